@@ -1,0 +1,30 @@
+find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+add_library(arc-clang INTERFACE)
+target_compile_features(arc-clang INTERFACE cxx_std_20)
+target_include_directories(arc-clang INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(arc-clang SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_link_libraries(arc-clang INTERFACE clang-cpp LLVM)
+
+# Clang's headers are most of each file's compile time, so the stages share one precompiled copy.
+file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
+add_library(arc-precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp)
+target_link_libraries(arc-precompiled PRIVATE arc-clang)
+target_precompile_headers(arc-precompiled PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
+  <clang/AST/DynamicRecursiveASTVisitor.h> <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
+  <clang/AST/TypeLoc.h> <clang/Basic/SourceManager.h> <clang/Lex/Preprocessor.h>)
+
+# arc_stage(NAME SOURCES ... [USES stage ...]) makes the library arc-NAME.
+function(arc_stage name)
+  cmake_parse_arguments(PARSE_ARGV 1 stage "" "" "SOURCES;USES")
+  list(TRANSFORM stage_USES PREPEND arc-)
+  add_library(arc-${name} STATIC ${stage_SOURCES})
+  target_link_libraries(arc-${name} PUBLIC arc-clang ${stage_USES})
+  target_precompile_headers(arc-${name} REUSE_FROM arc-precompiled)
+endfunction()
+
+# Lowest first: a stage includes only the ones before it.
+foreach(stage report parse model check plan optimise render verify pipeline driver)
+  add_subdirectory(${stage})
+endforeach()

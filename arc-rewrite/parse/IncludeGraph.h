@@ -1,0 +1,44 @@
+// Which file includes which, and so which files have opted in.
+#pragma once
+
+#include <clang/Basic/FileEntry.h>
+#include <clang/Basic/SourceLocation.h>
+#include <llvm/ADT/ArrayRef.h>
+
+#include <cstdint>
+#include <string>
+
+namespace arc_rewrite {
+
+enum class FileRole : std::uint8_t {
+  Dialect,  ///< Includes <arc/arc.h>, directly or not. The only kind that is lowered.
+  Manual,   ///< The main file under --manual.
+  Runtime,  ///< One of our own headers.
+  Standard, ///< The C++ standard library, the compiler's own headers, and what only they include.
+  Plain,    ///< Any other file that has not opted in.
+};
+
+/// One #include that the preprocessor reached.
+struct Inclusion {
+  clang::FileID includer;
+  /// From the `#` to the end of the file name.
+  clang::CharSourceRange directive;
+  clang::FileEntryRef file;
+  /// Invalid if a guard or `#pragma once` skipped the file.
+  clang::FileID entered;
+  std::string spelledName;
+  /// Found in the includer's own folder, rather than on the search path.
+  bool besideIncluder = false;
+};
+
+class IncludeGraph {
+public:
+  /// The role of the file in which the location is, or in which its macro is used.
+  [[nodiscard]] FileRole roleOf(clang::SourceLocation location) const;
+  /// In the order that they were reached.
+  [[nodiscard]] llvm::ArrayRef<Inclusion> inclusions() const;
+  /// Whether any file included <arc/arc.h>.
+  [[nodiscard]] bool usesDialect() const;
+};
+
+} // namespace arc_rewrite

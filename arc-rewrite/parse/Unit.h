@@ -1,0 +1,32 @@
+// A parsed translation unit: what every later stage reads.
+#pragma once
+
+#include "parse/IncludeGraph.h"
+#include "parse/TokenStream.h"
+#include "report/Reporter.h"
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+class Sema;
+class SourceManager;
+} // namespace clang
+
+namespace arc_rewrite {
+
+struct Unit {
+  clang::ASTContext& context;
+  clang::Sema& sema;
+  clang::Preprocessor& preprocessor;
+  /// Its buffers hold the files' own bytes again, with no masking.
+  const clang::SourceManager& sources;
+  const TokenStream& tokens;
+  const IncludeGraph& files;
+  Reporter& reporter;
+
+  [[nodiscard]] bool inDialect(clang::SourceLocation location) const {
+    return files.roleOf(location) == FileRole::Dialect;
+  }
+};
+
+} // namespace arc_rewrite

@@ -1,0 +1,33 @@
+// Runs the stages on one source file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace arc_rewrite {
+
+struct RewriteRequest {
+  std::string source;
+  /// Compiler flags, without the compiler's name or the source.
+  std::vector<std::string> flags;
+  /// What relative paths start from. Empty for the current folder.
+  std::string directory;
+  /// The folder that holds arc/arc.h.
+  std::string runtimeIncludes;
+  bool optimise = true;
+  bool manual = false;
+};
+
+struct Rewritten {
+  std::string text;
+  /// If not, the text is the source, byte for byte.
+  bool usesDialect = false;
+  /// The headers that the text holds in place of an #include.
+  std::vector<std::string> inlinedHeaders;
+};
+
+/// Gives nothing after an error, which it has printed on standard error.
+std::optional<Rewritten> rewrite(const RewriteRequest& request);
+
+} // namespace arc_rewrite
