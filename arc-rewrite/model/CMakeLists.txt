@@ -1,0 +1,4 @@
+arc_stage(model
+  SOURCES Conventions.cpp Declarator.cpp DialectVisitor.cpp Library.cpp Managed.cpp Ownership.cpp
+          WrittenTypes.cpp
+  USES parse)

@@ -1,0 +1,188 @@
+#include "model/Conventions.h"
+
+#include "model/DialectVisitor.h"
+#include "model/Managed.h"
+
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/CharInfo.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool isInFamily(const FunctionDecl* function, StringRef family) {
+  if (!isa<CXXMethodDecl>(function) || !function->getIdentifier() ||
+      !isManagedPointer(function->getReturnType()))
+    return false;
+  StringRef name = function->getName().ltrim('_');
+  return name.consume_front(family) && (name.empty() || !isLowercase(name.front()));
+}
+
+class PlainLambdaFinder : public DialectVisitor {
+public:
+  PlainLambdaFinder(const Unit& unit, llvm::DenseSet<SourceLocation>& found)
+      : DialectVisitor(unit), found_(found) {}
+
+  bool VisitCXXMemberCallExpr(CXXMemberCallExpr* call) override {
+    const auto* conversion = dyn_cast_or_null<CXXConversionDecl>(call->getDirectCallee());
+    if (conversion && conversion->getParent()->isLambda())
+      found_.insert(conversion->getParent()->getLocation());
+    return true;
+  }
+
+private:
+  llvm::DenseSet<SourceLocation>& found_;
+};
+
+const FunctionProtoType* calleeSignature(const CallExpr* call) {
+  QualType type = call->getCallee()->getType();
+  if (type->isSpecificPlaceholderType(BuiltinType::BoundMember))
+    type = Expr::findBoundMemberType(call->getCallee());
+  if (!type.isNull() && !type->isFunctionType())
+    type = type->getPointeeType();
+  return type.isNull() ? nullptr : type->getAs<FunctionProtoType>();
+}
+
+void lineUp(Call& call, ArrayRef<const Expr*> values, const FunctionProtoType* signature) {
+  for (const auto [index, value] : llvm::enumerate(values)) {
+    Call::Argument argument{value, nullptr, {}};
+    if (call.callee && index < call.callee->getNumParams()) {
+      argument.parameter = call.callee->getParamDecl(index);
+      argument.type = argument.parameter->getType();
+    } else if (signature && index < signature->getNumParams()) {
+      argument.type = signature->getParamType(index);
+    }
+    call.arguments.push_back(argument);
+  }
+}
+
+} // namespace
+
+const FunctionDecl* patternOf(const FunctionDecl* function) {
+  while (true) {
+    if (const FunctionTemplateDecl* primary = function->getPrimaryTemplate()) {
+      function = primary->getTemplatedDecl();
+    } else if (const FunctionDecl* member = function->getInstantiatedFromMemberFunction()) {
+      function = member;
+    } else if (const FunctionTemplateDecl* described = function->getDescribedFunctionTemplate();
+               described && described->getInstantiatedFromMemberTemplate()) {
+      function = described->getInstantiatedFromMemberTemplate()->getTemplatedDecl();
+    } else {
+      return function;
+    }
+  }
+}
+
+const ParmVarDecl* patternOf(const ParmVarDecl* parameter) {
+  const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+  const unsigned index = parameter->getFunctionScopeIndex();
+  if (!function || index >= function->getNumParams() || function->getParamDecl(index) != parameter)
+    return parameter;
+  const ArrayRef<ParmVarDecl*> written = patternOf(function)->parameters();
+  const auto* pack =
+      llvm::find_if(written, [](const auto* each) { return each->isParameterPack(); });
+  if (index < pack - written.begin())
+    return written[index];
+  if (pack == written.end())
+    return parameter;
+  const unsigned fromEnd = function->getNumParams() - index;
+  return fromEnd < written.end() - pack ? *(written.end() - fromEnd) : *pack;
+}
+
+bool returnsOwned(const FunctionDecl* function) {
+  if (hasAnnotation(function, Annotation::ReturnsNotRetained))
+    return false;
+  if (hasAnnotation(function, Annotation::ReturnsRetained))
+    return isManagedPointer(function->getReturnType());
+  return llvm::any_of(ArrayRef<StringRef>{"alloc", "new", "copy", "mutableCopy", "init"},
+                      [&](StringRef family) { return isInFamily(function, family); });
+}
+
+bool consumesThis(const FunctionDecl* function) {
+  const auto* method = dyn_cast_or_null<CXXMethodDecl>(function);
+  return method && method->isImplicitObjectMemberFunction() && isInFamily(method, "init") &&
+         isManagedClass(method->getParent());
+}
+
+bool isConsumed(const ParmVarDecl* parameter) {
+  if (!parameter || !isManagedPointer(parameter->getType()))
+    return false;
+  const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+  const unsigned index = parameter->getFunctionScopeIndex();
+  return function && index < function->getNumParams() &&
+         llvm::any_of(
+             function->redecls(),
+             [&](const FunctionDecl* each) {
+               return hasAnnotation(each->getParamDecl(index), Annotation::Consumed);
+             });
+}
+
+Conventions::Conventions(const Unit& unit) { PlainLambdaFinder(unit, plainLambdas_).run(); }
+
+Passing Conventions::byType(const FunctionDecl* pattern, QualType type) const {
+  const auto* method = dyn_cast<CXXMethodDecl>(pattern);
+  if (isLambdaCallOperator(pattern))
+    return plainLambdas_.contains(method->getParent()->getLocation()) ? Passing::Unowned
+                                                                      : Passing::Held;
+  // An override in a class that is no template has plain pointers, and must still match.
+  if (method && (method->isVirtual() || method->hasAttr<OverrideAttr>()))
+    return Passing::Unowned;
+  type = type.getNonPackExpansionType();
+  const bool isOpen =
+      type->isDependentType() || (type->getContainedAutoType() && pattern->isTemplated());
+  return isOpen && !type->isPointerType() && !type->isBlockPointerType() ? Passing::Held
+                                                                         : Passing::Unowned;
+}
+
+Passing Conventions::result(const Decl* function) const {
+  if (isa_and_nonnull<BlockDecl>(function))
+    return Passing::Held;
+  const auto* named = dyn_cast_or_null<FunctionDecl>(function);
+  if (!named)
+    return Passing::Unowned;
+  const FunctionDecl* pattern = patternOf(named);
+  const Passing passing = byType(pattern, pattern->getDeclaredReturnType());
+  return passing == Passing::Unowned && returnsOwned(named) ? Passing::Owned : passing;
+}
+
+Passing Conventions::parameter(const ParmVarDecl* parameter) const {
+  if (!parameter)
+    return Passing::Unowned;
+  const ParmVarDecl* pattern = patternOf(parameter);
+  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
+  // Holding a block in a slot would copy it to the heap, which passing it must not.
+  const bool mayBeHeld = function && !pattern->getType()->isBlockPointerType() &&
+                         llvm::is_contained(function->parameters(), pattern);
+  if (mayBeHeld && byType(function, pattern->getType()) == Passing::Held)
+    return Passing::Held;
+  return isConsumed(parameter) ? Passing::Owned : Passing::Unowned;
+}
+
+std::optional<Call> Call::of(const Expr* expression) {
+  if (expression->isTypeDependent())
+    return std::nullopt;
+  Call call;
+  if (const auto* construction = dyn_cast<CXXConstructExpr>(expression)) {
+    const CXXConstructorDecl* constructor = construction->getConstructor();
+    const InheritedConstructor inherited = constructor->getInheritedConstructor();
+    call.callee = inherited ? inherited.getConstructor() : constructor;
+    lineUp(call, {construction->getArgs(), construction->getNumArgs()}, nullptr);
+    return call;
+  }
+  const auto* written = dyn_cast<CallExpr>(expression);
+  if (!written)
+    return std::nullopt;
+  call.callee = written->getDirectCallee();
+  ArrayRef<const Expr*> values(written->getArgs(), written->getNumArgs());
+  const auto* method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
+  if (const auto* member = dyn_cast<CXXMemberCallExpr>(written))
+    call.receiver = member->getImplicitObjectArgument();
+  else if (isa<CXXOperatorCallExpr>(written) && method && !method->isExplicitObjectMemberFunction())
+    call.receiver = values.consume_front();
+  lineUp(call, values, calleeSignature(written));
+  return call;
+}
+
+} // namespace arc_rewrite

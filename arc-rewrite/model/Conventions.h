@@ -1,0 +1,62 @@
+// How functions take and return managed pointers. Each answer depends on the declaration alone, so
+// that every translation unit gives the same one.
+#pragma once
+
+#include "parse/Unit.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/DenseSet.h>
+
+namespace arc_rewrite {
+
+enum class Passing : std::uint8_t {
+  Unowned, ///< A plain pointer. The caller holds an argument, and claims a result.
+  Owned,   ///< A plain pointer that comes with a reference.
+  Held,    ///< An owning type, as closures and the bare `T` of a template have.
+};
+
+/// The template that a function was instantiated or specialised from, or the function itself.
+const clang::FunctionDecl* patternOf(const clang::FunctionDecl* function);
+const clang::ParmVarDecl* patternOf(const clang::ParmVarDecl* parameter);
+
+/// By its name's family or its annotation.
+bool returnsOwned(const clang::FunctionDecl* function);
+bool consumesThis(const clang::FunctionDecl* function);
+bool isConsumed(const clang::ParmVarDecl* parameter);
+
+class Conventions {
+public:
+  explicit Conventions(const Unit& unit);
+
+  /// Of a function or a block. Null stands for one that is called through a pointer.
+  [[nodiscard]] Passing result(const clang::Decl* function) const;
+  [[nodiscard]] Passing parameter(const clang::ParmVarDecl* parameter) const;
+
+private:
+  [[nodiscard]] Passing byType(const clang::FunctionDecl* pattern, clang::QualType type) const;
+
+  /// Lambdas that become function pointers, whose signatures must stay plain.
+  llvm::DenseSet<clang::SourceLocation> plainLambdas_;
+};
+
+/// A call or a construction, with its arguments lined up against its parameters.
+struct Call {
+  struct Argument {
+    const clang::Expr* value;
+    /// Null in a call through a pointer, and for `...`.
+    const clang::ParmVarDecl* parameter;
+    /// Null for `...`.
+    clang::QualType type;
+  };
+
+  /// Nothing if the expression is neither, or is still dependent.
+  static std::optional<Call> of(const clang::Expr* expression);
+
+  /// Null in a call through a pointer or a block.
+  const clang::FunctionDecl* callee = nullptr;
+  /// The object of a member call, or the pointer to it.
+  const clang::Expr* receiver = nullptr;
+  llvm::SmallVector<Argument, 4> arguments;
+};
+
+} // namespace arc_rewrite

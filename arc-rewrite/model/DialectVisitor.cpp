@@ -1,0 +1,101 @@
+#include "model/DialectVisitor.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool isInstantiation(const Decl* declaration) {
+  if (const auto* function = dyn_cast<FunctionDecl>(declaration))
+    return function->isTemplateInstantiation();
+  if (const auto* record = dyn_cast<CXXRecordDecl>(declaration))
+    return isTemplateInstantiation(record->getTemplateSpecializationKind());
+  if (const auto* variable = dyn_cast<VarDecl>(declaration))
+    return isTemplateInstantiation(variable->getTemplateSpecializationKind());
+  return false;
+}
+
+} // namespace
+
+DialectVisitor::DialectVisitor(const Unit& unit) : unit_(unit) {
+  ShouldVisitTemplateInstantiations = true;
+}
+
+void DialectVisitor::run() {
+  for (Decl* declaration : unit_.context.getTranslationUnitDecl()->decls())
+    if (!isa<BlockDecl>(declaration))
+      TraverseDecl(declaration);
+}
+
+bool DialectVisitor::inPattern() const {
+  return place_.declaration &&
+         (place_.declaration->isTemplated() || place_.declaration->isTemplateParameter() ||
+          (place_.function && place_.function->isTemplated()));
+}
+
+bool DialectVisitor::TraverseDecl(Decl* declaration) {
+  if (!declaration || !unit_.inDialect(declaration->getLocation()))
+    return true;
+  const llvm::SaveAndRestore outer(place_);
+  place_.declaration = declaration;
+  place_.instantiated |= isInstantiation(declaration);
+  if (isa<FunctionDecl, BlockDecl>(declaration))
+    place_.function = declaration;
+  return DynamicRecursiveASTVisitor::TraverseDecl(declaration) &&
+         traverseStrayInstantiations(declaration);
+}
+
+/// Instantiations hang from a template's first declaration, which may be in a file that we skip.
+bool DialectVisitor::traverseStrayInstantiations(Decl* declaration) {
+  const auto traverseThoseFrom = [&](auto* primary, const Decl* pattern) {
+    return unit_.inDialect(primary->getCanonicalDecl()->getLocation()) ||
+           llvm::all_of(primary->specializations(), [&](auto* each) {
+             return each->getTemplateInstantiationPattern() != pattern || TraverseDecl(each);
+           });
+  };
+  if (auto* partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(declaration))
+    return traverseThoseFrom(partial->getSpecializedTemplate(), partial);
+  if (auto* primary = dyn_cast<ClassTemplateDecl>(declaration))
+    return traverseThoseFrom(primary, primary->getTemplatedDecl());
+  if (auto* primary = dyn_cast<FunctionTemplateDecl>(declaration))
+    return traverseThoseFrom(primary, primary->getTemplatedDecl());
+  return true;
+}
+
+bool DialectVisitor::TraverseLambdaExpr(LambdaExpr* lambda) {
+  if (!WalkUpFromLambdaExpr(lambda))
+    return false;
+  for (const LambdaCapture& capture : lambda->explicit_captures())
+    if (lambda->isInitCapture(&capture) && !TraverseDecl(capture.getCapturedVar()))
+      return false;
+  if (FunctionTemplateDecl* generic = lambda->getDependentCallOperator())
+    return TraverseDecl(generic);
+  return TraverseDecl(lambda->getCallOperator());
+}
+
+bool DialectVisitor::TraverseInitListExpr(InitListExpr* list) {
+  InitListExpr* semantic = list->isSemanticForm() ? list : list->getSemanticForm();
+  return WalkUpFromInitListExpr(semantic) &&
+         llvm::all_of(semantic->children(), [&](Stmt* child) { return TraverseStmt(child); });
+}
+
+bool DialectVisitor::TraverseCoreturnStmt(CoreturnStmt* statement) {
+  Expr* operand = statement->getOperand();
+  const bool passesOperand =
+      operand && statement->getPromiseCall() && !operand->getType()->isVoidType();
+  return WalkUpFromCoreturnStmt(statement) &&
+         TraverseStmt(passesOperand ? statement->getPromiseCall() : operand);
+}
+
+bool DialectVisitor::TraverseCXXRewrittenBinaryOperator(CXXRewrittenBinaryOperator* comparison) {
+  return WalkUpFromCXXRewrittenBinaryOperator(comparison) &&
+         TraverseStmt(comparison->getSemanticForm());
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,48 @@
+// A walk over the code that has opted in, which every analysis of it shares.
+#pragma once
+
+#include "parse/Unit.h"
+
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+
+namespace arc_rewrite {
+
+/// Visits templates both as written and in each instantiation, a lambda's body as a function of its
+/// own, and expressions with the conversions and calls that the language implies.
+class DialectVisitor : public clang::DynamicRecursiveASTVisitor {
+public:
+  explicit DialectVisitor(const Unit& unit);
+
+  void run();
+
+  bool TraverseDecl(clang::Decl* declaration) override;
+  bool TraverseLambdaExpr(clang::LambdaExpr* lambda) override;
+  bool TraverseInitListExpr(clang::InitListExpr* list) override;
+  bool TraverseCoreturnStmt(clang::CoreturnStmt* statement) override;
+  bool TraverseCXXRewrittenBinaryOperator(clang::CXXRewrittenBinaryOperator* comparison) override;
+
+protected:
+  [[nodiscard]] const Unit& unit() const { return unit_; }
+  /// The innermost declaration around the node being visited.
+  [[nodiscard]] const clang::Decl* declaration() const { return place_.declaration; }
+  /// The innermost function, lambda call operator or block, or null.
+  [[nodiscard]] const clang::Decl* function() const { return place_.function; }
+  /// Whether the node comes from a template, with its arguments filled in.
+  [[nodiscard]] bool inInstantiation() const { return place_.instantiated; }
+  /// Whether the node is part of a template that still has parameters.
+  [[nodiscard]] bool inPattern() const;
+
+private:
+  struct Place {
+    const clang::Decl* declaration = nullptr;
+    const clang::Decl* function = nullptr;
+    bool instantiated = false;
+  };
+
+  bool traverseStrayInstantiations(clang::Decl* declaration);
+
+  const Unit& unit_;
+  Place place_;
+};
+
+} // namespace arc_rewrite

@@ -1,0 +1,23 @@
+// What the tool knows about particular names in the standard library.
+#pragma once
+
+#include <clang/AST/Decl.h>
+#include <llvm/ADT/ArrayRef.h>
+
+namespace arc_rewrite {
+
+/// Whether the declaration is in namespace std, at any depth.
+bool isStandard(const clang::Decl* declaration);
+/// The same, and it has one of the names.
+bool isStandard(const clang::NamedDecl* declaration, llvm::ArrayRef<llvm::StringRef> names);
+
+/// `std::move` and its kin, whose result is their argument or its address.
+bool passesSlotOn(const clang::FunctionDecl* function);
+
+/// Whether the function only reads or copies from the references that it is given, and keeps none.
+bool onlyCopiesArguments(const clang::FunctionDecl* function);
+
+/// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.
+bool asksAboutPointers(const clang::NamedDecl* trait);
+
+} // namespace arc_rewrite

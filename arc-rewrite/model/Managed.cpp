@@ -1,0 +1,157 @@
+#include "model/Managed.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <llvm/ADT/SmallPtrSet.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool isRuntimeClass(const CXXRecordDecl* record, StringRef name) {
+  return record && record->getIdentifier() && record->getName() == name &&
+         isInRuntimeNamespace(record);
+}
+
+/// The class that a type names, or the template that a dependent one will come from.
+const CXXRecordDecl* classOrPattern(QualType type) {
+  if (const CXXRecordDecl* record = type->getAsCXXRecordDecl())
+    return record;
+  if (const auto* specialisation = dyn_cast<TemplateSpecializationType>(type.getCanonicalType()))
+    if (const auto* classTemplate = dyn_cast_or_null<ClassTemplateDecl>(
+            specialisation->getTemplateName().getAsTemplateDecl()))
+      return classTemplate->getTemplatedDecl();
+  return nullptr;
+}
+
+/// A class that is only pointed to is never instantiated, and must still be managed everywhere.
+const CXXRecordDecl* definitionOrPattern(const CXXRecordDecl* record) {
+  if (const CXXRecordDecl* definition = record->getDefinition())
+    return definition;
+  if (const auto* specialisation = dyn_cast<ClassTemplateSpecializationDecl>(record))
+    return definitionOrPattern(specialisation->getSpecializedTemplate()->getTemplatedDecl());
+  if (const CXXRecordDecl* member = record->getInstantiatedFromMemberClass())
+    return definitionOrPattern(member);
+  return nullptr;
+}
+
+/// Resolves the base of `template <class Base> struct Mixin : Base` before it is instantiated.
+QualType substituteBase(QualType base, const CXXRecordDecl* derived) {
+  const auto* parameter = base->getAs<TemplateTypeParmType>();
+  const auto* specialisation = dyn_cast<ClassTemplateSpecializationDecl>(derived);
+  if (!parameter || !specialisation ||
+      parameter->getIndex() >= specialisation->getTemplateArgs().size())
+    return base;
+  const TemplateArgument& argument = specialisation->getTemplateArgs()[parameter->getIndex()];
+  return argument.getKind() == TemplateArgument::Type ? argument.getAsType() : base;
+}
+
+class ManagedPointerSearch {
+public:
+  bool in(QualType type) {
+    if (type.isNull() || !seen_.insert(type.getCanonicalType().getTypePtr()).second)
+      return false;
+    if (isManagedPointer(type))
+      return true;
+    if (const auto* function = type->getAs<FunctionProtoType>())
+      return in(function->getReturnType()) ||
+             llvm::any_of(function->param_types(), [&](QualType each) { return in(each); });
+    if (const auto* specialisation =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl()))
+      return in(specialisation->getTemplateArgs().asArray());
+    return in(layerBelow(type));
+  }
+
+private:
+  bool in(ArrayRef<TemplateArgument> arguments) {
+    return llvm::any_of(arguments, [&](const TemplateArgument& argument) {
+      if (argument.getKind() == TemplateArgument::Pack)
+        return in(argument.getPackAsArray());
+      return argument.getKind() == TemplateArgument::Type && in(argument.getAsType());
+    });
+  }
+
+  llvm::SmallPtrSet<const Type*, 16> seen_;
+};
+
+StringRef spelling(Annotation annotation) {
+  switch (annotation) {
+  case Annotation::Class:
+    return "arc.class";
+  case Annotation::Consumed:
+    return "arc.consumed";
+  case Annotation::ReturnsRetained:
+    return "arc.returns_retained";
+  case Annotation::ReturnsNotRetained:
+    return "arc.returns_not_retained";
+  }
+  llvm_unreachable("unknown annotation");
+}
+
+} // namespace
+
+bool isRootClass(const CXXRecordDecl* record) { return isRuntimeClass(record, "Object"); }
+
+bool isManagedClass(const CXXRecordDecl* record) {
+  SmallVector<const CXXRecordDecl*, 8> pending{record};
+  llvm::SmallPtrSet<const CXXRecordDecl*, 8> seen;
+  while (!pending.empty()) {
+    const CXXRecordDecl* next = pending.pop_back_val();
+    if (!next || !seen.insert(next).second)
+      continue;
+    if (isRootClass(next))
+      return true;
+    if (const CXXRecordDecl* definition = definitionOrPattern(next)) {
+      for (const CXXBaseSpecifier& base : definition->bases())
+        pending.push_back(classOrPattern(substituteBase(base.getType(), next)));
+    } else if (hasAnnotation(next, Annotation::Class)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool isManagedClass(QualType type) {
+  return !type.isNull() && isManagedClass(classOrPattern(type));
+}
+
+bool isManagedPointer(QualType type) {
+  return !type.isNull() && (type->isBlockPointerType() ||
+                            (type->isPointerType() && isManagedClass(type->getPointeeType())));
+}
+
+bool mayBeTagged(QualType type) {
+  const CXXRecordDecl* pointee = type->isPointerType() ? type->getPointeeCXXRecordDecl() : nullptr;
+  return isRootClass(pointee) || isRuntimeClass(pointee, "Number") ||
+         isRuntimeClass(pointee, "String");
+}
+
+QualType layerBelow(QualType type) {
+  const ArrayType* array = type->getAsArrayTypeUnsafe();
+  return array ? array->getElementType() : type->getPointeeType();
+}
+
+QualType underlyingManagedPointer(QualType type) {
+  while (!type.isNull() && !isManagedPointer(type))
+    type = layerBelow(type);
+  return type;
+}
+
+bool involvesManagedPointer(QualType type) { return ManagedPointerSearch().in(type); }
+
+bool isInRuntimeNamespace(const Decl* declaration) {
+  const auto* space = dyn_cast<NamespaceDecl>(declaration->getDeclContext()->getRedeclContext());
+  return space && space->getName() == "arc" &&
+         space->getParent()->getRedeclContext()->isTranslationUnit();
+}
+
+bool hasAnnotation(const Decl* declaration, Annotation annotation) {
+  return llvm::any_of(declaration->redecls(), [&](const Decl* each) {
+    return llvm::any_of(each->specific_attrs<AnnotateAttr>(), [&](const AnnotateAttr* attribute) {
+      return attribute->getAnnotation() == spelling(annotation);
+    });
+  });
+}
+
+} // namespace arc_rewrite

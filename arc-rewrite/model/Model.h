@@ -1,0 +1,18 @@
+// What the dialect makes of a translation unit: the answers that checking and planning share.
+#pragma once
+
+#include "model/Conventions.h"
+#include "model/WrittenTypes.h"
+
+namespace arc_rewrite {
+
+struct Model {
+  explicit Model(const Unit& unit)
+      : unit(unit), conventions(unit), writtenTypes(findWrittenTypes(unit, conventions)) {}
+
+  const Unit& unit;
+  Conventions conventions;
+  std::vector<WrittenType> writtenTypes;
+};
+
+} // namespace arc_rewrite
