@@ -14,6 +14,7 @@ add_compile_options(-Wall -Wextra -Wpedantic)
 
 add_subdirectory(runtime)
 add_subdirectory(arc-rewrite)
+include(cmake/Layout.cmake)
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()

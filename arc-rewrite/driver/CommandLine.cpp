@@ -1,0 +1,136 @@
+// Splits a compiler's command line into arguments.
+#include "driver/CommandLine.h"
+
+#include <clang/Driver/Types.h>
+#include <llvm/Option/ArgList.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Path.h>
+
+namespace arc_rewrite {
+namespace {
+
+using namespace clang::options;
+namespace types = clang::driver::types;
+
+types::ID typeOf(const Argument& input) {
+  if (input.language != "none")
+    return types::lookupTypeForTypeSpecifier(input.language.c_str());
+  llvm::StringRef extension = llvm::sys::path::extension(input.values.front());
+  extension.consume_front(".");
+  const types::ID type = types::lookupTypeForExtension(extension);
+  return type == types::TY_INVALID ? types::TY_Object : type;
+}
+
+/// Builds a command line from its arguments, in order.
+class Builder {
+public:
+  llvm::Error addWords(llvm::ArrayRef<const char*> words);
+  CommandLine take() { return std::move(line_); }
+
+private:
+  llvm::Error add(Argument argument);
+  llvm::Error addOwnOption(llvm::StringRef option);
+  llvm::Error addPreprocessorOptions(const Argument& wrapper);
+
+  CommandLine line_;
+  std::string language_ = "none";
+};
+
+llvm::Error Builder::addWords(llvm::ArrayRef<const char*> words) {
+  const llvm::opt::InputArgList list(words.begin(), words.end());
+  for (unsigned next = 0; next < words.size();) {
+    const unsigned first = next;
+    const std::unique_ptr<llvm::opt::Arg> parsed =
+        clang::getDriverOptTable().ParseOneArg(list, next, llvm::opt::Visibility(ClangOption));
+    if (!parsed)
+      return llvm::createStringError("missing value after '%s'", words[first]);
+    if (llvm::Error error = add({.option = parsed->getOption(),
+                                 .words = {words.begin() + first, words.begin() + next},
+                                 .values = {parsed->getValues().begin(), parsed->getValues().end()},
+                                 .language = language_}))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Builder::add(Argument argument) {
+  if (argument.words.front().starts_with("--arc-"))
+    return addOwnOption(argument.words.front());
+  if (argument.is(OPT_Wp_COMMA))
+    return addPreprocessorOptions(argument);
+  if (argument.is(OPT_x))
+    language_ = argument.values.front();
+  else
+    line_.arguments.push_back(std::move(argument));
+  return llvm::Error::success();
+}
+
+llvm::Error Builder::addOwnOption(llvm::StringRef option) {
+  if (option == "--arc-no-opt")
+    line_.optimise = false;
+  else if (option == "--arc-manual")
+    line_.manual = true;
+  else
+    return llvm::createStringError("unknown option '" + option + "'");
+  return llvm::Error::success();
+}
+
+/// -Wp,-MD,FILE is how Make-based builds spell -MD -MF FILE.
+llvm::Error Builder::addPreprocessorOptions(const Argument& wrapper) {
+  const Words& values = wrapper.values;
+  if (values.size() == 2 && (values[0] == "-MD" || values[0] == "-MMD"))
+    return addWords({values[0].c_str(), "-MF", values[1].c_str()});
+  line_.arguments.push_back(wrapper);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+bool Argument::isSource() const { return is(OPT_INPUT) && typeOf(*this) != types::TY_Object; }
+
+bool Argument::isCxxFile() const {
+  return is(OPT_INPUT) && typeOf(*this) == types::TY_CXX && values.front() != "-";
+}
+
+bool Argument::feedsLinker() const {
+  if (!is(OPT_INPUT))
+    return option.hasFlag(LinkerInput);
+  const types::ID type = typeOf(*this);
+  return type == types::TY_INVALID || !types::onlyPrecompileType(type);
+}
+
+bool Argument::isArcWarning() const {
+  llvm::StringRef name = words.front();
+  if (!name.consume_front("-W"))
+    return false;
+  name.consume_front("no-");
+  name.consume_front("error=");
+  return name.starts_with("arc-");
+}
+
+llvm::Expected<CommandLine> CommandLine::parse(llvm::ArrayRef<std::string> words,
+                                               llvm::StringRef directory) {
+  llvm::SmallVector<const char*> expanded(
+      llvm::map_range(words, [](const std::string& word) { return word.c_str(); }));
+  llvm::BumpPtrAllocator allocator;
+  llvm::cl::ExpansionContext responseFiles(allocator, llvm::cl::TokenizeGNUCommandLine);
+  if (llvm::Error error = responseFiles.setCurrentDir(directory).expandResponseFiles(expanded))
+    return error;
+
+  Builder builder;
+  if (llvm::Error error = builder.addWords(expanded))
+    return error;
+  return builder.take();
+}
+
+llvm::StringRef CommandLine::output() const {
+  const Argument* output = last(OPT_o);
+  return output ? llvm::StringRef(output->values.front()) : llvm::StringRef();
+}
+
+bool CommandLine::links() const {
+  return !last(OPT_Action_Group, OPT_M, OPT_MM) &&
+         llvm::any_of(arguments, std::mem_fn(&Argument::feedsLinker));
+}
+
+} // namespace arc_rewrite

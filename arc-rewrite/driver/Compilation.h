@@ -1,0 +1,14 @@
+// What arc-c++ does.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <string>
+#include <vector>
+
+namespace arc_rewrite {
+
+/// Gives the exit status, or an error that has not been printed yet.
+llvm::Expected<int> runCompilation(const std::vector<std::string>& words);
+
+} // namespace arc_rewrite

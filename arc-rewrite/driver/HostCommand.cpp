@@ -1,0 +1,170 @@
+// Spells the host compiler's arguments: the user's own, with stand-ins and the runtime put in.
+#include "driver/HostCommand.h"
+
+#include "driver/Dependencies.h"
+#include "driver/Installation.h"
+
+#include <llvm/Support/Path.h>
+
+namespace arc_rewrite {
+namespace {
+
+using namespace clang::options;
+namespace path = llvm::sys::path;
+
+/// The folder as the path spells it, with its last slash. Empty for a bare name.
+llvm::StringRef folderOf(llvm::StringRef file) {
+  return file.drop_back(path::filename(file).size());
+}
+
+/// Applies the user's own prefix maps, since the host applies only one map to a name.
+std::string debugFolderOf(const CommandLine& line, llvm::StringRef source) {
+  for (const Argument& flag : llvm::reverse(line.arguments)) {
+    if (!flag.is(OPT_fdebug_prefix_map_EQ, OPT_ffile_prefix_map_EQ))
+      continue;
+    const auto [from, to] = llvm::StringRef(flag.values.front()).split('=');
+    if (llvm::StringRef rest = folderOf(source); rest.consume_front(from))
+      return (to + rest).str();
+  }
+  return folderOf(source).str();
+}
+
+bool isForLinkOnly(const Argument& argument) {
+  return argument.feedsLinker() || argument.option.hasFlag(LinkOption) ||
+         argument.is(OPT_INPUT, OPT_o, OPT_Link_Group, OPT_fuse_ld_EQ, OPT_static_libgcc,
+                     OPT_static_libstdcxx, OPT_shared_libgcc);
+}
+
+/// Builds one command, argument by argument.
+class CommandBuilder {
+public:
+  /// `standIn` may be null.
+  CommandBuilder(const CommandLine& line, const StandIn* standIn);
+
+  void add(const Argument& argument);
+  void addFlags(const Words& flags) { llvm::append_range(words_, flags); }
+  void addInput(llvm::StringRef file, llvm::StringRef language = "none");
+  void addRuntimeLibrary();
+  HostCommand finish();
+
+private:
+  const CommandLine& line_;
+  const StandIn* standIn_;
+  Words words_;
+  llvm::StringRef language_ = "none";
+  bool hasSource_ = false;
+};
+
+CommandBuilder::CommandBuilder(const CommandLine& line, const StandIn* standIn)
+    : line_(line), standIn_(standIn) {
+  // Quoted includes start from the source's folder, before any that the user names.
+  if (standIn) {
+    const llvm::StringRef folder = path::parent_path(standIn->source);
+    addFlags({"-iquote", folder.empty() ? "." : folder.str()});
+  }
+}
+
+void CommandBuilder::add(const Argument& argument) {
+  if (argument.is(OPT_INPUT)) {
+    hasSource_ |= argument.isSource();
+    addInput(standIn_ && argument.isSource() ? standIn_->path : argument.values.front(),
+             argument.language);
+  } else if (!argument.isArcWarning()) {
+    addFlags(argument.words);
+  }
+}
+
+void CommandBuilder::addInput(llvm::StringRef file, llvm::StringRef language) {
+  if (std::exchange(language_, language) != language)
+    addFlags({"-x", language.str()});
+  words_.emplace_back(file);
+}
+
+void CommandBuilder::addRuntimeLibrary() {
+  // A partial link leaves the runtime to the final one, which must have only one copy.
+  if (!line_.links() || line_.last(OPT_r))
+    return;
+  addInput(runtimeLibrary());
+  addFlags({"-pthread"});
+}
+
+HostCommand CommandBuilder::finish() {
+  if (hasSource_)
+    addFlags({"-isystem", runtimeIncludes()});
+  if (standIn_) {
+    addFlags({"-ffile-prefix-map=" + folderOf(standIn_->path).str() + "=" +
+              debugFolderOf(line_, standIn_->source)});
+    addFlags(dependencyFlags(line_, *standIn_));
+  }
+  return {.arguments = std::move(words_), .standIn = standIn_};
+}
+
+const StandIn* standInFor(const Argument& input, const StandIns& standIns) {
+  const auto found = standIns.find(&input);
+  return found == standIns.end() ? nullptr : &found->second;
+}
+
+HostCommand wholeLine(const CommandLine& line, const StandIn* standIn) {
+  CommandBuilder builder(line, standIn);
+  for (const Argument& argument : line.arguments)
+    builder.add(argument);
+  builder.addRuntimeLibrary();
+  return builder.finish();
+}
+
+HostCommand oneSource(const CommandLine& line, const Argument& source, const StandIn* standIn) {
+  CommandBuilder builder(line, standIn);
+  for (const Argument& argument : line.arguments)
+    if (&argument == &source || !argument.isSource())
+      builder.add(argument);
+  return builder.finish();
+}
+
+HostCommand compileForLink(const CommandLine& line, const Argument& source,
+                           const StandIn& standIn) {
+  CommandBuilder builder(line, &standIn);
+  for (const Argument& argument : line.arguments)
+    if (&argument == &source || !isForLinkOnly(argument))
+      builder.add(argument);
+  builder.addFlags({"-c", "-o", standIn.objectPath()});
+  // Side outputs, such as coverage notes, belong beside the program and not the temporary object.
+  if (!line.last(OPT_dumpdir))
+    builder.addFlags({"-dumpdir", (line.output().empty() ? "a" : line.output()).str() + "-"});
+  return builder.finish();
+}
+
+HostPlan compileThenLink(const CommandLine& line, const StandIns& standIns) {
+  HostPlan plan;
+  CommandBuilder link(line, nullptr);
+  for (const Argument& argument : line.arguments) {
+    if (const StandIn* standIn = standInFor(argument, standIns)) {
+      plan.commands.push_back(compileForLink(line, argument, *standIn));
+      link.addInput(standIn->objectPath());
+    } else {
+      link.add(argument);
+    }
+  }
+  link.addRuntimeLibrary();
+  plan.link = link.finish();
+  return plan;
+}
+
+} // namespace
+
+llvm::Expected<HostPlan> planHostCommands(const CommandLine& line, const StandIns& standIns) {
+  HostPlan plan;
+  if (standIns.empty() || llvm::count_if(line.arguments, std::mem_fn(&Argument::isSource)) == 1) {
+    plan.commands = {wholeLine(line, standIns.empty() ? nullptr : &standIns.begin()->second)};
+    return plan;
+  }
+  if (line.links())
+    return compileThenLink(line, standIns);
+  if (line.last(OPT_o))
+    return llvm::createStringError("cannot use '-o' with several sources unless linking");
+  for (const Argument& argument : line.arguments)
+    if (argument.isSource())
+      plan.commands.push_back(oneSource(line, argument, standInFor(argument, standIns)));
+  return plan;
+}
+
+} // namespace arc_rewrite

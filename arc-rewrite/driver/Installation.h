@@ -1,0 +1,16 @@
+// Where the project's files are. The build tree and an installed copy have the same layout.
+#pragma once
+
+#include <string>
+
+namespace arc_rewrite {
+
+/// The running command, with symbolic links resolved.
+std::string ownExecutable();
+
+/// The folder that holds arc/arc.h.
+std::string runtimeIncludes();
+
+std::string runtimeLibrary();
+
+} // namespace arc_rewrite

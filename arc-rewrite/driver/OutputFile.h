@@ -1,0 +1,11 @@
+// Writes a command's output, whole or not at all.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+namespace arc_rewrite {
+
+/// "-" is standard output. A file is replaced in one step, and is untouched after an error.
+llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef text);
+
+} // namespace arc_rewrite

@@ -1,0 +1,85 @@
+// Reads the options that RewriteOptions.td declares.
+#include "driver/RewriteOptions.h"
+
+#include <llvm/Option/ArgList.h>
+#include <llvm/Option/OptTable.h>
+#include <llvm/Option/Option.h>
+
+namespace arc_rewrite {
+namespace {
+
+using namespace llvm::opt;
+
+enum OptionId : std::uint8_t {
+  OPT_INVALID, // NOLINT(readability-identifier-naming): the generated table uses this name.
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "RewriteOptions.inc"
+#undef OPTION
+};
+
+#define OPTTABLE_STR_TABLE_CODE
+#define OPTTABLE_PREFIXES_TABLE_CODE
+#include "RewriteOptions.inc"
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+#undef OPTTABLE_STR_TABLE_CODE
+
+constexpr OptTable::Info optionInfos[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "RewriteOptions.inc"
+#undef OPTION
+};
+
+struct RewriteOptionTable : GenericOptTable {
+  RewriteOptionTable() : GenericOptTable(OptionStrTable, OptionPrefixesTable, optionInfos) {}
+};
+
+llvm::Error usageError(const llvm::Twine& problem) {
+  return llvm::createStringError(problem + "; see 'arc-rewrite --help'");
+}
+
+llvm::Expected<RewriteOptions> optionsFrom(const ArgList& arguments) {
+  RewriteOptions options;
+  if (const Arg* query = arguments.getLastArg(OPT_Help, OPT_Version)) {
+    options.action = query->getOption().matches(OPT_Help) ? RewriteOptions::Action::ShowHelp
+                                                          : RewriteOptions::Action::ShowVersion;
+    return options;
+  }
+
+  const std::vector<std::string> sources = arguments.getAllArgValues(OPT_INPUT);
+  if (sources.size() != 1)
+    return usageError(sources.empty() ? "no input file" : "more than one input file");
+  options.source = sources.front();
+  options.output = arguments.getLastArgValue(OPT_Output, "-");
+  if (options.output.empty())
+    return usageError("the output's name is empty");
+  if (const Arg* build = arguments.getLastArg(OPT_Build))
+    options.buildFolder = build->getValue();
+  options.flags = arguments.getAllArgValues(OPT_Flags);
+  options.optimise = !arguments.hasArg(OPT_NoOpt);
+  options.manual = arguments.hasArg(OPT_Manual);
+  return options;
+}
+
+} // namespace
+
+llvm::Expected<RewriteOptions> parseRewriteOptions(llvm::ArrayRef<const char*> words) {
+  const RewriteOptionTable table;
+  unsigned incomplete = 0;
+  unsigned missingValues = 0;
+  const InputArgList arguments = table.ParseArgs(words, incomplete, missingValues);
+  if (missingValues != 0)
+    return usageError(llvm::Twine("missing value after '") + words[incomplete] + "'");
+  if (const Arg* unknown = arguments.getLastArg(OPT_UNKNOWN))
+    return usageError("unknown option '" + unknown->getAsString(arguments) + "'");
+  return optionsFrom(arguments);
+}
+
+std::string rewriteHelp() {
+  std::string help;
+  llvm::raw_string_ostream stream(help);
+  RewriteOptionTable().printHelp(stream, "arc-rewrite FILE [OPTIONS] [-- FLAGS]",
+                                 "Rewrites C++ with automatic reference counting as standard C++");
+  return help;
+}
+
+} // namespace arc_rewrite

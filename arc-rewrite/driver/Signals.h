@@ -1,0 +1,26 @@
+// Lets a command remove its temporaries before a signal ends it. LLVM's own handlers remove only
+// single files, and leave the host compiler running.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+
+#include <sys/types.h>
+
+namespace arc_rewrite {
+
+/// While one exists, a signal that would end the process is held. It takes effect on destruction.
+class HeldSignals {
+public:
+  HeldSignals();
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals();
+
+private:
+  llvm::SmallVector<int> signals_;
+};
+
+/// Waits for a child, and passes held signals on to it. Gives its exit status as a shell would.
+int waitForwardingSignals(pid_t child);
+
+} // namespace arc_rewrite
