@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import lit.formats
+import lit.formats.base
 import lit.LitConfig
 import lit.Test
 
@@ -118,7 +118,7 @@ class Program:
 
     def compile(self, build: Build, arguments: Sequence[str | Path]) -> None:
         """Run arc-c++, which must succeed."""
-        driver = ["env", f"ARC_CXX={build.host}", self.tools / "arc-c++"]
+        driver: list[str | Path] = ["env", f"ARC_CXX={build.host}", self.tools / "arc-c++"]
         run = execute([*driver, *build.flags, *self.flags, *arguments])
         if run.returncode:
             raise MismatchError("it to build", run)
@@ -135,7 +135,7 @@ def execute(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
     )
 
 
-class ProgramTest(lit.formats.FileBasedTest):
+class ProgramTest(lit.formats.base.FileBasedTest):
     """Makes one lit test of each program."""
 
     def __init__(self, tools: Path, builds: Sequence[str]) -> None:
