@@ -52,9 +52,7 @@ llvm::Expected<int> Compilation::run() {
 
 llvm::Error Compilation::rewriteSource(const Argument& source, RewriteRequest request) {
   request.source = source.values.front();
-  if (llvm::Error error = checkSource(request.source))
-    return error;
-  // A pipe can be read only once, which is for the host to do.
+  // The host reports a missing file, and reads a pipe, which can be done only once.
   if (!llvm::sys::fs::is_regular_file(request.source))
     return llvm::Error::success();
   std::optional<Rewritten> rewritten = rewrite(request);

@@ -3,6 +3,7 @@
 
 #include "driver/Installation.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>

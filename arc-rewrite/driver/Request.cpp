@@ -20,15 +20,6 @@ RewriteRequest makeRequest(const CommandLine& line) {
   return request;
 }
 
-llvm::Error checkSource(llvm::StringRef source) {
-  const std::error_code error = fs::is_directory(source)
-                                    ? std::make_error_code(std::errc::is_a_directory)
-                                    : fs::access(source, fs::AccessMode::Exist);
-  if (error)
-    return llvm::createStringError("cannot read '" + source + "': " + error.message());
-  return llvm::Error::success();
-}
-
 llvm::Error checkNotAnInput(llvm::StringRef output, const RewriteRequest& request,
                             const Rewritten& rewritten) {
   const auto isOutput = [&](llvm::StringRef input) {

@@ -9,9 +9,6 @@ namespace arc_rewrite {
 /// All but the source.
 RewriteRequest makeRequest(const CommandLine& line);
 
-/// Fails unless the source is a file that can be read.
-llvm::Error checkSource(llvm::StringRef source);
-
 /// Fails if writing `output` would destroy the source or a header that was inlined in it.
 llvm::Error checkNotAnInput(llvm::StringRef output, const RewriteRequest& request,
                             const Rewritten& rewritten);

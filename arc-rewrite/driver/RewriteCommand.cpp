@@ -42,8 +42,6 @@ llvm::Expected<int> writeResult(llvm::StringRef output, llvm::StringRef text) {
 }
 
 llvm::Expected<int> rewriteFile(const RewriteOptions& options) {
-  if (llvm::Error error = checkSource(options.source))
-    return error;
   llvm::Expected<RewriteRequest> request = requestFor(options);
   if (!request)
     return request.takeError();
