@@ -1,0 +1,10 @@
+arc_stage(parse
+  SOURCES Compiler.cpp ErrorLog.cpp IncludeGraph.cpp IncludeRecorder.cpp MaskedFiles.cpp Masks.cpp
+          Parse.cpp TokenRecorder.cpp TokenStream.cpp
+  USES report)
+
+# Clang's own headers, such as <stddef.h>, must be those of the library that the tool links.
+find_path(ARC_CLANG_RESOURCE_DIR include/stddef.h REQUIRED NO_DEFAULT_PATH
+  PATHS ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
+configure_file(ClangPaths.h.in include/parse/ClangPaths.h)
+target_include_directories(arc-parse PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)

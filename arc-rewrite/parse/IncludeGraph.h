@@ -4,9 +4,11 @@
 #include <clang/Basic/FileEntry.h>
 #include <clang/Basic/SourceLocation.h>
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/DenseMap.h>
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace arc_rewrite {
 
@@ -14,7 +16,7 @@ enum class FileRole : std::uint8_t {
   Dialect,  ///< Includes <arc/arc.h>, directly or not. The only kind that is lowered.
   Manual,   ///< The main file under --manual.
   Runtime,  ///< One of our own headers.
-  Standard, ///< The C++ standard library, the compiler's own headers, and what only they include.
+  Standard, ///< The C++ standard library, the compiler's own headers, and what they bring in.
   Plain,    ///< Any other file that has not opted in.
 };
 
@@ -33,12 +35,22 @@ struct Inclusion {
 
 class IncludeGraph {
 public:
+  explicit IncludeGraph(const clang::SourceManager& sources) : sources_(sources) {}
+
   /// The role of the file in which the location is, or in which its macro is used.
   [[nodiscard]] FileRole roleOf(clang::SourceLocation location) const;
   /// In the order that they were reached.
-  [[nodiscard]] llvm::ArrayRef<Inclusion> inclusions() const;
+  [[nodiscard]] llvm::ArrayRef<Inclusion> inclusions() const { return inclusions_; }
   /// Whether any file included <arc/arc.h>.
-  [[nodiscard]] bool usesDialect() const;
+  [[nodiscard]] bool usesDialect() const { return usesDialect_; }
+
+private:
+  friend class IncludeRecorder;
+
+  const clang::SourceManager& sources_;
+  std::vector<Inclusion> inclusions_;
+  llvm::DenseMap<clang::FileID, FileRole> roles_;
+  bool usesDialect_ = false;
 };
 
 } // namespace arc_rewrite

@@ -1,0 +1,1 @@
+arc_stage(pipeline SOURCES Rewrite.cpp USES parse render)

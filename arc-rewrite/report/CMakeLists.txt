@@ -1,0 +1,1 @@
+arc_stage(report SOURCES Reporter.cpp)

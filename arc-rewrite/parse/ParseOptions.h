@@ -1,0 +1,23 @@
+// What to parse, and how.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace arc_rewrite {
+
+struct ParseOptions {
+  std::string source;
+  /// Compiler flags, without the compiler's name or the source.
+  std::vector<std::string> flags = {};
+  /// What relative paths start from. Empty for the current folder.
+  std::string directory = {};
+  /// The folder that holds arc/arc.h.
+  std::string runtimeIncludes = {};
+  bool manual = false;
+  /// Contents by path, which are read in place of what is on disk.
+  std::map<std::string, std::string> memoryFiles = {};
+};
+
+} // namespace arc_rewrite

@@ -1,0 +1,41 @@
+// The dialect's words, as Clang sees them while it parses a source. No compiled code uses these.
+//
+// The rewriter folds each expansion back into one token, which ends where its first parenthesis
+// closes. It reads `@word` as `$word`.
+#pragma once
+#pragma clang system_header
+
+#undef __strong
+#undef __weak
+#undef __autoreleasing
+#undef __unsafe_unretained
+#undef __block
+
+// These two are real qualifiers, so they survive in template arguments.
+#define __weak __attribute__((__objc_gc__(weak)))
+#define __unsafe_unretained __attribute__((__objc_gc__(strong)))
+// This is the default, so it must not change the type. It leaves ObjCInertUnsafeUnretained sugar.
+#define __strong __attribute__((__objc_ownership__(none)))
+#define __autoreleasing __attribute__(())
+#define __block __attribute__((__blocks__(byref)))
+
+#define __bridge __attribute__(())
+#define __bridge_retained __attribute__(())
+#define __bridge_transfer __attribute__(())
+
+#define ARC_RETURNS_RETAINED __attribute__((__annotate__("arc.returns_retained")))
+#define ARC_RETURNS_NOT_RETAINED __attribute__((__annotate__("arc.returns_not_retained")))
+#define ARC_CONSUMED __attribute__((__annotate__("arc.consumed")))
+
+#define ARC_AUTORELEASEPOOL __attribute__(())
+#define $autoreleasepool __attribute__(())
+
+#define ARC_CLASS(name) $class name
+#define $class struct __attribute__((__annotate__("arc.class")))
+
+#define ARC_PROPERTY(...) __attribute__((__annotate__("arc.property", #__VA_ARGS__)))
+#define $property(...) __attribute__((__annotate__("arc.property", #__VA_ARGS__)))
+// An `@property` with no list.
+#define $Property __attribute__((__annotate__("arc.property", "")))
+
+#define ARC_STRING(text) (text ""_)

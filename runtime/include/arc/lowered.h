@@ -1,0 +1,4 @@
+// What the rewriter's output uses.
+#pragma once
+
+#include <arc/runtime.h>
