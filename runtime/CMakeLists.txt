@@ -1,0 +1,26 @@
+# The runtime library. It needs no LLVM, and nothing of the C++ library beyond its ABI support.
+find_package(Threads REQUIRED)
+
+add_library(arc STATIC
+  src/Allocation.cpp
+  src/Arena.cpp
+  src/ClassName.cpp
+  src/Debug.cpp
+  src/Depot.cpp
+  src/Lifetime.cpp
+  src/Pool.cpp
+  src/Stop.cpp
+  src/ThreadExit.cpp
+  src/Weak.cpp
+  src/WeakCell.cpp)
+add_library(Arc::runtime ALIAS arc)
+
+set_target_properties(arc PROPERTIES
+  EXPORT_NAME runtime
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET default)
+target_compile_features(arc PUBLIC cxx_std_17)
+# Programs that are being debugged link the same library, and should not be slowed by it.
+target_compile_options(arc PRIVATE -O2)
+target_include_directories(arc PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(arc PRIVATE Threads::Threads)

@@ -1,0 +1,13 @@
+// The whole runtime. Plain C++ that counts by hand includes this header and links libarc.
+#pragma once
+
+#include <arc/runtime/compare.h>
+#include <arc/runtime/constructing.h>
+#include <arc/runtime/counting.h>
+#include <arc/runtime/debug.h>
+#include <arc/runtime/handoff.h>
+#include <arc/runtime/managed.h>
+#include <arc/runtime/object.h>
+#include <arc/runtime/pool.h>
+#include <arc/runtime/strong.h>
+#include <arc/runtime/weak.h>

@@ -1,0 +1,22 @@
+// The compiler extensions that the runtime's headers rely on.
+#pragma once
+
+// Thin wrappers cost no call even at -O0, and debuggers step over them.
+#define ARC_DETAIL_INLINE __attribute__((always_inline, artificial)) inline
+
+// Unlike thread_local, this is never reached through a wrapper function or __tls_get_addr.
+#define ARC_DETAIL_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) __thread
+
+// The library's symbols stay visible under -fvisibility=hidden, so a process shares one runtime.
+#define ARC_DETAIL_EXPORT __attribute__((visibility("default")))
+
+#define ARC_DETAIL_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
+#define ARC_DETAIL_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
+
+#if __cpp_constexpr_dynamic_alloc >= 201907L
+#define ARC_DETAIL_CONSTEXPR_DESTRUCTOR constexpr
+#else
+#define ARC_DETAIL_CONSTEXPR_DESTRUCTOR
+#endif
+
+static_assert(sizeof(void*) == 8, "the ARC runtime needs a 64-bit target");

@@ -1,0 +1,87 @@
+// Returning an unowned result without leaving it in a pool. The callee pushes it as a hand-off;
+// a caller that wants it pops it again, and for any other caller it is an ordinary autorelease.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/counting.h>
+#include <arc/runtime/managed.h>
+#include <arc/runtime/pool.h>
+#include <arc/runtime/strong.h>
+
+#include <cstddef>
+
+namespace arc {
+namespace detail {
+
+/// Finishes claim() when the top of the current page is not the hand-off.
+ARC_DETAIL_EXPORT void claimSlowly(const Object* object) noexcept;
+
+/// Takes the object's hand-off if it is the top entry and lies above the mark, and else retains.
+ARC_DETAIL_INLINE void claim(const Object* object, std::size_t mark) noexcept {
+  const std::size_t size = poolTop.size;
+  if (size <= mark)
+    retainObject(object);
+  else if (ARC_DETAIL_LIKELY(poolTop.at(size - 1) == poolEntry(object, HandOffEntry)))
+    poolTop.size = size - 1;
+  else
+    claimSlowly(object);
+}
+
+template <class T> struct MarkedResult {
+  T* pointer;
+  std::size_t mark;
+};
+
+/// The size of the pool stack before a call. A hand-off below it belongs to an earlier call, whose
+/// caller relies on the pool to hold it.
+struct PoolMark {
+  std::size_t size;
+
+  template <class T>
+  ARC_DETAIL_INLINE constexpr MarkedResult<T> operator>>(T* result) const noexcept {
+    return {result, size};
+  }
+  template <class T>
+  ARC_DETAIL_INLINE constexpr Strong<T>&& operator>>(Strong<T>&& result) const noexcept {
+    return static_cast<Strong<T>&&>(result);
+  }
+};
+
+} // namespace detail
+
+/// Takes an owned pointer, and gives the unowned one to return.
+template <class T> ARC_DETAIL_INLINE constexpr T* autoreleaseReturnValue(T* owned) noexcept {
+  if (owned && detail::isUntagged(owned))
+    detail::pushPoolEntry(detail::poolEntry(arc::objectOf(owned), detail::HandOffEntry));
+  return owned;
+}
+ARC_DETAIL_INLINE constexpr std::nullptr_t autoreleaseReturnValue(std::nullptr_t) noexcept {
+  return nullptr;
+}
+
+/// Begins `retainAutoreleasedReturnValue(mark() >> call())`. The left of >> is evaluated first.
+ARC_DETAIL_INLINE constexpr detail::PoolMark mark() noexcept {
+  return {__builtin_is_constant_evaluated() ? 0 : detail::poolTop.size};
+}
+
+/// Gives an owned pointer to a call's result, claiming only a hand-off that the call made.
+template <class T>
+ARC_DETAIL_INLINE constexpr T*
+retainAutoreleasedReturnValue(detail::MarkedResult<T> result) noexcept {
+  if (result.pointer && detail::isUntagged(result.pointer))
+    detail::claim(arc::objectOf(result.pointer), result.mark);
+  return result.pointer;
+}
+
+/// The same with no mark: it claims a hand-off of the object on top of the pool, however old.
+template <class T>
+ARC_DETAIL_INLINE constexpr T* retainAutoreleasedReturnValue(T* result) noexcept {
+  return arc::retainAutoreleasedReturnValue(detail::MarkedResult<T>{result, 0});
+}
+
+template <class T>
+ARC_DETAIL_INLINE constexpr T* retainAutoreleasedReturnValue(Strong<T>&& result) noexcept {
+  return arc::retain(static_cast<Strong<T>&&>(result));
+}
+
+} // namespace arc

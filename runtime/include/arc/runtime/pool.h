@@ -1,0 +1,64 @@
+// Autorelease pools: a per-thread stack of pending releases, divided by boundaries.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/managed.h>
+#include <arc/runtime/object.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace arc {
+namespace detail {
+
+/// An object's address, or a pool's serial number, with an EntryKind in the low bits.
+enum class PoolEntry : std::uintptr_t {};
+
+enum EntryKind : std::uintptr_t { AutoreleasedEntry = 0, HandOffEntry = 1, BoundaryEntry = 2 };
+
+/// The top of this thread's stack. Positions count from the bottom, across pages.
+struct PoolTop {
+  std::size_t size;
+  std::size_t pageEnd;   ///< The size at which the current page is full.
+  std::uintptr_t origin; ///< Where position 0 would be if the current page reached down to it.
+
+  /// Valid within the current page, and one below it, where an entry that matches nothing lies.
+  ARC_DETAIL_INLINE PoolEntry& at(std::size_t position) const noexcept {
+    return *reinterpret_cast<PoolEntry*>(origin + position * sizeof(PoolEntry));
+  }
+};
+
+ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL PoolTop poolTop;
+
+ARC_DETAIL_EXPORT void addPoolPage() noexcept;
+
+ARC_DETAIL_INLINE PoolEntry poolEntry(const Object* object, EntryKind kind) noexcept {
+  return static_cast<PoolEntry>(reinterpret_cast<std::uintptr_t>(object) + kind);
+}
+
+ARC_DETAIL_INLINE void pushPoolEntry(PoolEntry entry) noexcept {
+  const std::size_t size = poolTop.size;
+  if (ARC_DETAIL_UNLIKELY(size == poolTop.pageEnd))
+    addPoolPage();
+  poolTop.at(size) = entry;
+  poolTop.size = size + 1;
+}
+
+} // namespace detail
+
+/// Opens a pool, and gives the token that closes it.
+[[nodiscard]] ARC_DETAIL_EXPORT void* autoreleasePoolPush() noexcept;
+
+/// Closes a pool and those inside it, releasing newest first. Stops the program unless the pool
+/// is open on this thread.
+ARC_DETAIL_EXPORT void autoreleasePoolPop(void* token) noexcept;
+
+/// Passes a reference to the innermost pool, or to the end of the thread if there is none.
+template <class T> ARC_DETAIL_INLINE constexpr T* autorelease(T* pointer) noexcept {
+  if (pointer && detail::isUntagged(pointer))
+    detail::pushPoolEntry(detail::poolEntry(arc::objectOf(pointer), detail::AutoreleasedEntry));
+  return pointer;
+}
+ARC_DETAIL_INLINE constexpr std::nullptr_t autorelease(std::nullptr_t) noexcept { return nullptr; }
+
+} // namespace arc

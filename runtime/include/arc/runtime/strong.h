@@ -1,0 +1,134 @@
+// Strong<T>: a strong slot that C++ itself copies, moves and destroys.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/counting.h>
+#include <arc/runtime/managed.h>
+
+#include <cstddef>
+#include <typeindex> // The lightest header that declares std::hash.
+
+namespace arc {
+
+template <class T> class Strong;
+template <class T> class Weak;
+
+template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcept;
+template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept;
+template <class T> ARC_DETAIL_INLINE constexpr T* loadWeakRetained(const Weak<T>& slot) noexcept;
+
+template <class T> class Strong {
+public:
+  using element_type = T; // NOLINT(readability-identifier-naming): for std::pointer_traits.
+
+  ARC_DETAIL_INLINE constexpr Strong() noexcept : pointer_(nullptr) {}
+  ARC_DETAIL_INLINE constexpr Strong(std::nullptr_t) noexcept : pointer_(nullptr) {}
+
+  template <class U, class = detail::IfConverts<U, T>>
+  ARC_DETAIL_INLINE constexpr Strong(U* pointer) noexcept(noexcept(retainBlock(pointer)))
+      : pointer_(retainBlock(pointer)) {}
+
+  ARC_DETAIL_INLINE constexpr Strong(const Strong& other) noexcept
+      : pointer_(arc::retain(other.pointer_)) {}
+
+  ARC_DETAIL_INLINE constexpr Strong(Strong&& other) noexcept : pointer_(other.pointer_) {
+    other.pointer_ = nullptr;
+  }
+
+  template <class U, class = detail::IfConverts<U, T>>
+  ARC_DETAIL_INLINE constexpr Strong(const Strong<U>& other) noexcept
+      : pointer_(arc::retain(other.get())) {}
+
+  template <class U, class = detail::IfConverts<U, T>>
+  ARC_DETAIL_INLINE constexpr Strong(Strong<U>&& other) noexcept
+      : pointer_(arc::retain(static_cast<Strong<U>&&>(other))) {}
+
+  template <class U, class = detail::IfConverts<U, T>>
+  ARC_DETAIL_INLINE constexpr Strong(const Weak<U>& other) noexcept
+      : pointer_(arc::loadWeakRetained(other)) {}
+
+  // The destructor that this sets off finds the slot nil, not dangling.
+  ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR ~Strong() {
+    if (pointer_)
+      detail::storeOwned(pointer_, nullptr);
+  }
+
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it retains before it releases.
+  ARC_DETAIL_INLINE constexpr Strong& operator=(const Strong& other) noexcept {
+    detail::storeOwned(pointer_, arc::retain(other.pointer_));
+    return *this;
+  }
+
+  /// Everything else that converts to a Strong is assigned through this.
+  ARC_DETAIL_INLINE constexpr Strong& operator=(Strong&& other) noexcept {
+    T* owned = other.pointer_;
+    other.pointer_ = nullptr;
+    detail::storeOwned(pointer_, owned);
+    return *this;
+  }
+
+  ARC_DETAIL_INLINE constexpr T* get() const noexcept { return pointer_; }
+  ARC_DETAIL_INLINE constexpr operator T*() const noexcept { return pointer_; }
+  ARC_DETAIL_INLINE constexpr T* operator->() const noexcept { return pointer_; }
+  ARC_DETAIL_INLINE constexpr T& operator*() const noexcept { return *pointer_; }
+
+  ARC_DETAIL_INLINE constexpr void swap(Strong& other) noexcept {
+    T* mine = pointer_;
+    pointer_ = other.pointer_;
+    other.pointer_ = mine;
+  }
+  ARC_DETAIL_INLINE friend constexpr void swap(Strong& left, Strong& right) noexcept {
+    left.swap(right);
+  }
+
+private:
+  template <class U> friend constexpr Strong<U> adopt(U* owned) noexcept;
+  template <class U> friend constexpr U* retain(Strong<U>&& slot) noexcept;
+
+  struct Adopted {
+    explicit Adopted() = default;
+  };
+  ARC_DETAIL_INLINE constexpr Strong(Adopted, T* owned) noexcept : pointer_(owned) {}
+
+  T* pointer_;
+};
+
+template <class T> Strong(T*) -> Strong<T>;
+template <class T> Strong(Weak<T>) -> Strong<T>;
+
+/// Takes over a reference that the caller owns.
+template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcept {
+  return Strong<T>(typename Strong<T>::Adopted(), owned);
+}
+template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(Strong<T>&& owned) noexcept {
+  return static_cast<Strong<T>&&>(owned);
+}
+
+template <class T> ARC_DETAIL_INLINE constexpr T* retain(const Strong<T>& slot) noexcept {
+  return arc::retain(slot.get());
+}
+
+/// Hands the slot's own reference over, and leaves nil.
+template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept {
+  T* owned = slot.pointer_;
+  slot.pointer_ = nullptr;
+  return owned;
+}
+
+template <class T>
+ARC_DETAIL_INLINE constexpr Strong<T>& storeStrong(Strong<T>& slot,
+                                                   detail::NonDeduced<Strong<T>> value) noexcept {
+  return slot = static_cast<Strong<T>&&>(value);
+}
+
+template <class T, class U, class = detail::IfConverts<U, T>>
+ARC_DETAIL_INLINE constexpr T*& storeStrong(T*& slot, Strong<U>&& value) noexcept {
+  return detail::storeOwned(slot, arc::retain(static_cast<Strong<U>&&>(value)));
+}
+
+} // namespace arc
+
+/// Hashes as the plain pointer does.
+template <class T> struct std::hash<arc::Strong<T>> {
+  std::size_t operator()(T* pointer) const noexcept { return std::hash<T*>()(pointer); }
+};

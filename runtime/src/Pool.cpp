@@ -1,0 +1,143 @@
+// Opens, closes and drains autorelease pools, also when a thread or the process ends.
+#include "Checkers.h"
+#include "PoolStack.h"
+#include "Stop.h"
+#include "ThreadExit.h"
+
+#include <arc/runtime/counting.h>
+#include <arc/runtime/handoff.h>
+#include <arc/runtime/pool.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <utility>
+
+namespace arc {
+namespace detail {
+
+ARC_DETAIL_THREAD_LOCAL PoolTop poolTop;
+ARC_DETAIL_THREAD_LOCAL PoolStack poolStack;
+
+namespace {
+
+void enterPage(PoolPage* page) {
+  poolStack.page = page;
+  poolTop.pageEnd = page->start + PoolPage::capacity;
+  poolTop.origin =
+      reinterpret_cast<std::uintptr_t>(page->entries) - page->start * sizeof(PoolEntry);
+}
+
+/// The top entry of a stack that is not empty. A page that it leaves is kept as the spare.
+PoolEntry topEntry() {
+  PoolPage* page = poolStack.page;
+  if (ARC_DETAIL_UNLIKELY(poolTop.size == page->start)) {
+    std::free(std::exchange(page->above, nullptr));
+    enterPage(page->below);
+  }
+  return poolTop.at(poolTop.size - 1);
+}
+
+/// Any release may push more entries, so the top is read afresh each time.
+void drainDownTo(std::size_t size) {
+  while (poolTop.size > size) {
+    const PoolEntry entry = topEntry();
+    --poolTop.size;
+    if (isBoundary(entry))
+      --poolStack.openPools;
+    else
+      releaseVisibly(objectIn(entry));
+  }
+}
+
+/// Searches from the top, so it costs no more than the draining that follows.
+std::size_t positionOfBoundary(void* token) {
+  const auto boundary = static_cast<PoolEntry>(reinterpret_cast<std::uintptr_t>(token));
+  std::size_t position = isBoundary(boundary) ? poolTop.size : 0;
+  for (const PoolPage* page = poolStack.page; page; page = page->below)
+    while (position > page->start)
+      if (page->entries[--position - page->start] == boundary)
+        return position;
+  stop("autoreleasePoolPop(%p): that pool was already popped, or belongs to another thread", token);
+}
+
+/// No two pools of a process have the same boundary, so a stale token matches nothing.
+PoolEntry newBoundary() {
+  constexpr std::uintptr_t serialsPerBatch = 1 << 16;
+  static std::atomic<std::uintptr_t> firstUnused;
+  if (poolStack.nextSerial % serialsPerBatch == 0)
+    poolStack.nextSerial = firstUnused.fetch_add(serialsPerBatch, std::memory_order_relaxed);
+  return static_cast<PoolEntry>(poolStack.nextSerial++ << 2 | BoundaryEntry);
+}
+
+/// Leaves the thread as if it had never used a pool, so that later destructors still can.
+void drainThread() {
+  drainDownTo(0);
+  if (PoolPage* page = std::exchange(poolStack.page, nullptr)) {
+    std::free(page->above);
+    std::free(page);
+  }
+  poolTop = {};
+}
+
+struct DrainOnDestruction {
+  ~DrainOnDestruction() { drainThread(); }
+};
+
+/// Asks for a drain at each stage of an ending: among the thread's thread_local variables, which
+/// on exit() is before any static dies; after them; and among the statics.
+void scheduleDrains() {
+  static thread_local const DrainOnDestruction amongThreadLocals;
+  atThreadExit(ThreadResource::Pools, drainThread);
+  static std::atomic<bool> scheduledAmongStatics;
+  if (!scheduledAmongStatics.exchange(true))
+    std::atexit([] {
+      drainThread();
+      scheduledAmongStatics = false;
+    });
+}
+
+PoolPage* newPage(PoolPage* below) {
+  auto* page = static_cast<PoolPage*>(std::malloc(sizeof(PoolPage)));
+  if (!page)
+    stop("out of memory for an autorelease pool");
+  page->below = below;
+  page->above = nullptr;
+  page->start = poolTop.size;
+  page->guard = PoolEntry{};
+  return page;
+}
+
+} // namespace
+
+void addPoolPage() noexcept {
+  PoolPage* full = poolStack.page;
+  if (!full) {
+    scheduleDrains();
+    return enterPage(newPage(nullptr));
+  }
+  if (!full->above)
+    full->above = newPage(full);
+  enterPage(full->above);
+}
+
+void claimSlowly(const Object* object) noexcept {
+  if (topEntry() == poolEntry(object, HandOffEntry))
+    --poolTop.size;
+  else
+    retainObject(object);
+}
+
+} // namespace detail
+
+void* autoreleasePoolPush() noexcept {
+  const detail::PoolEntry boundary = detail::newBoundary();
+  detail::pushPoolEntry(boundary);
+  ++detail::poolStack.openPools;
+  return reinterpret_cast<void*>(boundary);
+}
+
+void autoreleasePoolPop(void* token) noexcept {
+  detail::drainDownTo(detail::positionOfBoundary(token));
+}
+
+} // namespace arc
