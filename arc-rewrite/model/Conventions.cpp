@@ -91,13 +91,17 @@ const ParmVarDecl* patternOf(const ParmVarDecl* parameter) {
   return fromEnd < written.end() - pack ? *(written.end() - fromEnd) : *pack;
 }
 
+bool isInOwningFamily(const FunctionDecl* function) {
+  return llvm::any_of(ArrayRef<StringRef>{"alloc", "new", "copy", "mutableCopy", "init"},
+                      [&](StringRef family) { return isInFamily(function, family); });
+}
+
 bool returnsOwned(const FunctionDecl* function) {
   if (hasAnnotation(function, Annotation::ReturnsNotRetained))
     return false;
   if (hasAnnotation(function, Annotation::ReturnsRetained))
     return isManagedPointer(function->getReturnType());
-  return llvm::any_of(ArrayRef<StringRef>{"alloc", "new", "copy", "mutableCopy", "init"},
-                      [&](StringRef family) { return isInFamily(function, family); });
+  return isInOwningFamily(function);
 }
 
 bool consumesThis(const FunctionDecl* function) {

@@ -19,6 +19,8 @@ enum class Passing : std::uint8_t {
 const clang::FunctionDecl* patternOf(const clang::FunctionDecl* function);
 const clang::ParmVarDecl* patternOf(const clang::ParmVarDecl* parameter);
 
+/// Whether its name alone would make it return an owned object.
+bool isInOwningFamily(const clang::FunctionDecl* function);
 /// By its name's family or its annotation.
 bool returnsOwned(const clang::FunctionDecl* function);
 bool consumesThis(const clang::FunctionDecl* function);

@@ -167,6 +167,23 @@ std::optional<TokenIndex> findKeyword(const TokenStream& tokens, const Declarato
   return std::nullopt;
 }
 
+std::optional<TokenIndex> findBridge(const TokenStream& tokens, const CastExpr* cast) {
+  const auto* written = dyn_cast<CStyleCastExpr>(cast);
+  const auto open = written ? tokens.indexOf(written->getLParenLoc()) : std::nullopt;
+  if (open &&
+      llvm::is_contained({Keyword::Bridge, Keyword::BridgeRetained, Keyword::BridgeTransfer},
+                         tokens[*open + 1].keyword))
+    return *open + 1;
+  return std::nullopt;
+}
+
+std::optional<TokenIndex> findPool(const TokenStream& tokens, const CompoundStmt* body) {
+  const std::optional<TokenIndex> open = tokens.indexOf(body->getLBracLoc());
+  if (open && tokens[*open - 1].keyword == Keyword::Pool)
+    return *open - 1;
+  return std::nullopt;
+}
+
 TokenIndex matchingBracket(const TokenStream& tokens, TokenIndex index) {
   int depth = bracketDepthChange(tokens[index].kind);
   const bool forwards = depth > 0;

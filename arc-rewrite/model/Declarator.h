@@ -4,6 +4,7 @@
 
 #include "parse/TokenStream.h"
 
+#include <clang/AST/Expr.h>
 #include <clang/AST/TypeLoc.h>
 #include <llvm/ADT/SmallVector.h>
 
@@ -42,6 +43,12 @@ llvm::SmallVector<TokenIndex, 1> findQualifiers(const TokenStream& tokens, clang
 /// The first token with this keyword among a declaration's specifiers.
 std::optional<TokenIndex> findKeyword(const TokenStream& tokens,
                                       const clang::DeclaratorDecl* declaration, Keyword keyword);
+
+/// The bridge that a C-style cast starts with, if it does.
+std::optional<TokenIndex> findBridge(const TokenStream& tokens, const clang::CastExpr* cast);
+
+/// The word that makes a compound statement a pool, if it is one.
+std::optional<TokenIndex> findPool(const TokenStream& tokens, const clang::CompoundStmt* body);
 
 /// The bracket that pairs with the one at `index`, forwards from an opening one or back from a
 /// closing one.

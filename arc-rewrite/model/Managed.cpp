@@ -121,6 +121,21 @@ bool isManagedPointer(QualType type) {
                             (type->isPointerType() && isManagedClass(type->getPointeeType())));
 }
 
+bool mayBeManagedPointer(QualType type) {
+  return type->isDependentType() || type->isUndeducedType() || isManagedPointer(type);
+}
+
+bool comesFromTemplateArgument(QualType type) {
+  for (; !type.isNull(); type = isManagedPointer(type) ? QualType() : layerBelow(type)) {
+    // A collapsed reference does not keep the sugar of the one inside it.
+    const auto* reference = type->getAs<ReferenceType>();
+    if (type->getAs<SubstTemplateTypeParmType>() ||
+        (reference && reference->getPointeeTypeAsWritten()->getAs<SubstTemplateTypeParmType>()))
+      return true;
+  }
+  return false;
+}
+
 bool mayBeTagged(QualType type) {
   const CXXRecordDecl* pointee = type->isPointerType() ? type->getPointeeCXXRecordDecl() : nullptr;
   return isRootClass(pointee) || isRuntimeClass(pointee, "Number") ||
@@ -147,11 +162,15 @@ bool isInRuntimeNamespace(const Decl* declaration) {
 }
 
 bool hasAnnotation(const Decl* declaration, Annotation annotation) {
-  return llvm::any_of(declaration->redecls(), [&](const Decl* each) {
-    return llvm::any_of(each->specific_attrs<AnnotateAttr>(), [&](const AnnotateAttr* attribute) {
-      return attribute->getAnnotation() == spelling(annotation);
-    });
-  });
+  return llvm::any_of(declaration->redecls(),
+                      [&](const Decl* each) { return annotationOn(each, annotation); });
+}
+
+const Attr* annotationOn(const Decl* declaration, Annotation annotation) {
+  for (const AnnotateAttr* attribute : declaration->specific_attrs<AnnotateAttr>())
+    if (!attribute->isInherited() && attribute->getAnnotation() == spelling(annotation))
+      return attribute;
+  return nullptr;
 }
 
 } // namespace arc_rewrite

@@ -13,27 +13,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// The ownership that a qualifier gives, here or in an alias that the type names.
-std::optional<Ownership> statedOwnership(const Unit& unit, TypeLoc written) {
-  TypeLoc core = findCore(written).type;
-  if (const auto function = core.getAs<FunctionTypeLoc>())
-    core = findCore(function.getReturnLoc()).type;
-  if (const auto qualifiers = findQualifiers(unit.tokens, core); !qualifiers.empty())
-    return ownershipOf(unit.tokens[qualifiers.front()].keyword);
-  if (const auto declared = core.getAs<DecltypeTypeLoc>()) {
-    const Expr* operand = declared.getUnderlyingExpr();
-    if (operand->isGLValue() || !isManagedPointer(operand->getType()))
-      return ownershipOf(unit, operand);
-  }
-  if (const auto* alias = core.getType()->getAs<TypedefType>())
-    return statedOwnership(unit, alias->getDecl()->getTypeSourceInfo()->getTypeLoc());
-  if (const auto* use = core.getType()->getAs<TemplateSpecializationType>())
-    if (const auto* alias =
-            dyn_cast_or_null<TypeAliasTemplateDecl>(use->getTemplateName().getAsTemplateDecl()))
-      return statedOwnership(unit, alias->getTemplatedDecl()->getTypeSourceInfo()->getTypeLoc());
-  return std::nullopt;
-}
-
 /// Strips what changes nothing about a type, but not an alias or a template argument.
 QualType asWritten(QualType type) {
   while (isa<ParenType, MacroQualifiedType, AttributedType>(type))
@@ -120,6 +99,30 @@ Ownership ownershipOf(Keyword qualifier) {
   }
 }
 
+std::optional<Ownership> statedOwnership(const Unit& unit, TypeLoc written) {
+  TypeLoc core = findCore(written).type;
+  if (const auto function = core.getAs<FunctionTypeLoc>())
+    core = findCore(function.getReturnLoc()).type;
+  if (const auto qualifiers = findQualifiers(unit.tokens, core); !qualifiers.empty())
+    return ownershipOf(unit.tokens[qualifiers.front()].keyword);
+  if (const auto declared = core.getAs<DecltypeTypeLoc>()) {
+    const Expr* operand = declared.getUnderlyingExpr();
+    if (operand->isGLValue() || !isManagedPointer(operand->getType()))
+      return ownershipOf(unit, operand);
+  }
+  return ownershipOfAlias(unit, core.getType());
+}
+
+std::optional<Ownership> ownershipOfAlias(const Unit& unit, QualType name) {
+  if (const auto* alias = name->getAs<TypedefType>())
+    return statedOwnership(unit, alias->getDecl()->getTypeSourceInfo()->getTypeLoc());
+  if (const auto* use = name->getAs<TemplateSpecializationType>())
+    if (const auto* alias =
+            dyn_cast_or_null<TypeAliasTemplateDecl>(use->getTemplateName().getAsTemplateDecl()))
+      return statedOwnership(unit, alias->getTemplatedDecl()->getTypeSourceInfo()->getTypeLoc());
+  return std::nullopt;
+}
+
 Ownership ownershipOf(QualType type) {
   // <arc/arc.h> borrows the two garbage-collection qualifiers, which survive in template arguments.
   for (; !type.isNull(); type = isManagedPointer(type) ? QualType() : layerBelow(type)) {
@@ -197,7 +200,11 @@ bool holdsCountedSlot(const Unit& unit, QualType type, Ownership ownership) {
     return holdsCountedSlot(unit, base.getType(), Ownership::Strong);
   };
   const auto inField = [&](const FieldDecl* field) {
-    return holdsCountedSlot(unit, field->getType(), ownershipOf(unit, field));
+    // A `T*` in code that is not rewritten stays plain, as in std::reference_wrapper.
+    const bool staysPlain = isManagedPointer(field->getType()) &&
+                            !unit.inDialect(field->getLocation()) &&
+                            !comesFromTemplateArgument(field->getType());
+    return !staysPlain && holdsCountedSlot(unit, field->getType(), ownershipOf(unit, field));
   };
   return llvm::any_of(record->bases(), inBase) || llvm::any_of(record->fields(), inField);
 }

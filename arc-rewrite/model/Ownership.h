@@ -16,6 +16,11 @@ llvm::StringRef spelling(Ownership ownership);
 /// What a qualifier's keyword stands for.
 Ownership ownershipOf(Keyword qualifier);
 
+/// The ownership that a qualifier gives, here or in an alias that the type names.
+std::optional<Ownership> statedOwnership(const Unit& unit, clang::TypeLoc written);
+/// The same, for the alias alone.
+std::optional<Ownership> ownershipOfAlias(const Unit& unit, clang::QualType name);
+
 // Each of these answers for the one managed pointer under any pointers, references and arrays: for
 // `__weak Node** p`, all of `p`, `*p` and `p[1]` are weak.
 
