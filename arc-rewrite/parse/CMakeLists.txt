@@ -1,6 +1,6 @@
 arc_stage(parse
   SOURCES Compiler.cpp ErrorLog.cpp IncludeGraph.cpp IncludeRecorder.cpp MaskedFiles.cpp Masks.cpp
-          Parse.cpp TokenRecorder.cpp TokenStream.cpp
+          Parse.cpp RawTokens.cpp ReportingAction.cpp TokenRecorder.cpp TokenStream.cpp
   USES report)
 
 # Clang's own headers, such as <stddef.h>, must be those of the library that the tool links.

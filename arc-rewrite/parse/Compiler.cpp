@@ -1,40 +1,27 @@
-// Turns flags that were meant for the host compiler into a Clang that only parses.
+// Turns compiler flags into a Clang that only parses.
 #include "parse/Compiler.h"
 
 #include "parse/ClangPaths.h"
 
-#include <clang/Basic/DiagnosticDriver.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
-#include <clang/Tooling/ArgumentsAdjusters.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Support/WithColor.h>
-#include <llvm/Support/thread.h>
 
 namespace arc_rewrite {
 namespace {
 
-constexpr unsigned stackBytes = 512U << 20;
-
-llvm::raw_ostream& error() { return llvm::WithColor::error(llvm::errs(), "arc-rewrite"); }
-
-/// Prints errors about flags, except about tuning flags that only the host compiler knows.
+/// Prints errors about flags, which have no place in a file.
 class FlagErrors : public clang::DiagnosticConsumer {
 public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
-    llvm::SmallString<128> message;
-    diagnostic.FormatDiagnostic(message);
-    if (level < clang::DiagnosticsEngine::Error || isAboutTuning(message))
+    if (level < clang::DiagnosticsEngine::Error)
       return;
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
-    error() << message << '\n';
-  }
-
-private:
-  /// Many different errors say that a flag or its value is unknown, and each quotes the flag.
-  static bool isAboutTuning(llvm::StringRef message) {
-    return message.contains("'-f") || message.contains("'-m") || message.contains("'-g");
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    commandError() << message << '\n';
   }
 };
 
@@ -46,7 +33,6 @@ std::vector<std::string> commandLine(const ParseOptions& options,
   if (!options.runtimeIncludes.empty())
     words.push_back("-I" + options.runtimeIncludes);
   llvm::append_range(words, options.flags);
-  words = clang::tooling::getClangStripDependencyFileAdjuster()(words, options.source);
   llvm::append_range(words, extraFlags);
   words.insert(words.end(), {"-fsyntax-only", "-xc++", "--", options.source});
   return words;
@@ -61,13 +47,12 @@ makeInvocation(const std::vector<std::string>& words,
   options.Diags = clang::CompilerInstance::createDiagnostics(*files, diagnosticOptions, &errors,
                                                              /*ShouldOwnClient=*/false);
   options.VFS = files;
-  options.RecoverOnError = true;
   std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(
       llvm::map_to_vector(words, [](const std::string& word) { return word.c_str(); }), options);
   if (errors.getNumErrors() != 0)
     return nullptr;
   if (!invocation)
-    error() << "the compiler flags do not describe one compilation\n";
+    commandError() << "the compiler flags do not describe one compilation\n";
   return invocation;
 }
 
@@ -86,18 +71,20 @@ bool isReadable(const std::string& path, llvm::vfs::FileSystem& files) {
   if (status && status->isDirectory())
     failure = std::make_error_code(std::errc::is_a_directory);
   if (failure)
-    error() << "cannot read '" << path << "': " << failure.message() << '\n';
+    commandError() << "cannot read '" << path << "': " << failure.message() << '\n';
   return !failure;
 }
 
 } // namespace
+
+llvm::raw_ostream& commandError() { return llvm::WithColor::error(llvm::errs(), "arc-rewrite"); }
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const ParseOptions& options) {
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::createPhysicalFileSystem());
   if (!options.directory.empty()) {
     if (const std::error_code failure = files->setCurrentWorkingDirectory(options.directory)) {
-      error() << "cannot enter '" << options.directory << "': " << failure.message() << '\n';
+      commandError() << "cannot enter '" << options.directory << "': " << failure.message() << '\n';
       return nullptr;
     }
   }
@@ -120,8 +107,6 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(const ParseOptions& option
   if (!invocation)
     return nullptr;
   invocation->getFrontendOpts().DisableFree = false;
-  invocation->getDependencyOutputOpts() = {};
-  invocation->getDiagnosticOpts().DiagnosticSerializationFile.clear();
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
   compiler->createVirtualFileSystem(files);
@@ -129,10 +114,6 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(const ParseOptions& option
   compiler->setVerboseOutputStream(llvm::nulls());
   keepOnlyErrors(compiler->getDiagnostics());
   return compiler;
-}
-
-void runAction(clang::CompilerInstance& compiler, clang::FrontendAction& action) {
-  llvm::thread(std::optional(stackBytes), [&] { compiler.ExecuteAction(action); }).join();
 }
 
 } // namespace arc_rewrite

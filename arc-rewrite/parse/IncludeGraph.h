@@ -41,6 +41,9 @@ public:
   [[nodiscard]] FileRole roleOf(clang::SourceLocation location) const;
   /// In the order that they were reached.
   [[nodiscard]] llvm::ArrayRef<Inclusion> inclusions() const { return inclusions_; }
+  /// What #if made the preprocessor skip in files that are not Standard or Runtime, in order. Each
+  /// runs from the `#` of one directive to the end of another.
+  [[nodiscard]] llvm::ArrayRef<clang::SourceRange> skippedRanges() const { return skipped_; }
   /// Whether any file included <arc/arc.h>.
   [[nodiscard]] bool usesDialect() const { return usesDialect_; }
 
@@ -49,6 +52,7 @@ private:
 
   const clang::SourceManager& sources_;
   std::vector<Inclusion> inclusions_;
+  std::vector<clang::SourceRange> skipped_;
   llvm::DenseMap<clang::FileID, FileRole> roles_;
   bool usesDialect_ = false;
 };

@@ -58,6 +58,11 @@ void IncludeRecorder::LexedFileChanged(clang::FileID file, LexedFileChangeReason
   inUserFile_ = graph_.roles_.lookup_or(file, FileRole::Standard) == FileRole::Plain;
 }
 
+void IncludeRecorder::SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation) {
+  if (inUserFile_)
+    graph_.skipped_.push_back(range);
+}
+
 FileRole IncludeRecorder::roleOnEntry(clang::FileID file, clang::FileID includer,
                                       bool isSystem) const {
   if (file == sources_.getMainFileID())

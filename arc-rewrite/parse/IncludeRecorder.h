@@ -23,6 +23,7 @@ public:
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
                         clang::SrcMgr::CharacteristicKind kind, clang::FileID previous,
                         clang::SourceLocation location) override;
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation endif) override;
 
   /// Whether the preprocessor is now in a file that is not Standard or Runtime.
   [[nodiscard]] bool inUserFile() const { return inUserFile_; }

@@ -1,8 +1,9 @@
 // Works on raw tokens, so that strings and comments are left alone.
 #include "parse/Masks.h"
 
+#include "parse/RawTokens.h"
+
 #include <clang/Basic/CharInfo.h>
-#include <clang/Lex/Lexer.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include <array>
@@ -13,29 +14,6 @@ namespace {
 
 namespace tok = clang::tok;
 using llvm::StringRef;
-
-struct RawToken {
-  tok::TokenKind kind = tok::eof;
-  StringRef text;
-  bool startsLine = false;
-};
-
-/// Ends with an `eof` token. The names in #include lines are not tokens, and are left out.
-std::vector<RawToken> lexRaw(StringRef text, const clang::LangOptions& language) {
-  clang::Lexer lexer({}, language, text.begin(), text.begin(), text.end());
-  std::vector<RawToken> tokens;
-  clang::Token token;
-  do {
-    lexer.LexFromRawLexer(token);
-    const StringRef spelling(lexer.getBufferLocation() - token.getLength(), token.getLength());
-    const bool isHeaderName = tokens.size() >= 2 && tokens.end()[-2].kind == tok::hash &&
-                              tokens.end()[-2].startsLine &&
-                              tokens.back().text.starts_with("include") && !token.isAtStartOfLine();
-    if (!isHeaderName || token.is(tok::eof))
-      tokens.push_back({token.getKind(), spelling, token.isAtStartOfLine()});
-  } while (token.isNot(tok::eof));
-  return tokens;
-}
 
 /// Most files have `@` only in comments, before words like `param`, and need not be lexed.
 bool mayHoldAtForm(StringRef text) {

@@ -1,16 +1,13 @@
 // Runs Clang with the recorders attached, and decides which of its errors count.
 #include "parse/Parse.h"
 
-#include "parse/Compiler.h"
-#include "parse/ErrorLog.h"
 #include "parse/IncludeRecorder.h"
 #include "parse/MaskedFiles.h"
+#include "parse/ReportingAction.h"
 #include "parse/TokenRecorder.h"
 
-#include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
-#include <llvm/Support/WithColor.h>
 
 namespace arc_rewrite {
 namespace {
@@ -30,16 +27,6 @@ bool isLegalInDialect(const clang::StoredDiagnostic& error, const TokenStream& t
   }
 }
 
-void relayErrors(const ErrorLog& log, const Unit& unit) {
-  for (const ClangError& error : log.errors()) {
-    if (isLegalInDialect(error.diagnostic, unit.tokens))
-      continue;
-    unit.reporter.relay(error.diagnostic);
-    for (const clang::StoredDiagnostic& note : error.notes)
-      unit.reporter.relay(note);
-  }
-}
-
 /// The `module` of `export module name;`, if the source is a module unit.
 std::optional<clang::SourceLocation> findModuleDeclaration(const Unit& unit) {
   if (!unit.preprocessor.isInNamedModule())
@@ -51,40 +38,39 @@ std::optional<clang::SourceLocation> findModuleDeclaration(const Unit& unit) {
   return std::nullopt;
 }
 
-class ParseAction : public clang::ASTFrontendAction {
-public:
-  ParseAction(const ParseOptions& options, const ErrorLog& log, llvm::function_ref<void(Unit&)> use)
-      : options_(options), log_(log), use_(use) {}
+void reportErrors(const ErrorLog& log, const Unit& unit) {
+  if (const auto module = findModuleDeclaration(unit); module && unit.files.usesDialect()) {
+    unit.reporter.refuse(*module, "a module unit cannot use ARC; move the code that includes "
+                                  "<arc/arc.h> to an ordinary source file or header");
+    return;
+  }
+  for (const ClangError& error : log.errors()) {
+    if (isLegalInDialect(error.diagnostic, unit.tokens))
+      continue;
+    unit.reporter.relay(error.diagnostic);
+    for (const clang::StoredDiagnostic& note : error.notes)
+      unit.reporter.relay(note);
+  }
+}
 
-  /// Nothing, if Clang gave up before it began to parse.
-  [[nodiscard]] std::optional<bool> succeeded() const { return succeeded_; }
+class SourceAction : public ReportingAction {
+public:
+  SourceAction(const ParseOptions& options, llvm::function_ref<void(Unit&)> use)
+      : options_(options), use_(use) {}
 
 private:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
-                                                        llvm::StringRef) override {
-    return std::make_unique<clang::ASTConsumer>();
-  }
-
-  template <class Callbacks, class... Arguments> Callbacks& attach(Arguments&... arguments) {
-    clang::Preprocessor& preprocessor = getCompilerInstance().getPreprocessor();
-    auto owned = std::make_unique<Callbacks>(preprocessor, arguments...);
-    Callbacks& callbacks = *owned;
-    preprocessor.addPPCallbacks(std::move(owned));
-    return callbacks;
-  }
-
-  void ExecuteAction() override {
+  bool parseAndReport() override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-    auto& masks = attach<MaskedFiles>();
-    auto& includes = attach<IncludeRecorder>(options_);
-    auto& tokens = attach<TokenRecorder>(masks);
+    auto& masks = attach<MaskedFiles>(preprocessor);
+    auto& includes = attach<IncludeRecorder>(preprocessor, options_);
+    auto& tokens = attach<TokenRecorder>(preprocessor, masks);
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
       if (includes.inUserFile())
         tokens.record(token);
     });
     if (masks.allAreText())
-      ASTFrontendAction::ExecuteAction();
+      runParser();
     else
       compiler.createSema(getTranslationUnitKind(), nullptr);
     preprocessor.setTokenWatcher(nullptr);
@@ -95,40 +81,25 @@ private:
     Unit unit{
         compiler.getASTContext(), compiler.getSema(), preprocessor, compiler.getSourceManager(),
         tokens.finish(),          includes.finish(),  reporter};
-    const auto module = findModuleDeclaration(unit);
-    if (module && unit.files.usesDialect())
-      reporter.refuse(*module, "a module unit cannot use ARC; move the code that includes "
-                               "<arc/arc.h> to an ordinary source file or header");
-    else if (unit.files.usesDialect() || !masks.allAreText() || includes.missedUserHeader())
-      relayErrors(log_, unit);
+    const bool mightOptIn = !masks.allAreText() || includes.missedUserHeader();
+    if (unit.files.usesDialect() || mightOptIn)
+      reportErrors(log(), unit);
     if (!reporter.hasErrors())
       use_(unit);
-    succeeded_ = !reporter.hasErrors();
+    return !reporter.hasErrors();
   }
 
   const ParseOptions& options_;
-  const ErrorLog& log_;
   llvm::function_ref<void(Unit&)> use_;
-  std::optional<bool> succeeded_;
 };
 
 } // namespace
 
 bool parse(const ParseOptions& options, llvm::function_ref<void(Unit&)> use) {
-  ErrorLog log;
   // Headers must not see blocks that the host compiler will not have.
-  const auto compiler = makeCompiler(
-      options,
-      {"-DARC_PARSING", "-fblocks", "-U__BLOCKS__", "-U__block", "-fdollars-in-identifiers"}, log);
-  if (!compiler)
-    return false;
-  ParseAction action(options, log, use);
-  runAction(*compiler, action);
-  if (const std::optional<bool> succeeded = action.succeeded())
-    return *succeeded;
-  for (const ClangError& error : log.errors())
-    llvm::WithColor::error(llvm::errs(), "arc-rewrite") << error.diagnostic.getMessage() << '\n';
-  return false;
+  return SourceAction(options, use)
+      .run(options,
+           {"-DARC_PARSING", "-fblocks", "-U__BLOCKS__", "-U__block", "-fdollars-in-identifiers"});
 }
 
 } // namespace arc_rewrite

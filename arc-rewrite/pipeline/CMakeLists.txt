@@ -1,1 +1,1 @@
-arc_stage(pipeline SOURCES Rewrite.cpp USES parse render)
+arc_stage(pipeline SOURCES Rewrite.cpp USES check render verify)

@@ -1,0 +1,32 @@
+// Clang and the stages after it recurse once for each level of nesting in the user's code.
+#include "parse/ReportingAction.h"
+
+#include "parse/Compiler.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <llvm/Support/thread.h>
+
+namespace arc_rewrite {
+
+constexpr unsigned stackBytes = 512U << 20;
+
+bool ReportingAction::run(const ParseOptions& options, llvm::ArrayRef<const char*> extraFlags) {
+  const auto compiler = makeCompiler(options, extraFlags, log_);
+  if (!compiler)
+    return false;
+  llvm::thread(std::optional(stackBytes), [&] { compiler->ExecuteAction(*this); }).join();
+  if (succeeded_)
+    return *succeeded_;
+
+  // Clang gave up before it began to parse.
+  for (const ClangError& error : log_.errors())
+    commandError() << error.diagnostic.getMessage() << '\n';
+  return false;
+}
+
+std::unique_ptr<clang::ASTConsumer> ReportingAction::CreateASTConsumer(clang::CompilerInstance&,
+                                                                       llvm::StringRef) {
+  return std::make_unique<clang::ASTConsumer>();
+}
+
+} // namespace arc_rewrite
