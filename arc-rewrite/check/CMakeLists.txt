@@ -1,0 +1,29 @@
+arc_stage(check
+  SOURCES
+    Autoreleasing.cpp
+    Bridges.cpp
+    Check.cpp
+    Classes.cpp
+    Exceptions.cpp
+    Expressions.cpp
+    Findings.cpp
+    FlowRule.cpp
+    ForeignCode.cpp
+    ForeignUses.cpp
+    FunctionPointers.cpp
+    Jumps.cpp
+    ManualCounting.cpp
+    ObjectPath.cpp
+    ObjectStorage.cpp
+    Overrides.cpp
+    Placement.cpp
+    Pools.cpp
+    Properties.cpp
+    Qualifiers.cpp
+    RawBytes.cpp
+    RetainCycles.cpp
+    SlotConversions.cpp
+    TemplateArguments.cpp
+    UnheldObjects.cpp
+    Unions.cpp
+  USES model)

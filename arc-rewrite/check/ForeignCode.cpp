@@ -1,0 +1,254 @@
+// Scans each declaration once, and spreads each fault back to all that use it.
+#include "check/ForeignCode.h"
+
+#include "check/Expressions.h"
+#include "model/Library.h"
+#include "model/Managed.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+using Kind = ForeignFault::Kind;
+
+/// These need not be instantiated, or have a field of the type, to own an object of it.
+bool ownsItsArguments(const CXXRecordDecl* record) {
+  return isStandard(record, {"array",
+                             "vector",
+                             "deque",
+                             "list",
+                             "forward_list",
+                             "set",
+                             "multiset",
+                             "map",
+                             "multimap",
+                             "unordered_set",
+                             "unordered_multiset",
+                             "unordered_map",
+                             "unordered_multimap",
+                             "stack",
+                             "queue",
+                             "priority_queue",
+                             "valarray",
+                             "initializer_list",
+                             "pair",
+                             "tuple",
+                             "optional",
+                             "variant",
+                             "expected",
+                             "unique_ptr",
+                             "shared_ptr",
+                             "weak_ptr",
+                             "future",
+                             "shared_future",
+                             "promise"});
+}
+
+/// Whether the type stores a managed pointer that is spelled with a `*`, and so stays plain. One
+/// that is a template argument as a whole has become an owning type.
+bool storesPlainPointer(const ASTContext& context, QualType type) {
+  if (isa<SubstTemplateTypeParmType, AutoType, DecltypeType, ReferenceType>(type))
+    return false;
+  if (const auto* transform = dyn_cast<UnaryTransformType>(type))
+    return storesPlainPointer(context, transform->getBaseType());
+  if (const auto* use = dyn_cast<TemplateSpecializationType>(type); use && !use->isTypeAlias()) {
+    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    return record && !(record->hasDefinition() && record->isEmpty()) &&
+           llvm::any_of(use->template_arguments(), [&](const TemplateArgument& argument) {
+             return argument.getKind() == TemplateArgument::Type &&
+                    storesPlainPointer(context, argument.getAsType());
+           });
+  }
+  if (const QualType inner = type.getSingleStepDesugaredType(context); inner != type)
+    return storesPlainPointer(context, inner);
+  const QualType below = layerBelow(type);
+  return isManagedPointer(type) || (!below.isNull() && storesPlainPointer(context, below));
+}
+
+/// Whether a forwarded argument becomes a `void*`, as in `emplace_back` on a vector of them.
+bool erasesArgument(const ImplicitCastExpr* cast) {
+  const auto* source = dyn_cast<CallExpr>(cast->getSubExpr()->IgnoreImpCasts());
+  return source && !cast->isPartOfExplicitCast() && cast->getType()->isVoidPointerType() &&
+         !cast->getType()->getPointeeType().isConstQualified() &&
+         isManagedPointer(source->getType()) && passesSlotOn(source->getDirectCallee());
+}
+
+/// The declaration that has the body or the members, if any does.
+const Decl* definitionOf(const Decl* declaration) {
+  const Decl* definition = nullptr;
+  if (const auto* function = dyn_cast<FunctionDecl>(declaration))
+    definition = function->getDefinition();
+  else if (const auto* record = dyn_cast<CXXRecordDecl>(declaration))
+    definition = record->getDefinition();
+  return definition ? definition : declaration;
+}
+
+} // namespace
+
+std::optional<ForeignFault> ForeignCode::faultIn(const Decl* declaration) {
+  const Decl* asked = enter(declaration);
+  while (!unscanned_.empty()) {
+    scanning_ = unscanned_.back();
+    unscanned_.pop_back();
+    if (const auto* record = dyn_cast<CXXRecordDecl>(scanning_))
+      scanClass(record);
+    else if (const auto* function = dyn_cast<FunctionDecl>(scanning_))
+      scanFunction(function);
+    else
+      scanStorage(cast<VarDecl>(scanning_));
+  }
+  return asked ? nodes_[asked].fault : std::nullopt;
+}
+
+/// Gives the declaration's key in the graph, or null if it does not belong there.
+const Decl* ForeignCode::enter(const Decl* declaration) {
+  const auto* variable = dyn_cast_or_null<VarDecl>(declaration);
+  if (variable ? !variable->hasGlobalStorage()
+               : !isa_and_nonnull<FunctionDecl, CXXRecordDecl>(declaration))
+    return nullptr;
+  declaration = definitionOf(declaration);
+  if (nodes_.contains(declaration))
+    return declaration;
+  const FileRole role = unit_.files.roleOf(declaration->getLocation());
+  if ((role != FileRole::Plain && role != FileRole::Standard) || declaration->isTemplated())
+    return nullptr;
+  nodes_.try_emplace(declaration);
+  unscanned_.push_back(declaration);
+  return declaration;
+}
+
+void ForeignCode::use(const Decl* declaration) {
+  const Decl* used = enter(declaration);
+  if (!used)
+    return;
+  Node& node = nodes_[used];
+  if (const std::optional<ForeignFault> fault = node.fault)
+    spread(scanning_, *fault);
+  else
+    node.users.push_back(scanning_);
+}
+
+void ForeignCode::use(QualType type) {
+  use(type->getPointeeOrArrayElementType()->getAsCXXRecordDecl());
+}
+
+void ForeignCode::blame(Kind kind, SourceLocation where, QualType type) {
+  spread(scanning_, {kind, where, type});
+}
+
+void ForeignCode::spread(const Decl* faulty, const ForeignFault& fault) {
+  SmallVector<const Decl*> pending{faulty};
+  while (!pending.empty()) {
+    Node& node = nodes_[pending.pop_back_val()];
+    if (node.fault)
+      continue;
+    node.fault = fault;
+    llvm::append_range(pending, node.users);
+  }
+}
+
+bool ForeignCode::isPlain(const Decl* declaration) const {
+  return unit_.files.roleOf(declaration->getLocation()) == FileRole::Plain;
+}
+
+void ForeignCode::scanClass(const CXXRecordDecl* record) {
+  if (ownsItsArguments(record))
+    if (const auto* owner = dyn_cast<ClassTemplateSpecializationDecl>(record))
+      scanArguments(record, owner->getTemplateArgs().asArray());
+  if (!record->hasDefinition() || record->isLambda())
+    return;
+  if (isManagedClass(record))
+    blame(isPlain(record) ? Kind::Defines : Kind::HoldsByValue, record->getLocation(),
+          unit_.context.getCanonicalTagType(record));
+  for (const CXXBaseSpecifier& base : record->bases()) {
+    if (isPlain(record) && storesPlainPointer(unit_.context, base.getType()))
+      blame(Kind::Keeps, base.getBaseTypeLoc(), base.getType());
+    use(base.getType());
+  }
+  for (const FieldDecl* field : record->fields())
+    scanStorage(field);
+  // Nothing need name these for them to run.
+  for (const CXXMethodDecl* method : record->methods())
+    if (method->isVirtual() || isa<CXXDestructorDecl>(method))
+      use(method);
+}
+
+void ForeignCode::scanArguments(const CXXRecordDecl* record, ArrayRef<TemplateArgument> arguments) {
+  for (const TemplateArgument& argument : arguments) {
+    if (argument.getKind() == TemplateArgument::Pack)
+      scanArguments(record, argument.getPackAsArray());
+    if (argument.getKind() != TemplateArgument::Type)
+      continue;
+    const QualType element = unit_.context.getBaseElementType(argument.getAsType());
+    if (isManagedClass(element))
+      blame(Kind::HoldsByValue, record->getLocation(), element);
+    use(element->getAsCXXRecordDecl());
+  }
+}
+
+void ForeignCode::scanFunction(const FunctionDecl* function) {
+  use(function->getReturnType()->getAsCXXRecordDecl());
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
+    use(constructor->getParent());
+    for (const CXXCtorInitializer* initialiser : constructor->inits())
+      scanCode(initialiser->getInit());
+  }
+  scanCode(function->getBody());
+}
+
+void ForeignCode::scanStorage(const DeclaratorDecl* storage) {
+  const QualType type = storage->getType();
+  const QualType element = unit_.context.getBaseElementType(type);
+  if (isManagedClass(element))
+    blame(Kind::HoldsByValue, storage->getLocation(), element);
+  if (isPlain(storage) && storesPlainPointer(unit_.context, type))
+    blame(Kind::Keeps, storage->getLocation(), type);
+  // An iterator or a view of the standard library's only points at what something else made.
+  if (isPlain(storage))
+    use(type);
+  else
+    use(element->getAsCXXRecordDecl());
+  if (const auto* variable = dyn_cast<VarDecl>(storage))
+    scanCode(variable->getAnyInitializer());
+}
+
+void ForeignCode::scanCode(const Stmt* code) {
+  forEachEvaluated(code, [this](const Stmt* statement) { scanStatement(statement); });
+}
+
+void ForeignCode::scanStatement(const Stmt* statement) {
+  if (const auto* name = dyn_cast<DeclRefExpr>(statement)) {
+    use(name->getDecl());
+  } else if (const auto* member = dyn_cast<MemberExpr>(statement)) {
+    const auto* destructor = dyn_cast<CXXDestructorDecl>(member->getMemberDecl());
+    if (destructor && isManagedClass(destructor->getParent()))
+      blame(Kind::Destroys, member->getExprLoc(), destructor->getFunctionObjectParameterType());
+    use(member->getMemberDecl());
+  } else if (const auto* construction = dyn_cast<CXXConstructExpr>(statement)) {
+    if (construction->getConstructionKind() == CXXConstructionKind::Complete &&
+        isManagedClass(construction->getType()))
+      blame(Kind::HoldsByValue, construction->getLocation(), construction->getType());
+    use(construction->getConstructor());
+  } else if (const auto* inherited = dyn_cast<CXXInheritedCtorInitExpr>(statement)) {
+    use(inherited->getConstructor());
+  } else if (const auto* made = dyn_cast<CXXNewExpr>(statement)) {
+    if (isManagedClass(made->getAllocatedType()))
+      blame(isPlain(scanning_) ? Kind::Makes : Kind::HoldsByValue, made->getBeginLoc(),
+            made->getAllocatedType());
+  } else if (const auto* deletion = dyn_cast<CXXDeleteExpr>(statement)) {
+    if (isManagedClass(deletion->getDestroyedType()))
+      blame(Kind::Destroys, deletion->getBeginLoc(), deletion->getDestroyedType());
+  } else if (const auto* cast = dyn_cast<ImplicitCastExpr>(statement);
+             cast && erasesArgument(cast)) {
+    blame(Kind::Erases, cast->getBeginLoc(), cast->getSubExpr()->getType());
+  } else if (const auto* list = dyn_cast<InitListExpr>(statement)) {
+    use(list->getType()->getAsCXXRecordDecl());
+  }
+}
+
+} // namespace arc_rewrite

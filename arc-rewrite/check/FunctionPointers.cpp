@@ -1,0 +1,102 @@
+// Refuses pointers to functions whose convention is not the one that a call through a pointer
+// assumes.
+#include "check/Expressions.h"
+#include "check/FlowRule.h"
+#include "check/Rules.h"
+#include "model/Managed.h"
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+class FunctionPointers : public FlowRule {
+public:
+  using FlowRule::FlowRule;
+
+  bool VisitExpr(Expr* expression) override {
+    if (const auto* call = dyn_cast<CallExpr>(expression))
+      called_.insert(call->getCallee()->IgnoreParenImpCasts());
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr* use) override {
+    checkUse(use, use->getDecl());
+    return true;
+  }
+
+  bool VisitMemberExpr(MemberExpr* use) override {
+    checkUse(use, use->getMemberDecl());
+    return true;
+  }
+
+private:
+  /// What sets the function apart, or nothing.
+  [[nodiscard]] StringRef transferBy(const FunctionDecl* named) const {
+    const Conventions& conventions = model().conventions;
+    if (consumesThis(named))
+      return "consumes 'this'";
+    if (conventions.result(named) == Passing::Owned)
+      return "returns an owned object";
+    const auto isOwned = [&](auto* each) { return conventions.parameter(each) == Passing::Owned; };
+    return llvm::any_of(named->parameters(), isOwned) ? "consumes an argument" : "";
+  }
+
+  void checkUse(const Expr* use, const ValueDecl* used) {
+    const auto* named = dyn_cast<FunctionDecl>(used);
+    if (!named || called_.contains(use) || inPattern())
+      return;
+    if (const StringRef transfer = transferBy(named); !transfer.empty())
+      refuse(use->getSourceRange(), quoted(named) + " " + transfer +
+                                        ", which a call through a pointer would not know; wrap "
+                                        "the call in a lambda")
+          .note(named->getLocation(), "it is declared here");
+  }
+
+  [[nodiscard]] bool passesHeld(const FunctionDecl* named) const {
+    const Conventions& conventions = model().conventions;
+    const auto isHeld = [&](const ParmVarDecl* each) {
+      return isManagedPointer(each->getType()) && conventions.parameter(each) == Passing::Held;
+    };
+    return llvm::any_of(named->parameters(), isHeld) ||
+           (isManagedPointer(named->getReturnType()) && conventions.result(named) == Passing::Held);
+  }
+
+  void checkFlow(const Flow& flow) override {
+    const QualType target = flow.type->getPointeeType();
+    if (target.isNull() || !target->isFunctionType() || !spellsManagedPointer(flow.type))
+      return;
+    const Expr* value = flow.value->IgnoreParenImpCasts();
+    if (const auto* address = dyn_cast<UnaryOperator>(value))
+      value = address->getSubExpr()->IgnoreParens();
+    const auto* use = dyn_cast<DeclRefExpr>(value);
+    const auto* named = use ? dyn_cast<FunctionDecl>(use->getDecl()) : nullptr;
+    if (named && passesHeld(named))
+      refuse(flow.value->getSourceRange(),
+             quoted(named) +
+                 " passes its template argument as an owning type, and this pointer "
+                 "type passes a plain pointer; wrap the call in a lambda, or use 'auto'");
+  }
+
+  /// Whether the user wrote a managed pointer in the signature that the type points at.
+  static bool spellsManagedPointer(QualType pointer) {
+    const auto* signature = pointer->getPointeeType()->getAs<FunctionProtoType>();
+    const auto isSpelled = [](QualType type) {
+      return isManagedPointer(type) && !comesFromTemplateArgument(type);
+    };
+    return signature && !pointer->getContainedAutoType() && !pointer->getAs<DecltypeType>() &&
+           !comesFromTemplateArgument(pointer) &&
+           (isSpelled(signature->getReturnType()) ||
+            llvm::any_of(signature->param_types(), isSpelled));
+  }
+
+  llvm::DenseSet<const Expr*> called_;
+};
+
+} // namespace
+
+void checkFunctionPointers(const Model& model, Findings& findings) {
+  FunctionPointers(model, findings).run();
+}
+
+} // namespace arc_rewrite

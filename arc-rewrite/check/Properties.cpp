@@ -1,0 +1,92 @@
+// Refuses properties whose attributes are unknown, contradict each other, or cannot be carried out.
+#include "check/Rule.h"
+#include "check/Rules.h"
+#include "model/Managed.h"
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// Attributes of one group exclude each other, unless they mean the same.
+struct Meaning {
+  enum Group : std::uint8_t { Storage, Atomicity } group;
+  StringRef name;
+};
+
+std::optional<Meaning> meaningOf(StringRef attribute) {
+  return llvm::StringSwitch<std::optional<Meaning>>(attribute)
+      .Cases({"strong", "retain"}, Meaning{Meaning::Storage, "strong"})
+      .Cases({"assign", "unsafe_unretained"}, Meaning{Meaning::Storage, "assign"})
+      .Cases({"copy", "weak"}, Meaning{Meaning::Storage, attribute})
+      .Cases({"atomic", "nonatomic"}, Meaning{Meaning::Atomicity, attribute})
+      .Default(std::nullopt);
+}
+
+class Properties : public Rule {
+public:
+  using Rule::Rule;
+
+  bool VisitFieldDecl(FieldDecl* field) override {
+    const std::optional<TokenIndex> word = findKeyword(tokens(), field, Keyword::Property);
+    if (!word)
+      return true;
+    const SourceRange where = findings().writtenRange(*word);
+    if (!mayBeManagedPointer(field->getType())) {
+      refuse(where, "a property must be a managed pointer, and " + quoted(field->getType()) +
+                        " is not one; declare an ordinary field");
+      return true;
+    }
+    const Property property = *propertyOf(unit(), field);
+    if (const StringRef storage = checkAttributes(*word); !storage.empty())
+      checkQualifier(field, where, storage, property.ownership);
+    if (property.copies)
+      checkCopy(field, where);
+    return true;
+  }
+
+private:
+  /// Gives the attribute that says how the value is stored, if there is one.
+  StringRef checkAttributes(TokenIndex word) {
+    const SourceRange where = findings().writtenRange(word);
+    std::array<StringRef, 2> chosen;
+    for (const StringRef attribute : tokens().propertyAttributes(word)) {
+      const std::optional<Meaning> meaning = meaningOf(attribute);
+      if (!meaning) {
+        refuse(where, "unknown property attribute '" + attribute +
+                          "'; write strong, retain, copy, weak, assign, unsafe_unretained, atomic "
+                          "or nonatomic");
+        continue;
+      }
+      StringRef& earlier = chosen[meaning->group];
+      if (!earlier.empty() && meaningOf(earlier)->name != meaning->name)
+        refuse(where, "a property cannot be both '" + earlier + "' and '" + attribute +
+                          "'; remove one of them");
+      earlier = attribute;
+    }
+    return chosen[Meaning::Storage];
+  }
+
+  void checkQualifier(const FieldDecl* field, SourceRange where, StringRef storage,
+                      Ownership ownership) {
+    const std::optional<Ownership> stated =
+        statedOwnership(unit(), field->getTypeSourceInfo()->getTypeLoc());
+    if (stated && *stated != ownership)
+      refuse(where, "a property cannot be both '" + storage + "' and '" + spelling(*stated) +
+                        "'; remove one of them");
+  }
+
+  void checkCopy(const FieldDecl* field, SourceRange where) {
+    const CXXRecordDecl* value = field->getType()->getPointeeCXXRecordDecl();
+    if (value && value->hasDefinition() && !field->getType()->isDependentType() &&
+        !value->getDefinition()->hasMemberName(&unit().context.Idents.get("copy")))
+      refuse(where, "a 'copy' property stores 'value->copy()', and " + quoted(value) +
+                        " has no such member; add one, or make the property 'strong'");
+  }
+};
+
+} // namespace
+
+void checkProperties(const Model& model, Findings& findings) { Properties(model, findings).run(); }
+
+} // namespace arc_rewrite

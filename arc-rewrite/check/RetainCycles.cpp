@@ -1,0 +1,170 @@
+// Warns of a block or lambda that is stored in an object which it holds, so that neither can die.
+#include "check/Expressions.h"
+#include "check/ObjectPath.h"
+#include "check/Rule.h"
+#include "check/Rules.h"
+#include "model/Library.h"
+#include "model/Managed.h"
+
+#include <clang/Basic/CharInfo.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// A value that the object named by `holder` keeps.
+struct Store {
+  const Expr* holder;
+  const Expr* value;
+};
+
+bool isNamedAsSetter(const FunctionDecl* function) {
+  const StringRef name = function->getIdentifier() ? function->getName() : "";
+  return llvm::any_of(ArrayRef<StringRef>{"set", "add", "on"}, [&](StringRef word) {
+    return name.starts_with(word) &&
+           (name.size() == word.size() || !isLowercase(name[word.size()]));
+  });
+}
+
+bool insertsElement(const FunctionDecl* function) {
+  return isStandard(function, {"push", "push_back", "push_front", "insert", "insert_or_assign",
+                               "emplace", "emplace_back", "emplace_front", "try_emplace"});
+}
+
+class RetainCycles : public CodeRule {
+public:
+  RetainCycles(const Model& model, Findings& findings)
+      : CodeRule(model, findings), paths_(model.unit) {}
+
+  /// Which variables keep their first value is known only after the walk.
+  void run() {
+    CodeRule::run();
+    for (const auto& [expression, context] : candidates_)
+      for (const Store& store : storesIn(expression, [&](const Expr* value) {
+             return isa<BlockExpr, LambdaExpr>(paths_.sourceOf(value));
+           }))
+        if (const std::optional<ObjectPath> holder = paths_.pathOf(store.holder))
+          checkStore(*holder, store.value, expression->getExprLoc(), context);
+  }
+
+  bool VisitExpr(Expr* expression) override {
+    if (const std::optional<Store> assignment = asAssignment(expression))
+      paths_.noteAssignment(assignment->holder);
+    if (isa<BinaryOperator, CXXOperatorCallExpr, CXXMemberCallExpr>(expression) && !inPattern())
+      candidates_.emplace_back(expression, declaration());
+    return true;
+  }
+
+  bool VisitFieldDecl(FieldDecl* field) override {
+    if (field->getInClassInitializer())
+      checkInitialiser(field, field->getInClassInitializer(), field->getLocation());
+    return true;
+  }
+
+  bool VisitCXXConstructorDecl(CXXConstructorDecl* constructor) override {
+    for (const CXXCtorInitializer* each : constructor->inits())
+      if (each->isWritten() && each->isAnyMemberInitializer())
+        checkInitialiser(each->getAnyMember(), each->getInit(), each->getMemberLocation());
+    return true;
+  }
+
+private:
+  static std::optional<Store> asAssignment(const Stmt* statement) {
+    if (const auto* plain = dyn_cast<BinaryOperator>(statement); plain && plain->isAssignmentOp())
+      return Store{plain->getLHS(), plain->getRHS()};
+    if (const auto* call = dyn_cast<CXXOperatorCallExpr>(statement); call && call->isAssignmentOp())
+      return Store{call->getArg(0), call->getArg(1)};
+    return std::nullopt;
+  }
+
+  /// The stores of wanted values that the statement itself makes.
+  SmallVector<Store, 1> storesIn(const Stmt* statement,
+                                 llvm::function_ref<bool(const Expr*)> wanted) {
+    SmallVector<Store, 1> stores;
+    if (const std::optional<Store> assignment = asAssignment(statement)) {
+      if (!isa<DeclRefExpr>(originOf(assignment->holder)) && wanted(assignment->value))
+        stores.push_back(*assignment);
+    } else if (const auto* member = dyn_cast<CXXMemberCallExpr>(statement);
+               member && member->getDirectCallee()) {
+      const Call call = *Call::of(member);
+      for (const Call::Argument& argument : call.arguments)
+        if (argument.parameter && wanted(argument.value) && keeps(call.callee, argument.parameter))
+          stores.push_back({call.receiver, argument.value});
+    }
+    return stores;
+  }
+
+  /// Whether the member function stores the parameter in its own object.
+  bool keeps(const FunctionDecl* method, const ParmVarDecl* parameter) {
+    const FunctionDecl* definition = method->getDefinition();
+    if (isStandard(method))
+      return insertsElement(method);
+    if (!definition || method->isPureVirtual())
+      return isNamedAsSetter(method);
+    parameter = definition->getParamDecl(parameter->getFunctionScopeIndex());
+    if (const auto [known, isNew] = kept_.try_emplace(parameter, false); !isNew)
+      return known->second;
+    const auto isParameter = [&](const Expr* value) {
+      const auto* use = dyn_cast<DeclRefExpr>(paths_.sourceOf(value));
+      return use && use->getDecl() == parameter;
+    };
+    bool found = false;
+    forEachEvaluated(definition->getBody(), [&](const Stmt* statement) {
+      for (const Store& store : storesIn(statement, isParameter))
+        if (const std::optional<ObjectPath> holder = paths_.pathOf(store.holder))
+          found |= !holder->root;
+    });
+    return kept_[parameter] = found;
+  }
+
+  void checkInitialiser(const FieldDecl* field, const Expr* value, SourceLocation store) {
+    if (!inPattern() && ownershipOf(unit(), field) == Ownership::Strong)
+      checkStore({nullptr, {field}}, value, store, declaration());
+  }
+
+  void checkStore(const ObjectPath& holder, const Expr* value, SourceLocation store,
+                  const Decl* context) {
+    for (const Capture& capture : capturesOf(paths_.sourceOf(value))) {
+      const ValueDecl* variable = capture.variable;
+      const bool holds = variable ? isManagedPointer(variable->getType().getNonReferenceType()) &&
+                                        ownershipOf(unit(), variable) == Ownership::Strong
+                                  : isInManagedClass(context);
+      if (holds && (variable ? paths_.pathOf(variable) : ObjectPath{}).leadsTo(holder)) {
+        warn(capture, store, context);
+        return;
+      }
+    }
+  }
+
+  static bool isInManagedClass(const Decl* context) {
+    for (; context; context = cast_or_null<Decl>(context->getDeclContext()))
+      if (const auto* record = dyn_cast<CXXRecordDecl>(context); record && !record->isLambda())
+        return isManagedClass(record);
+    return false;
+  }
+
+  void warn(const Capture& capture, SourceLocation store, const Decl* context) {
+    const StringRef name = capture.variable ? capture.variable->getName() : "this";
+    findings()
+        .warn(Warning::RetainCycle, capture.where,
+              "capturing '" + name + "' strongly makes a cycle, so the object would never die",
+              context)
+        .note(store, "the closure is stored here, in an object that '" + name + "' holds")
+        .note(capture.where, "capture '__weak auto weak = " + name +
+                                 ";' instead, and begin the closure with 'auto strong = weak; if "
+                                 "(!strong) return;'");
+  }
+
+  PathFinder paths_;
+  std::vector<std::pair<const Expr*, const Decl*>> candidates_;
+  llvm::DenseMap<const ParmVarDecl*, bool> kept_;
+};
+
+} // namespace
+
+void checkRetainCycles(const Model& model, Findings& findings) {
+  RetainCycles(model, findings).run();
+}
+
+} // namespace arc_rewrite

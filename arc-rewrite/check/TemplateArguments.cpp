@@ -1,0 +1,79 @@
+// Refuses template arguments that the template cannot honour: weak keys, and objects as values.
+#include "check/Expressions.h"
+#include "check/Rule.h"
+#include "check/Rules.h"
+#include "model/Library.h"
+#include "model/Managed.h"
+
+#include <clang/AST/DeclTemplate.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool isKeyed(const NamedDecl* container) {
+  return isStandard(container, {"set", "multiset", "map", "multimap", "unordered_set",
+                                "unordered_multiset", "unordered_map", "unordered_multimap",
+                                "flat_set", "flat_multiset", "flat_map", "flat_multimap"});
+}
+
+/// Whether the key is weak, or compares by a member that is.
+bool isWeakKey(const TemplateArgument& key) {
+  if (key.getKind() == TemplateArgument::Pack)
+    return llvm::any_of(key.pack_elements(), isWeakKey);
+  if (key.getKind() != TemplateArgument::Type)
+    return false;
+  const QualType type = key.getAsType();
+  if (isManagedPointer(type))
+    return ownershipOf(type) == Ownership::Weak;
+  const auto* parts = dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  return isStandard(parts, {"pair", "tuple", "array", "vector", "optional"}) &&
+         llvm::any_of(parts->getTemplateArgs().asArray(), isWeakKey);
+}
+
+class TemplateArguments : public Rule {
+public:
+  using Rule::Rule;
+
+  bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc use) override {
+    const auto* container =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(use.getType()->getAsCXXRecordDecl());
+    if (isKeyed(container) && (isWeakKey(container->getTemplateArgs()[0]) || spellsWeakKey(use)))
+      refuse(use.getSourceRange(),
+             "a weak key turns to nil when its object dies, which would corrupt the container; "
+             "use a strong or '__unsafe_unretained' key, or keep the weak slot as the value");
+    return true;
+  }
+
+  bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) override {
+    if (argument.getArgument().getKind() == TemplateArgument::Expression)
+      checkValue(argument.getSourceExpression());
+    return Rule::TraverseTemplateArgumentLoc(argument);
+  }
+
+private:
+  /// Clang drops the qualifier from a bare template parameter.
+  [[nodiscard]] bool spellsWeakKey(TemplateSpecializationTypeLoc use) const {
+    if (use.getTypePtr()->isTypeAlias())
+      return false;
+    const TypeSourceInfo* key = use.getArgLoc(0).getTypeSourceInfo();
+    return key && isManagedPointer(key->getType()) &&
+           ownershipOf(unit(), key->getTypeLoc()) == Ownership::Weak;
+  }
+
+  void checkValue(const Expr* value) {
+    if (!value->isValueDependent() && !isa<SubstNonTypeTemplateParmExpr>(value) &&
+        isManagedPointer(value->getType()) && !isNull(unit().context, value))
+      refuse(value->getSourceRange(), "a template argument cannot hold a managed object; pass the "
+                                      "pointer to a function or a constructor");
+  }
+};
+
+} // namespace
+
+void checkTemplateArguments(const Model& model, Findings& findings) {
+  TemplateArguments(model, findings).run();
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,45 @@
+// Refuses strong and weak slots in unions, which cannot know when to release them.
+#include "check/Rule.h"
+#include "check/Rules.h"
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+class Unions : public Rule {
+public:
+  using Rule::Rule;
+
+  bool VisitRecordDecl(RecordDecl* record) override {
+    if (record->isUnion() && record->isThisDeclarationADefinition() && !inPattern())
+      checkMembers(record);
+    return true;
+  }
+
+private:
+  void checkMembers(const RecordDecl* record) {
+    for (const FieldDecl* field : record->fields()) {
+      const RecordDecl* inner = field->getType()->getBaseElementTypeUnsafe()->getAsRecordDecl();
+      if (inner && inner->isUnion() && unit().inDialect(inner->getLocation()))
+        continue;
+      if (inner && !inner->hasNameForLinkage() && inner->getDeclContext() == record)
+        checkMembers(inner);
+      else if (holdsCountedSlot(unit(), field->getType(), ownershipOf(unit(), field)))
+        refuseMember(field, inner != nullptr);
+    }
+  }
+
+  void refuseMember(const FieldDecl* field, bool isClass) {
+    refuse(field->getLocation(),
+           quoted(field) + (isClass ? " holds" : " is") +
+               " a strong or weak slot, which a union would overwrite without letting go; use "
+               "'std::variant', or make the slot '__unsafe_unretained'");
+  }
+};
+
+} // namespace
+
+void checkUnions(const Model& model, Findings& findings) { Unions(model, findings).run(); }
+
+} // namespace arc_rewrite
