@@ -4,7 +4,6 @@
 #include "check/Rules.h"
 #include "model/Managed.h"
 
-#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 
 using namespace clang;
@@ -81,10 +80,16 @@ private:
     return unit().sources.getFileID(unit().sources.getExpansionLoc(declared->getLocation()));
   }
 
+  /// Clang drops the annotation from a declaration that follows the definition.
+  [[nodiscard]] bool isMarked(const Decl* declared) const {
+    const std::optional<TokenIndex> name = tokens().indexOf(declared->getLocation());
+    return name && tokens()[*name - 1].keyword == Keyword::Class;
+  }
+
   void checkForwardDeclarations(const CXXRecordDecl* definition) {
     llvm::SmallDenseSet<FileID> informed{fileOf(definition)};
     for (const TagDecl* each : definition->redecls())
-      if (annotationOn(each, Annotation::Class))
+      if (isMarked(each))
         informed.insert(fileOf(each));
     for (const TagDecl* each : definition->redecls()) {
       const bool onlyNamesIt =
@@ -100,7 +105,7 @@ private:
 
   void checkMarked(const CXXRecordDecl* forward) {
     const CXXRecordDecl* definition = forward->getDefinition();
-    if (definition && annotationOn(forward, Annotation::Class) && !isManagedClass(definition) &&
+    if (definition && isMarked(forward) && !isManagedClass(definition) &&
         !definition->hasAnyDependentBases())
       refusePair(forward, definition,
                  quoted(definition) + " is declared with '@class' but is not managed, so it has "

@@ -98,14 +98,17 @@ std::vector<const Finding*> Findings::distinct() const {
 }
 
 void Findings::report(const Finding& finding) const {
+  const NamedDecl* instantiation = enclosingInstantiation(unit_, finding.context);
+  // What mends one instantiation may break another.
+  const ArrayRef<FixItHint> fixes = instantiation ? ArrayRef<FixItHint>() : ArrayRef(finding.fixes);
   Reporter& reporter = unit_.reporter;
   if (finding.warning)
-    reporter.warn(*finding.warning, finding.where, finding.message, finding.fixes);
+    reporter.warn(*finding.warning, finding.where, finding.message, fixes);
   else
-    reporter.refuse(finding.where, finding.message, finding.fixes);
+    reporter.refuse(finding.where, finding.message, fixes);
   for (const Finding::Note& note : finding.notes)
     reporter.note(note.where, note.message);
-  if (const NamedDecl* instantiation = enclosingInstantiation(unit_, finding.context))
+  if (instantiation)
     reporter.note(pointOfInstantiation(instantiation),
                   "in instantiation of " + quoted(instantiation) + " requested here");
 }

@@ -101,8 +101,10 @@ void FlowRule::offer(Flow flow) {
 }
 
 void FlowRule::offerTo(const ValueDecl* destination, const Expr* value, Flow::Kind kind) {
-  if (value)
-    offer({kind, value, destination->getType(), ownershipOf(unit(), destination), destination});
+  const QualType type = destination->getType();
+  const bool hasSlot = value && !underlyingManagedPointer(type).isNull();
+  offer({kind, value, type, hasSlot ? ownershipOf(unit(), destination) : Ownership::Strong,
+         destination});
 }
 
 void FlowRule::offerAs(const TypeSourceInfo* written, const Expr* value, Flow::Kind kind) {

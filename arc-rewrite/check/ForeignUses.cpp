@@ -5,6 +5,8 @@
 #include "check/Rules.h"
 #include "model/Managed.h"
 
+#include <clang/AST/DeclTemplate.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -105,8 +107,19 @@ private:
     if (method && method->isInstance() && foreign_.faultIn(method->getParent()))
       return true;
     return llvm::any_of(named->parameters(), [&](const ParmVarDecl* parameter) {
-      return foreign_.faultIn(classOf(parameter->getType())).has_value();
+      return isOrViewsRefusedObject(classOf(parameter->getType()));
     });
+  }
+
+  /// An iterator names its container among its template arguments.
+  bool isOrViewsRefusedObject(const CXXRecordDecl* record) {
+    const auto isRefused = [&](const TemplateArgument& argument) {
+      return argument.getKind() == TemplateArgument::Type &&
+             foreign_.faultIn(argument.getAsType()->getAsCXXRecordDecl());
+    };
+    const auto* view = dyn_cast_or_null<ClassTemplateSpecializationDecl>(record);
+    return foreign_.faultIn(record) ||
+           (view && llvm::any_of(view->getTemplateArgs().asArray(), isRefused));
   }
 
   void check(SourceRange where, const NamedDecl* used) {

@@ -62,8 +62,7 @@ public:
       return true;
     Finding& finding = refuseDestruction(deletion->getSourceRange(), "'delete'");
     const Expr* slot = operand->IgnoreImpCasts();
-    if (isa<DeclRefExpr, MemberExpr>(slot) && !slot->getType().isConstQualified() &&
-        !inInstantiation())
+    if (isa<DeclRefExpr, MemberExpr>(slot) && !slot->getType().isConstQualified())
       finding
           .fix(FixItHint::CreateRemoval(
               CharSourceRange::getCharRange(deletion->getBeginLoc(), slot->getBeginLoc())))

@@ -144,8 +144,7 @@ private:
       return;
     Finding& finding = refuseObject(declared->getLocation(), type,
                                     type->isArrayType() ? "an array element" : role);
-    const bool starIsEnough = isa<FieldDecl, ParmVarDecl>(declared) && !inInstantiation();
-    if (starIsEnough && declared->getIdentifier())
+    if (isa<FieldDecl, ParmVarDecl>(declared) && declared->getIdentifier())
       finding.fix(FixItHint::CreateInsertion(declared->getLocation(), "*"));
   }
 

@@ -38,6 +38,9 @@ public:
   using Rule::Rule;
 
   void run() {
+    // An error of Clang's may have cost the AST the place that a word was in.
+    if (unit().reporter.hasErrors())
+      return;
     Rule::run();
     for (const TokenIndex word : tokens().keywords()) {
       const StringRef place = properPlace(tokens()[word].keyword);

@@ -29,14 +29,9 @@ public:
 
   bool VisitFieldDecl(FieldDecl* field) override {
     const std::optional<TokenIndex> word = findKeyword(tokens(), field, Keyword::Property);
-    if (!word)
+    if (!word || !mayBeManagedPointer(field->getType()))
       return true;
     const SourceRange where = findings().writtenRange(*word);
-    if (!mayBeManagedPointer(field->getType())) {
-      refuse(where, "a property must be a managed pointer, and " + quoted(field->getType()) +
-                        " is not one; declare an ordinary field");
-      return true;
-    }
     const Property property = *propertyOf(unit(), field);
     if (const StringRef storage = checkAttributes(*word); !storage.empty())
       checkQualifier(field, where, storage, property.ownership);

@@ -8,18 +8,30 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-void refuseStray(Findings& findings, TokenIndex qualifier, const Twine& message,
-                 const WrittenType* written) {
-  const SourceRange word = findings.writtenRange(qualifier);
-  Finding& finding = findings.refuse(word, message, written ? written->declaration : nullptr);
-  // Other instantiations may need it.
-  if (!written || !written->instantiated)
-    finding.fix(FixItHint::CreateRemoval(word));
-}
-
-class VolatileSlots : public Rule {
+class Qualifiers : public Rule {
 public:
   using Rule::Rule;
+
+  void run() {
+    llvm::for_each(model().writtenTypes, [&](const WrittenType& each) { checkWritten(each); });
+    Rule::run();
+    // An error of Clang's may have cost the AST the declaration that a qualifier was in.
+    if (unit().reporter.hasErrors())
+      return;
+    for (const TokenIndex word : tokens().keywords())
+      if (isOwnershipQualifier(tokens()[word].keyword) && !seen_.contains(word) &&
+          unit().inDialect(tokens()[word].location))
+        refuseWord(word, nullptr,
+                   quoted(word) + " qualifies nothing here; write it before a managed pointer's "
+                                  "type, or after its '*' or '^'");
+  }
+
+  bool VisitPointerTypeLoc(PointerTypeLoc pointer) override {
+    if (!mayBeManagedPointer(pointer.getType()))
+      for (const TokenIndex word : findQualifiers(tokens(), pointer, /*withSpecifiers=*/false))
+        refuseUnmanaged(word, declaration());
+    return true;
+  }
 
   bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
     const QualType slot = unit().context.getBaseElementType(declared->getType());
@@ -29,48 +41,42 @@ public:
                                       "also reads it; use 'std::atomic' to share it");
     return true;
   }
-};
 
-void checkAgreement(const Unit& unit, Findings& findings, const WrittenType& written) {
-  std::optional<Ownership> first = ownershipOfAlias(unit, written.core.getType());
-  for (const TokenIndex qualifier : written.qualifiers) {
-    const Ownership ownership = ownershipOf(unit.tokens[qualifier].keyword);
-    if (!first)
-      first = ownership;
-    if (ownership != *first)
-      refuseStray(findings, qualifier,
-                  "a slot has one ownership, and this one is already '" + spelling(*first) +
-                      "'; remove one of the qualifiers",
-                  &written);
+private:
+  void checkWritten(const WrittenType& written) {
+    if (written.qualifiers.empty())
+      return;
+    seen_.insert_range(written.qualifiers);
+    if (!mayBeManagedPointer(written.type) && underlyingManagedPointer(written.type).isNull()) {
+      refuseUnmanaged(written.qualifiers.front(), written.declaration);
+      return;
+    }
+    const auto ownershipAt = [&](TokenIndex word) { return ownershipOf(tokens()[word].keyword); };
+    const Ownership first = ownershipOfAlias(unit(), written.core.getType())
+                                .value_or(ownershipAt(written.qualifiers.front()));
+    for (const TokenIndex word : written.qualifiers)
+      if (ownershipAt(word) != first)
+        refuseWord(word, written.declaration,
+                   "a slot has one ownership, and this one is already '" + spelling(first) +
+                       "'; remove one of the qualifiers");
   }
-}
+
+  void refuseUnmanaged(TokenIndex word, const Decl* context) {
+    refuseWord(word, context,
+               quoted(word) + " applies only to a managed pointer, and would do nothing for this "
+                              "type; remove it, or point at a managed class");
+  }
+
+  void refuseWord(TokenIndex word, const Decl* context, const Twine& message) {
+    const SourceRange where = findings().writtenRange(word);
+    findings().refuse(where, message, context).fix(FixItHint::CreateRemoval(where));
+  }
+
+  llvm::DenseSet<TokenIndex> seen_;
+};
 
 } // namespace
 
-void checkQualifiers(const Model& model, Findings& findings) {
-  const TokenStream& tokens = model.unit.tokens;
-  llvm::DenseSet<TokenIndex> placed;
-  for (const WrittenType& written : model.writtenTypes) {
-    placed.insert_range(written.qualifiers);
-    if (written.qualifiers.empty())
-      continue;
-    const TokenIndex qualifier = written.qualifiers.front();
-    if (mayBeManagedPointer(written.type) || !underlyingManagedPointer(written.type).isNull())
-      checkAgreement(model.unit, findings, written);
-    else
-      refuseStray(findings, qualifier,
-                  findings.quoted(qualifier) + " applies only to a managed pointer, and " +
-                      findings.quoted(written.type) + " is not one",
-                  &written);
-  }
-  for (const TokenIndex word : tokens.keywords())
-    if (isOwnershipQualifier(tokens[word].keyword) && !placed.contains(word) &&
-        model.unit.inDialect(tokens[word].location))
-      refuseStray(findings, word,
-                  findings.quoted(word) + " qualifies no managed pointer here; write it before "
-                                          "the pointer's type, or after its '*' or '^'",
-                  nullptr);
-  VolatileSlots(model, findings).run();
-}
+void checkQualifiers(const Model& model, Findings& findings) { Qualifiers(model, findings).run(); }
 
 } // namespace arc_rewrite

@@ -67,7 +67,8 @@ private:
 
   [[nodiscard]] bool isPassedForOutParameter(const Flow& flow, const Expr* value) const {
     // A template argument does not show that it came from an out-parameter.
-    const bool mayBeOne = inInstantiation() && comesFromTemplateArgument(value->getType()) &&
+    const auto* use = dyn_cast<DeclRefExpr>(originOf(value));
+    const bool mayBeOne = use && comesFromTemplateArgument(use->getDecl()->getType()) &&
                           ownershipOf(value->getType()) == Ownership::Strong;
     return flow.ownership == Ownership::Autoreleasing &&
            (mayBeOne || (flow.kind == Flow::Kind::Argument && flow.type->isPointerType() &&

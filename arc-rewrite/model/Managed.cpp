@@ -126,14 +126,16 @@ bool mayBeManagedPointer(QualType type) {
 }
 
 bool comesFromTemplateArgument(QualType type) {
-  for (; !type.isNull(); type = isManagedPointer(type) ? QualType() : layerBelow(type)) {
-    // A collapsed reference does not keep the sugar of the one inside it.
-    const auto* reference = type->getAs<ReferenceType>();
-    if (type->getAs<SubstTemplateTypeParmType>() ||
-        (reference && reference->getPointeeTypeAsWritten()->getAs<SubstTemplateTypeParmType>()))
-      return true;
+  while (!type.isNull() && !isa<SubstTemplateTypeParmType>(type)) {
+    const QualType named = type->getLocallyUnqualifiedSingleStepDesugaredType();
+    if (named.getTypePtr() != type.getTypePtr())
+      type = named;
+    else if (const auto* reference = dyn_cast<ReferenceType>(type))
+      type = reference->getPointeeTypeAsWritten();
+    else
+      type = isManagedPointer(type) ? QualType() : layerBelow(type);
   }
-  return false;
+  return !type.isNull();
 }
 
 bool mayBeTagged(QualType type) {

@@ -1,0 +1,22 @@
+#pragma once
+#include <arc/runtime.h>
+#include <functional>
+#include <vector>
+
+template <class T> struct Keeps { T* item = nullptr; void clear() { item = nullptr; } };
+template <class T> struct KeepsMany { std::vector<T*> items; };
+template <class T> struct KeepsByAlias { using Pointer = T*; Pointer items[2]; };
+template <class T> struct KeepsInBase : std::vector<T*> {};
+template <class T> struct Wraps { Keeps<T> inner; };
+template <class T> struct Registry { static inline T* current; static inline int count; };
+template <class T> void remember(T* item) { static T* last; last = item; }
+template <class T> T* make() { return new T("made"); }
+template <class T> void destroy(T* item) { delete item; }
+template <class T> void destroyLater(T* item, int depth) { depth ? destroyLater(item, depth - 1) : destroy(item); }
+template <class T> struct Deleter { void operator()(T* item) const { delete item; } };
+template <class T> struct Owner { T item; ~Owner() { delete item; } };
+struct Legacy : arc::Object { void run(); };
+
+template <class T> struct Box { T value; std::vector<T> values; T* first; };
+template <class T> struct Callback { std::function<void(T*)> function; void (*pointer)(T*); };
+template <class T> T* pass(T* item) { T* local = item; return local; }

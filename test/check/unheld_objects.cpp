@@ -1,0 +1,23 @@
+// flags: -Werror=arc-unheld-object
+#include "probe.h"
+#include <vector>
+
+struct Watcher {
+  Watcher() : first(new Probe("a")) {}           // error: this new object dies
+  __weak Probe* first;
+  __weak Probe* second = new Probe("b");         // error: this new object dies
+  @property (assign) Probe* third;
+};
+
+void stores(Probe* p, Watcher& watcher, std::vector<__weak Probe*>& list) {
+  __weak Probe* weak = new Probe("c");           // error: [-Werror,-Warc-unheld-object]
+  __unsafe_unretained arc::id plain{new Probe("d")};  // error: '__unsafe_unretained' does not hold
+  p->peer = (new Probe("e"));                    // error: this new object dies
+  watcher.third = new Probe("f");                // error: this new object dies
+  list.push_back(new Probe("g"));                // error: this new object dies
+  void (^__weak block)() = ^{ show(p); };        // error: this block dies
+
+  block = ^{ say("global"); };
+  weak = p = new Probe("h");
+  __autoreleasing Probe* pooled = new Probe("i");
+}
