@@ -60,8 +60,10 @@ void MaskedFiles::mask(clang::FileEntryRef file, bool isSystem, clang::SourceLoc
     return;
   }
   const llvm::StringRef text = buffer->getBuffer();
-  if (const auto encoding = foreignEncoding(text))
-    return reportEncoding(file, *encoding, includedAt);
+  if (const auto encoding = foreignEncoding(text)) {
+    reportEncoding(file, *encoding, includedAt);
+    return;
+  }
 
   std::vector<Mask> masks = maskAtForms(text, preprocessor_.getLangOpts());
   if (isSystem)

@@ -44,8 +44,8 @@ template <class Partial, class Instance> const NamedDecl* writtenFormOf(const In
 /// The library may copy more or less often, and a vtable uses what nobody calls.
 bool isUsedOnlyByChoice(const FunctionDecl* function) {
   const auto* method = dyn_cast<CXXMethodDecl>(function);
-  return !method || !(isa<CXXConstructorDecl, CXXDestructorDecl, CXXConversionDecl>(method) ||
-                      method->isVirtual() || method->getOverloadedOperator() == OO_Equal);
+  return !method || (!isa<CXXConstructorDecl, CXXDestructorDecl, CXXConversionDecl>(method) &&
+                     !method->isVirtual() && method->getOverloadedOperator() != OO_Equal);
 }
 
 class ChoiceFinder : public DialectVisitor {
