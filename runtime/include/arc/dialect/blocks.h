@@ -11,8 +11,10 @@ class Object;
 namespace debug {
 
 const char* storage(const Object* block) noexcept;
-template <class Signature> const char* storage(Signature ^ block) noexcept;
-template <class Signature> std::size_t retainCount(Signature ^ block) noexcept;
+template <class Result, class... Parameters>
+const char* storage(Result (^block)(Parameters...)) noexcept;
+template <class Result, class... Parameters>
+std::size_t retainCount(Result (^block)(Parameters...)) noexcept;
 
 } // namespace debug
 } // namespace arc
