@@ -5,11 +5,13 @@
 // The rewriter has removed the dialect's words, so none is defined.
 #include <arc/lowered.h>
 #elif defined(ARC_PARSING)
+#include <arc/dialect/blocks.h>
 #include <arc/dialect/keywords.h>
 #include <arc/dialect/library.h>
 #include <arc/dialect/literals.h>
 #include <arc/runtime.h>
 #else
-#error                                                                                             \
-    "this file uses ARC, and would leak if compiled as it is: build it with arc-c++, or run arc-rewrite on it first (code that counts by hand includes <arc/runtime.h> instead)"
+// clang-format off
+#error "this file uses ARC, and would leak if compiled as it is: build it with arc-c++, or run arc-rewrite on it first (code that counts by hand includes <arc/runtime.h> instead)"
+// clang-format on
 #endif
