@@ -85,6 +85,11 @@ bool DialectVisitor::TraverseInitListExpr(InitListExpr* list) {
          llvm::all_of(semantic->children(), [&](Stmt* child) { return TraverseStmt(child); });
 }
 
+/// The copy of each element has the location of the array, but no text of its own.
+bool DialectVisitor::TraverseArrayInitLoopExpr(ArrayInitLoopExpr* copy) {
+  return TraverseStmt(copy->getCommonExpr()->getSourceExpr());
+}
+
 bool DialectVisitor::TraverseCoreturnStmt(CoreturnStmt* statement) {
   Expr* operand = statement->getOperand();
   const bool passesOperand =

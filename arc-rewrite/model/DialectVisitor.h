@@ -18,6 +18,7 @@ public:
   bool TraverseDecl(clang::Decl* declaration) override;
   bool TraverseLambdaExpr(clang::LambdaExpr* lambda) override;
   bool TraverseInitListExpr(clang::InitListExpr* list) override;
+  bool TraverseArrayInitLoopExpr(clang::ArrayInitLoopExpr* copy) override;
   bool TraverseCoreturnStmt(clang::CoreturnStmt* statement) override;
   bool TraverseCXXRewrittenBinaryOperator(clang::CXXRewrittenBinaryOperator* comparison) override;
 

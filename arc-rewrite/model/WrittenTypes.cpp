@@ -57,10 +57,9 @@ public:
   }
 
   bool VisitTypedefNameDecl(TypedefNameDecl* alias) override {
-    // The library makes temporaries of an iterator's or container's value_type.
-    const bool isElement = alias->isCXXClassMember() && alias->getName() == "value_type";
     walk(alias->getTypeSourceInfo(),
-         {.position = isElement ? Position::Slot : Position::Value, .inDeclarator = true});
+         {.position = isElementAlias(alias) ? Position::Slot : Position::Value,
+          .inDeclarator = true});
     return true;
   }
 
@@ -216,28 +215,32 @@ private:
     written.deducedIn = deducingDeclaration(written.core.getBeginLoc());
     written.inDeclarator = context.inDeclarator;
     written.inFunctionPointer = context.signature == Signature::Pointer;
-    written.instantiated = inInstantiation();
+    written.indirect = core.depth > 0;
+    written.instantiated = inInstantiation() && !isInOwnArguments(written.core.getBeginLoc());
     found_.push_back(std::move(written));
+  }
+
+  [[nodiscard]] bool covers(SourceRange range, SourceLocation location) const {
+    return range.isValid() &&
+           unit().sources.isPointWithin(location, range.getBegin(), range.getEnd());
+  }
+
+  /// Whether this is among the arguments after the name of a specialisation or instantiation.
+  [[nodiscard]] bool isInOwnArguments(SourceLocation location) const {
+    const ASTTemplateArgumentListInfo* arguments = nullptr;
+    if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(declaration()))
+      arguments = record->getTemplateArgsAsWritten();
+    if (const auto* variable = dyn_cast<VarTemplateSpecializationDecl>(declaration()))
+      arguments = variable->getTemplateArgsAsWritten();
+    return arguments && covers({arguments->getLAngleLoc(), arguments->getRAngleLoc()}, location);
   }
 
   /// Besides parameters, the arguments of a partial specialisation deduce, also where they name the
   /// class of a member that is defined outside it.
-  const Decl* deducingDeclaration(SourceLocation location) const {
-    const auto covers = [&](SourceRange range) {
-      return range.isValid() &&
-             unit().sources.isPointWithin(location, range.getBegin(), range.getEnd());
-    };
-    const ASTTemplateArgumentListInfo* arguments = nullptr;
-    if (const auto* partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(declaration()))
-      arguments = partial->getTemplateArgsAsWritten();
-    if (const auto* partial = dyn_cast<VarTemplatePartialSpecializationDecl>(declaration()))
-      arguments = partial->getTemplateArgsAsWritten();
-    if (arguments && covers({arguments->getLAngleLoc(), arguments->getRAngleLoc()}))
-      return declaration();
-    if (const auto* member = dyn_cast<DeclaratorDecl>(declaration());
-        member && covers(member->getQualifierLoc().getSourceRange()))
-      return member;
-    return deducing_;
+  [[nodiscard]] const Decl* deducingDeclaration(SourceLocation location) const {
+    const auto* member = dyn_cast<DeclaratorDecl>(declaration());
+    const bool inQualifier = member && covers(member->getQualifierLoc().getSourceRange(), location);
+    return inQualifier || isInOwnArguments(location) ? declaration() : deducing_;
   }
 
   const Conventions& conventions_;
@@ -248,6 +251,10 @@ private:
 };
 
 } // namespace
+
+bool isElementAlias(const TypedefNameDecl* alias) {
+  return alias->isCXXClassMember() && alias->getName() == "value_type";
+}
 
 std::vector<WrittenType> findWrittenTypes(const Unit& unit, const Conventions& conventions) {
   WrittenTypeFinder finder(unit, conventions);

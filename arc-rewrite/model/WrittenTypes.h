@@ -34,8 +34,13 @@ struct WrittenType {
   bool inDeclarator = false;
   /// Whether it is a parameter or result of a function pointer or member function pointer.
   bool inFunctionPointer = false;
+  /// Whether it is under a pointer, reference or array.
+  bool indirect = false;
   bool instantiated = false;
 };
+
+/// The library makes temporaries of an iterator's or container's `value_type`, so that is a slot.
+bool isElementAlias(const clang::TypedefNameDecl* alias);
 
 /// Also lists types that are not managed but have a qualifier, so that they can be refused.
 std::vector<WrittenType> findWrittenTypes(const Unit& unit, const Conventions& conventions);

@@ -1,0 +1,1 @@
+arc_stage(optimise SOURCES BorrowFromLocals.cpp Optimise.cpp USES plan)

@@ -19,7 +19,7 @@ struct Excerpt {
   /// Keeps layout and line numbers, for a whole declaration. Otherwise the copy takes one line.
   bool keepsLines = false;
   /// Applied to this copy alone.
-  std::vector<Edit> ownEdits = {};
+  std::vector<Edit> ownEdits;
 };
 
 using Text = std::vector<std::variant<std::string, Excerpt>>;

@@ -1,4 +1,14 @@
-// What the rewriter's output uses.
+// What <arc/arc.h> stands for in the rewriter's output: the runtime, and the few types and helpers
+// that only generated text uses.
 #pragma once
 
+#include <arc/lowered/adapt.h>
+#include <arc/lowered/calls.h>
+#include <arc/lowered/coroutine.h>
+#include <arc/lowered/generic.h>
+#include <arc/lowered/out_parameter.h>
+#include <arc/lowered/scope.h>
+#include <arc/lowered/shared.h>
+#include <arc/lowered/types.h>
 #include <arc/runtime.h>
+#include <arc/runtime/block.h>

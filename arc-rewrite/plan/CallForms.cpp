@@ -1,0 +1,79 @@
+#include "plan/CallForms.h"
+
+#include "model/Library.h"
+#include "model/Managed.h"
+#include "model/Ownership.h"
+
+#include <clang/Sema/Sema.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool isWeakSlot(const Unit& unit, const Expr* expression) {
+  return expression->isGLValue() && isManagedPointer(expression->getType()) &&
+         ownershipOf(unit, expression) == Ownership::Weak;
+}
+
+bool isAddressOf(const Expr* expression) {
+  const auto* unary = dyn_cast<UnaryOperator>(expression->IgnoreParenImpCasts());
+  return unary && unary->getOpcode() == UO_AddrOf;
+}
+
+} // namespace
+
+bool comesFromWeakSlot(const Unit& unit, const Expr* expression) {
+  expression = expression->IgnoreParenCasts();
+  if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
+    return comesFromWeakSlot(unit, choice->getTrueExpr()) ||
+           comesFromWeakSlot(unit, choice->getFalseExpr());
+  return isWeakSlot(unit, expression);
+}
+
+const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
+  const auto* written = dyn_cast<CallExpr>(call);
+  if (!written || !written->getType()->isVoidType())
+    return nullptr;
+  const Expr* receiver = written->getCallee();
+  if (const auto* member = dyn_cast<MemberExpr>(receiver); member && member->isArrow())
+    receiver = member->getBase();
+  return isWeakSlot(unit, receiver->IgnoreParenImpCasts()) ? receiver : nullptr;
+}
+
+bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument) {
+  if (argument.type.isNull() || !argument.type->isPointerType() ||
+      !isManagedPointer(argument.type->getPointeeType()))
+    return false;
+  const Expr* value = argument.value->IgnoreParenImpCasts();
+  if (isa<CXXDefaultArgExpr>(value) || !value->getType()->isPointerType() ||
+      ownershipOf(unit, value) == Ownership::Autoreleasing)
+    return false;
+  if (const auto* method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
+      method && isStandard(method->getParent(), {"function"}))
+    return isAddressOf(value);
+  return (argument.parameter ? ownershipOf(unit, argument.parameter)
+                             : parameterOwnership(argument.type)) == Ownership::Autoreleasing;
+}
+
+SmallVector<const Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& call) {
+  const auto consumed = [](const Call::Argument& argument) {
+    return isConsumed(argument.parameter);
+  };
+  SmallVector<const Expr*, 2> risky;
+  if (!consumesThis(call.callee) && llvm::none_of(call.arguments, consumed))
+    return risky;
+  // One consumed argument is no risk to itself.
+  const bool isAlone = !consumesThis(call.callee) && llvm::count_if(call.arguments, consumed) == 1;
+  for (const Call::Argument& argument : call.arguments) {
+    const Expr* written = argument.value->IgnoreUnlessSpelledInSource();
+    const bool isBraced = isa<InitListExpr>(written) ||
+                          (isa<CXXConstructExpr>(written) && !isa<CXXTemporaryObjectExpr>(written));
+    if (!(isAlone && consumed(argument)) && !isBraced && !isa<CXXDefaultArgExpr>(written) &&
+        unit.sema.canThrow(written) != CT_Cannot)
+      risky.push_back(written);
+  }
+  return risky;
+}
+
+} // namespace arc_rewrite

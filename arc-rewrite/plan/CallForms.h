@@ -1,0 +1,20 @@
+// The calls that need more than holding their arguments.
+#pragma once
+
+#include "model/Conventions.h"
+
+namespace arc_rewrite {
+
+/// Whether the expression reads a weak slot, with nothing done to the value but casts and `?:`.
+bool comesFromWeakSlot(const Unit& unit, const clang::Expr* expression);
+
+/// The weak slot through which a `void` member function or block is called directly, or null.
+const clang::Expr* skippableReceiver(const Unit& unit, const clang::Expr* call);
+
+/// Whether the argument is the address of a slot that an out-parameter is written back to.
+bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument);
+
+/// If the call consumes something, the arguments that could throw before the callee has it.
+llvm::SmallVector<const clang::Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& call);
+
+} // namespace arc_rewrite

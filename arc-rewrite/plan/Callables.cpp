@@ -1,0 +1,87 @@
+#include "plan/Callables.h"
+
+#include "model/Library.h"
+#include "model/Managed.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool passesManagedPointers(QualType function) {
+  const auto* signature = function->getAs<FunctionProtoType>();
+  return signature && (isManagedPointer(signature->getReturnType()) ||
+                       llvm::any_of(signature->param_types(), isManagedPointer));
+}
+
+bool isManagedMemberFunction(QualType type) {
+  const auto* member = type->getAs<MemberPointerType>();
+  return member && member->isMemberFunctionPointer() &&
+         (passesManagedPointers(member->getPointeeType()) ||
+          isManagedClass(member->getMostRecentCXXRecordDecl()));
+}
+
+bool hasManagedCallOperator(const Unit& unit, const CXXRecordDecl* record) {
+  if (!record || !record->hasDefinition() || record->isLambda() || isStandard(record))
+    return false;
+  const auto isManaged = [](const FunctionDecl* function) {
+    return passesManagedPointers(function->getType());
+  };
+  const auto hasManaged = [&](const NamedDecl* found) {
+    // A template's bare T is an owning type already, but what it spells as a pointer is plain.
+    const FunctionDecl* function = found->getAsFunction();
+    return function && found == found->getUnderlyingDecl() && isManaged(function);
+  };
+  return llvm::any_of(record->lookup(unit.context.DeclarationNames.getCXXOperatorName(OO_Call)),
+                      hasManaged) ||
+         llvm::any_of(record->bases(), [&](const CXXBaseSpecifier& base) {
+           return hasManagedCallOperator(unit, base.getType()->getAsCXXRecordDecl());
+         });
+}
+
+bool needsAdapter(const Unit& unit, QualType type) {
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (isStandard(record, {"reference_wrapper"}))
+    return needsAdapter(
+        unit, cast<ClassTemplateSpecializationDecl>(record)->getTemplateArgs()[0].getAsType());
+  return passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type) ||
+         isManagedMemberFunction(type) ||
+         (hasManagedCallOperator(unit, record) && !isManagedClass(record));
+}
+
+/// Whether the parameter takes whatever it is given, by value or in order to copy or call it.
+bool takesAnyType(const ParmVarDecl* parameter) {
+  const ParmVarDecl* pattern = patternOf(parameter);
+  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
+  const QualType written = pattern->getType().getNonPackExpansionType();
+  const auto* deduced = written.getNonReferenceType()->getAs<TemplateTypeParmType>();
+  return function && deduced && function->getDescribedFunctionTemplate() &&
+         deduced->getDepth() == function->getDescribedTemplateParams()->getDepth() &&
+         (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
+}
+
+} // namespace
+
+std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
+                                        const Call::Argument& argument) {
+  if (!argument.parameter || !call.callee->getPrimaryTemplate() ||
+      unit.inDialect(call.callee->getLocation()) || isa<CXXDefaultArgExpr>(argument.value) ||
+      !takesAnyType(argument.parameter) || passesSlotOn(call.callee) ||
+      isStandard(call.callee, {"cref", "exchange", "forward_as_tuple"}) ||
+      !needsAdapter(unit, argument.type.getNonReferenceType()))
+    return std::nullopt;
+  // These call the very object that they are given. All others copy it.
+  const bool callsInPlace =
+      isStandard(call.callee, {"invoke", "invoke_r", "apply", "visit", "call_once"});
+  return AdaptCallable{.byReference = callsInPlace && argument.value->getType()->isRecordType()};
+}
+
+bool makesCallableFromMember(const Call& call) {
+  return isStandard(call.callee, {"mem_fn"}) &&
+         isManagedMemberFunction(call.arguments.front().type);
+}
+
+} // namespace arc_rewrite

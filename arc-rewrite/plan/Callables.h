@@ -1,0 +1,16 @@
+// Library templates are not rewritten, so they neither hold the arguments of what they call nor
+// claim its result. An adapter does both for them. Lambdas and blocks need none.
+#pragma once
+
+#include "model/Conventions.h"
+#include "plan/Operation.h"
+
+namespace arc_rewrite {
+
+std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
+                                        const Call::Argument& argument);
+
+/// Whether this is `std::mem_fn` of a member function that needs an adapter.
+bool makesCallableFromMember(const Call& call);
+
+} // namespace arc_rewrite

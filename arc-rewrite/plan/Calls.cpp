@@ -1,0 +1,187 @@
+// Plans what calls need beyond the transfers of their arguments and results.
+#include "model/Managed.h"
+#include "plan/CallForms.h"
+#include "plan/Callables.h"
+#include "plan/Planners.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+#include <llvm/ADT/TypeSwitch.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool suspends(const Stmt* statement) {
+  return statement && !isa<LambdaExpr>(statement) &&
+         (isa<CoroutineSuspendExpr>(statement) || llvm::any_of(statement->children(), suspends));
+}
+
+bool isInHead(const Stmt* statement, const Stmt* child) {
+  return llvm::TypeSwitch<const Stmt*, bool>(statement)
+      .Case<ForStmt, CXXForRangeStmt, SwitchStmt>(
+          [&](const auto* each) { return child != each->getBody(); })
+      .Case([&](const IfStmt* branch) { return child == branch->getInit(); })
+      .Default(false);
+}
+
+bool isDereference(const Expr* expression) {
+  const auto* unary = dyn_cast<UnaryOperator>(expression);
+  return unary && unary->getOpcode() == UO_Deref;
+}
+
+/// Whether the receiver has a transfer of its own.
+bool isPointerReceiver(const Call& call) {
+  const Expr* receiver = call.receiver->IgnoreParenImpCasts();
+  return isDereference(receiver) ||
+         (receiver->getType()->isPointerType() && !receiver->isImplicitCXXThis());
+}
+
+/// Whether an argument has no transfer at the call.
+bool isNull(const Expr* argument) {
+  return isa<CXXDefaultArgExpr>(argument) ||
+         !isManagedPointer(argument->IgnoreParenImpCasts()->getType());
+}
+
+class CallPlanner : public PlanningVisitor {
+public:
+  using PlanningVisitor::PlanningVisitor;
+
+  bool VisitStmt(Stmt* statement) override {
+    if (!isa<Expr, ReturnStmt, CoreturnStmt, DeclStmt>(statement))
+      for (const Stmt* child : statement->children())
+        if (const auto* expression = dyn_cast_or_null<Expr>(child);
+            expression && !isInHead(statement, child))
+          statements_.insert(expression->IgnoreImplicit());
+    return true;
+  }
+
+  bool VisitExpr(Expr* expression) override {
+    const std::optional<Call> call = Call::of(expression);
+    if (!call)
+      return true;
+    planImpliedCall(expression, *call);
+    planReceiver(expression, *call);
+    planHandOver(expression, *call);
+    planCallables(expression, *call);
+    const Expr* skippable = skippableReceiver(unit(), expression);
+    planWriteBack(expression, *call, skippable != nullptr);
+    if (skippable)
+      planSkip(expression, *call, skippable);
+    return true;
+  }
+
+private:
+  void planImpliedCall(const Expr* expression, const Call& call) {
+    if (!call.callee || !expression->isPRValue() || !isManagedPointer(expression->getType()))
+      return;
+    if (isa<CXXOperatorCallExpr>(expression) && call.callee->getOverloadedOperator() == OO_Arrow)
+      builder().add(expression->getSourceRange(), ImpliedCall::Arrow);
+    else if (isa<CXXConversionDecl>(call.callee) &&
+             expression->getSourceRange() == call.receiver->getSourceRange())
+      builder().add(expression->getSourceRange(), ImpliedCall::Conversion);
+  }
+
+  /// A receiver that is a pointer, or comes straight from one, is held by its transfer.
+  void planReceiver(const Expr* expression, const Call& call) {
+    const Expr* receiver = call.receiver ? call.receiver->IgnoreParenImpCasts() : nullptr;
+    if (!receiver)
+      return;
+    const bool consumed = consumesThis(call.callee);
+    if (receiver->isImplicitCXXThis() && consumed)
+      builder().add(expression->getSourceRange(), ImpliedCall::ConsumingThis);
+    else if (isManagedClass(receiver->getType()) && !isDereference(receiver) &&
+             !mayBeTagged(unit().context.getPointerType(receiver->getType())))
+      builder().add(receiver->getSourceRange(), HoldObject{consumed});
+  }
+
+  void planHandOver(const Expr* expression, const Call& call) {
+    const SmallVector<const Expr*, 2> risky = argumentsThatRiskLeak(unit(), call);
+    if (risky.empty() || !canBeTracked(expression, "consumes an argument"))
+      return;
+    if (!isa<CallExpr, CXXTemporaryObjectExpr>(expression)) {
+      unit().reporter.refuse(expression->getSourceRange(),
+                             "the consumed argument would leak if another one threw; compute the "
+                             "other arguments in a statement of their own");
+      return;
+    }
+    for (const Expr* argument : risky)
+      builder().add(argument->getSourceRange(), NoteEvaluated{});
+    const auto handedOver = llvm::count_if(call.arguments, [](const Call::Argument& argument) {
+      return isConsumed(argument.parameter) && !isNull(argument.value);
+    });
+    builder().add(expression->getSourceRange(),
+                  GuardHandOver{static_cast<unsigned>(risky.size() + handedOver) +
+                                (consumesThis(call.callee) && isPointerReceiver(call) ? 1 : 0)});
+  }
+
+  void planCallables(const Expr* expression, const Call& call) {
+    for (const Call::Argument& argument : call.arguments)
+      if (const std::optional<AdaptCallable> adapter = adapterFor(unit(), call, argument))
+        builder().add(argument.value->IgnoreUnlessSpelledInSource()->getSourceRange(), *adapter);
+    if (makesCallableFromMember(call))
+      builder().add(expression->getSourceRange(), AdaptCallable{});
+  }
+
+  /// Where the call cannot be wrapped, the temporaries write themselves back as they end.
+  void planWriteBack(const Expr* expression, const Call& call, bool isSkippable) {
+    unsigned parameters = 0;
+    for (const Call::Argument& argument : call.arguments) {
+      if (!isWrittenBack(unit(), call, argument))
+        continue;
+      ++parameters;
+      const bool undecided =
+          argument.parameter && ownershipOf(unit(), argument.parameter) != Ownership::Autoreleasing;
+      builder().add(argument.value->getSourceRange(), OutParameter{undecided});
+    }
+    if (parameters > 0 && canBeTracked(expression, "has an out-parameter") && !isSkippable &&
+        isa<CallExpr>(expression))
+      builder().add(expression->getSourceRange(),
+                    WriteBack{parameters, expression->getType()->isVoidType()});
+  }
+
+  void planSkip(const Expr* expression, const Call& call, const Expr* receiver) {
+    const auto receiverTokens = builder().locate(receiver->getSourceRange());
+    if (!receiverTokens)
+      return;
+    SkipIfNil skip{*receiverTokens, statements_.contains(expression), {}};
+    for (const Call::Argument& argument : call.arguments)
+      noteEffects(argument.value, skip.effects);
+    builder().add(expression->getSourceRange(), std::move(skip));
+  }
+
+  void noteEffects(const Expr* argument, std::vector<TokenRange>& effects) {
+    const Expr* written = argument->IgnoreUnlessSpelledInSource();
+    if (isa<CXXDefaultArgExpr, LambdaExpr, BlockExpr>(written) ||
+        !written->HasSideEffects(unit().context))
+      return;
+    const auto range = tokens().rangeOf(written->getSourceRange());
+    if (range && tokens()[range->first].kind != tok::l_brace &&
+        !isa<CXXStdInitializerListExpr>(written)) {
+      // Every element of a pack has the same text, which cannot stand alone.
+      if (tokens()[range->last + 1].kind != tok::ellipsis)
+        effects.push_back(*range);
+      return;
+    }
+    for (const Stmt* element : written->children())
+      noteEffects(cast<Expr>(element), effects);
+  }
+
+  /// The runtime tracks such calls by thread, and a coroutine may resume on another.
+  bool canBeTracked(const Expr* call, StringRef trait) {
+    if (suspends(call))
+      unit().reporter.refuse(call->getSourceRange(),
+                             "cannot suspend among the arguments of a call that " + trait +
+                                 "; put the 'co_await' in a statement of its own");
+    return !suspends(call);
+  }
+
+  llvm::DenseSet<const Expr*> statements_;
+};
+
+} // namespace
+
+void planCalls(const Plan& plan, PlanBuilder& builder) { CallPlanner(plan, builder).run(); }
+
+} // namespace arc_rewrite

@@ -1,0 +1,55 @@
+// Plans the marker by which a class is known to be managed, and is counted, while it is incomplete.
+#include "model/Managed.h"
+#include "plan/Planners.h"
+
+#include <clang/AST/DeclTemplate.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+class ClassPlanner : public PlanningVisitor {
+public:
+  using PlanningVisitor::PlanningVisitor;
+
+  bool VisitCXXRecordDecl(CXXRecordDecl* record) override {
+    planKeyword(record);
+    // Only a class with a name of its own can be declared ahead.
+    if (!record->getIdentifier() || record->isTemplated() || record->isLocalClass() ||
+        inInstantiation() || isa<ClassTemplateSpecializationDecl>(record) ||
+        !isManagedClass(record))
+      return true;
+    const std::string name = record->getName().str();
+    if (record->isThisDeclarationADefinition()) {
+      builder().add(SourceRange(record->getBraceRange().getEnd()),
+                    MarkClass{MarkClass::Kind::Definition, name});
+    } else if (const auto last = tokens().indexOf(record->getLocation());
+               last && record->isFreeStanding() && !record->getFriendObjectKind()) {
+      const TokenIndex semicolon = endOfDeclarator(tokens(), *last);
+      builder().add(TokenRange{semicolon, semicolon},
+                    MarkClass{record->isCXXClassMember() ? MarkClass::Kind::NestedForward
+                                                         : MarkClass::Kind::Forward,
+                              name});
+    }
+    return true;
+  }
+
+private:
+  /// Compilers warn if a declaration says `class` and the definition `struct`.
+  void planKeyword(const CXXRecordDecl* record) {
+    const std::optional<TokenIndex> name = tokens().indexOf(record->getLocation());
+    if (!name || tokens()[*name - 1].keyword != Keyword::Class)
+      return;
+    const CXXRecordDecl* definition = record->getDefinition();
+    builder().add(TokenRange{*name - 1, *name - 1},
+                  MarkClass{MarkClass::Kind::Keyword,
+                            (definition ? definition : record)->getKindName().str()});
+  }
+};
+
+} // namespace
+
+void planClasses(const Plan& plan, PlanBuilder& builder) { ClassPlanner(plan, builder).run(); }
+
+} // namespace arc_rewrite

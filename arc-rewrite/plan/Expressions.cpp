@@ -1,0 +1,148 @@
+// Plans what expressions other than calls need beyond their transfers.
+#include "model/Managed.h"
+#include "plan/Planners.h"
+#include "plan/ThisEscape.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// Whether the slot is the same one whenever it is evaluated: a variable, or a field of `this` or
+/// of a variable that the full expression leaves alone.
+bool isFixedSlot(const Expr* slot, llvm::function_ref<bool(const VarDecl*)> isSteady) {
+  slot = slot->IgnoreParenImpCasts();
+  const auto* member = dyn_cast<MemberExpr>(slot);
+  if (!member)
+    return isa<DeclRefExpr>(slot);
+  const Expr* base = member->getBase()->IgnoreParenImpCasts();
+  if (!member->isArrow())
+    return isFixedSlot(base, isSteady);
+  const VarDecl* variable = variableOf(base);
+  return isa<CXXThisExpr>(base) ||
+         (variable && isManagedPointer(variable->getType()) && isSteady(variable));
+}
+
+/// Whether the slot's own declaration gives its ownership, so that no deduction can have changed
+/// it.
+bool isDeclaredSlot(const Unit& unit, const Expr* slot) {
+  slot = slot->IgnoreParens();
+  if (const auto* element = dyn_cast<ArraySubscriptExpr>(slot))
+    return isDeclaredSlot(unit, element->getBase()->IgnoreImpCasts());
+  const auto* member = dyn_cast<MemberExpr>(slot);
+  const ValueDecl* declared = member ? member->getMemberDecl() : variableOf(slot);
+  return declared && unit.inDialect(declared->getLocation()) && !propertyOf(unit, declared) &&
+         !declared->getType()->getAs<SubstTemplateTypeParmType>();
+}
+
+class ExpressionPlanner : public PlanningVisitor {
+public:
+  using PlanningVisitor::PlanningVisitor;
+
+  void planStores() {
+    for (const Flow& flow : plan().flows.all)
+      if (flow.demand.role == Demand::Role::Assigned)
+        fullExpressions_[flow.expression] = flow.fullExpression;
+    run();
+  }
+
+  bool VisitBinaryOperator(BinaryOperator* operation) override {
+    if (operation->isCompoundAssignmentOp())
+      refuseArithmetic(operation, operation->getLHS());
+    else if (operation->isAssignmentOp() && isManagedPointer(operation->getLHS()->getType()))
+      planStore(operation);
+    return true;
+  }
+
+  bool VisitUnaryOperator(UnaryOperator* operation) override {
+    if (operation->isIncrementDecrementOp())
+      refuseArithmetic(operation, operation->getSubExpr());
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr* use) override {
+    const auto* variable = dyn_cast<VarDecl>(use->getDecl());
+    if (variable && variable->hasAttr<BlocksAttr>())
+      builder().add(use->getSourceRange(), UseShared{});
+    else if (isa_and_nonnull<ParmVarDecl>(variable) &&
+             variables().storageOf(variable) == Storage::Shadowed &&
+             prologueScope(cast<Decl>(variable->getDeclContext())) &&
+             isOutsidePrologueScope(unit(), use))
+      builder().add(use->getSourceRange(), RenameParameter{shadowedName(variable->getName())});
+    return true;
+  }
+
+  bool VisitCXXNewExpr(CXXNewExpr* made) override {
+    const TypeLoc type = made->getAllocatedTypeSourceInfo()->getTypeLoc();
+    const CXXConstructExpr* construction = made->getConstructExpr();
+    if (construction && isManagedPointer(made->getType()) &&
+        !type.getType()->getContainedDeducedType() &&
+        escapes_.mayEscapeAndThrow(construction->getConstructor()))
+      if (const auto typeTokens = builder().locate(type.getSourceRange()))
+        builder().add(made->getSourceRange(), NameConstruction{*typeTokens});
+    return true;
+  }
+
+  bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
+    const bool isDynamic = cast->getCastKind() == CK_Dynamic;
+    if ((!isDynamic && cast->getCastKind() != CK_BaseToDerived) ||
+        !mayBeTagged(cast->getSubExpr()->getType()) ||
+        (!isDynamic && !mayBeTagged(cast->getType())))
+      return true;
+    const auto whole = builder().locate(cast->getSourceRange());
+    const auto operand = builder().locate(cast->getSubExpr()->getSourceRange());
+    if (!whole || !operand || isa<CXXFunctionalCastExpr>(cast))
+      return true;
+    const TokenIndex headEnd = isa<CStyleCastExpr>(cast) ? operand->first - 1 : whole->first;
+    builder().add(*whole, TagAwareCast{isDynamic, {whole->first, headEnd}, *operand});
+    return true;
+  }
+
+private:
+  void refuseArithmetic(const Expr* operation, const Expr* slot) {
+    if (isManagedPointer(slot->getType()) && ownershipOf(unit(), slot) != Ownership::Unretained)
+      unit().reporter.refuse(operation->getSourceRange(),
+                             "managed objects are never in an array, so this would point at no "
+                             "object; step through an array of pointers instead");
+  }
+
+  /// A slot with an owning type stores through its own `operator=` wherever naming the call could
+  /// change the order of evaluation, or the slot's kind is not certain.
+  void planStore(const BinaryOperator* assignment) {
+    const Expr* slot = assignment->getLHS();
+    const Ownership ownership = ownershipOf(unit(), slot);
+    if (ownership != Ownership::Strong && ownership != Ownership::Weak)
+      return;
+    const VarDecl* variable = variableOf(slot);
+    const bool isPlain = variable && variables().storageOf(variable) == Storage::Guarded;
+    if (!isPlain && (inInstantiation() || inPattern() || !canBeNamed(assignment)))
+      return;
+    if (const auto slotTokens = builder().locate(slot->getSourceRange()))
+      builder().add(assignment->getSourceRange(), Store{ownership, *slotTokens});
+  }
+
+  bool canBeNamed(const BinaryOperator* assignment) const {
+    const Expr* slot = assignment->getLHS();
+    const Expr* fullExpression = fullExpressions_.lookup(slot->IgnoreParens());
+    const auto isSteady = [&](const VarDecl* variable) {
+      return !variables().mayChangeDuring(variable, fullExpression);
+    };
+    const bool hasEffects = slot->HasSideEffects(unit().context) ||
+                            assignment->getRHS()->HasSideEffects(unit().context);
+    return isDeclaredSlot(unit(), slot) && (!hasEffects || isFixedSlot(slot, isSteady));
+  }
+
+  llvm::DenseMap<const Expr*, const Expr*> fullExpressions_;
+  ThisEscape escapes_;
+};
+
+} // namespace
+
+void planExpressions(const Plan& plan, PlanBuilder& builder) {
+  ExpressionPlanner(plan, builder).planStores();
+}
+
+} // namespace arc_rewrite

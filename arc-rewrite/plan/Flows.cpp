@@ -1,0 +1,159 @@
+#include "plan/Flows.h"
+
+#include "model/Managed.h"
+#include "plan/Demands.h"
+
+#include <clang/AST/ExprConcepts.h>
+#include <clang/AST/StmtCXX.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// Expressions that are null, or whose text is somewhere else and is planned there.
+bool hasNoFlow(const Expr* expression) {
+  if (const auto* cast = dyn_cast<ImplicitCastExpr>(expression))
+    return cast->getCastKind() == CK_NullToPointer;
+  if (const auto* list = dyn_cast<InitListExpr>(expression))
+    return list->getNumInits() == 0;
+  return isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr, OpaqueValueExpr,
+             NoInitExpr>(expression) ||
+         (isa<CXXScalarValueInitExpr>(expression) &&
+          !cast<CXXScalarValueInitExpr>(expression)->getTypeSourceInfo());
+}
+
+/// The operand whose value the expression is, with at most an implicit conversion.
+const Expr* passedOperand(const Expr* expression) {
+  if (const auto* cast = dyn_cast<ImplicitCastExpr>(expression))
+    return isManagedPointer(cast->getSubExpr()->getType()) ? cast->getSubExpr() : nullptr;
+  if (const auto* parentheses = dyn_cast<ParenExpr>(expression))
+    return parentheses->getSubExpr();
+  if (const auto* full = dyn_cast<FullExpr>(expression))
+    return full->getSubExpr();
+  if (const auto* temporary = dyn_cast<MaterializeTemporaryExpr>(expression))
+    return temporary->getSubExpr();
+  if (const auto* list = dyn_cast<InitListExpr>(expression))
+    return list->getInit(0);
+  if (const auto* binary = dyn_cast<BinaryOperator>(expression); binary && binary->isCommaOp())
+    return binary->getRHS();
+  const Expr* chosen = expression->IgnoreParens(); // _Generic and __extension__
+  return chosen == expression ? nullptr : chosen;
+}
+
+class FlowFinder : public DemandVisitor {
+public:
+  using DemandVisitor::DemandVisitor;
+
+  Flows takeFlows() { return std::move(flows_); }
+
+  bool VisitExpr(Expr* expression) override {
+    if (expression->getType().isNull() || !isManagedPointer(expression->getType())) {
+      noteUnmanaged(expression);
+      return true;
+    }
+    Demand demand =
+        take(expression).value_or(Demand{.use = expression->isGLValue() ? Use::Slot : Use::Value});
+    if (hasNoFlow(expression))
+      return true;
+    if (isa<MaterializeTemporaryExpr>(expression) && demand.use == Use::Slot)
+      demand = {.use = Use::Owner};
+    if (const Expr* operand = passedOperand(expression))
+      expect(operand, demand);
+    else if (!splitsOverBranches(expression, demand))
+      record(expression, demand);
+    return true;
+  }
+
+  bool TraverseStmt(Stmt* statement) override {
+    const auto* expression = dyn_cast_or_null<Expr>(statement);
+    const llvm::SaveAndRestore outer(place_);
+    if (!expression || !place_.fullExpression)
+      place_.fullExpression = expression;
+    if (!expression)
+      place_.loop = dyn_cast_or_null<CXXForRangeStmt>(statement);
+    else if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(expression))
+      place_.unevaluated = true;
+    return DemandVisitor::TraverseStmt(statement);
+  }
+
+  bool TraverseDecltypeTypeLoc(DecltypeTypeLoc type, bool traverseQualifier) override {
+    const llvm::SaveAndRestore outer(place_.unevaluated, true);
+    expect(type.getUnderlyingExpr(), {.use = Use::Discarded});
+    return DemandVisitor::TraverseDecltypeTypeLoc(type, traverseQualifier);
+  }
+
+  bool VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr* size) override {
+    if (!size->isArgumentType())
+      expect(size->getArgumentExpr(), {.use = Use::Discarded});
+    return true;
+  }
+
+private:
+  struct Place {
+    const Expr* fullExpression = nullptr;
+    const CXXForRangeStmt* loop = nullptr;
+    bool unevaluated = false;
+  };
+
+  /// The branches of a `?:` that is read each give a plain pointer, so that their types agree.
+  bool splitsOverBranches(const Expr* expression, Demand demand) {
+    const auto* choice = dyn_cast<AbstractConditionalOperator>(expression);
+    if (!choice)
+      return false;
+    const auto* elvis = dyn_cast<BinaryConditionalOperator>(choice);
+    const bool wantsSlot = demand.use == Use::Slot && !elvis;
+    const Demand each{.use = wantsSlot ? Use::Slot : Use::Value};
+    expect(elvis ? elvis->getCommon() : choice->getTrueExpr(), each);
+    expect(choice->getFalseExpr(), each);
+    return wantsSlot;
+  }
+
+  void record(const Expr* expression, Demand demand) {
+    // A signature must read the same in every declaration, and only one of them is instantiated.
+    if (place_.unevaluated && (inInstantiation() || demand.use == Use::Discarded))
+      return;
+    const bool inRange = place_.loop && place_.loop->getRangeInit() == place_.fullExpression;
+    flows_.all.push_back({.expression = expression,
+                          .demand = demand,
+                          .fullExpression = place_.fullExpression,
+                          .function = function(),
+                          .loop = inRange ? place_.loop : nullptr,
+                          .inPattern = inPattern(),
+                          .instantiated = inInstantiation()});
+  }
+
+  void noteUnmanaged(const Expr* expression) {
+    if (inInstantiation() && !inPattern() && !isa<CXXConstructExpr, ImplicitCastExpr>(expression) &&
+        expression == expression->IgnoreUnlessSpelledInSource())
+      flows_.sometimesUnmanaged.insert(expression->getSourceRange());
+  }
+
+  Flows flows_;
+  Place place_;
+};
+
+} // namespace
+
+Flows findFlows(const Model& model) {
+  FlowFinder finder(model);
+  finder.run();
+  return finder.takeFlows();
+}
+
+Use initialisingUse(Ownership ownership) {
+  switch (ownership) {
+  case Ownership::Strong:
+    return Use::Owner;
+  case Ownership::Weak:
+    return Use::WeakOwner;
+  case Ownership::Autoreleasing:
+    return Use::Autoreleased;
+  case Ownership::Unretained:
+    return Use::Value;
+  }
+  llvm_unreachable("unknown ownership");
+}
+
+} // namespace arc_rewrite

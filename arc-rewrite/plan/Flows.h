@@ -1,0 +1,57 @@
+// Finds what is done with each expression that gives a managed pointer.
+#pragma once
+
+#include "model/Model.h"
+#include "plan/Transfer.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <vector>
+
+namespace arc_rewrite {
+
+/// What an expression's surroundings want of it.
+struct Demand {
+  /// Cases in which the use depends on how a variable is stored, which is not yet known.
+  enum class Role : std::uint8_t {
+    None,
+    Initialiser, ///< Of `variable`.
+    Assigned,    ///< The left side of an assignment.
+    Copied,      ///< Bound to a reference that is not kept, so that a copy would do as well.
+  };
+
+  Use use = Use::Value;
+  Role role = Role::None;
+  const clang::VarDecl* variable = nullptr;
+  /// The pointer is followed to its object.
+  bool followed = false;
+  bool called = false;
+  bool risksLeak = false;
+};
+
+struct Flow {
+  /// With parentheses and implicit conversions stripped.
+  const clang::Expr* expression = nullptr;
+  Demand demand;
+  const clang::Expr* fullExpression = nullptr;
+  /// The function or block that it is in, if any.
+  const clang::Decl* function = nullptr;
+  /// The loop whose range it is in, if any.
+  const clang::CXXForRangeStmt* loop = nullptr;
+  /// It is in a template as written, where its surroundings may still be unknown.
+  bool inPattern = false;
+  bool instantiated = false;
+};
+
+struct Flows {
+  std::vector<Flow> all;
+  /// The expressions of templates that are not managed pointers in some instantiation.
+  llvm::DenseSet<clang::SourceRange> sometimesUnmanaged;
+};
+
+Flows findFlows(const Model& model);
+
+/// How a value initialises a slot that has its natural form.
+Use initialisingUse(Ownership ownership);
+
+} // namespace arc_rewrite

@@ -1,0 +1,150 @@
+// Plans what a function or block does on entry with its parameters.
+#include "model/Managed.h"
+#include "plan/Planners.h"
+
+#include <clang/AST/StmtCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool hasManagedThis(const FunctionDecl* function) {
+  const auto* method = dyn_cast<CXXMethodDecl>(function);
+  return method && method->isImplicitObjectMemberFunction() && isManagedClass(method->getParent());
+}
+
+/// The frame that holds the arguments has parameters of its own, which the promise would see.
+bool promiseSeesParameters(const CoroutineBodyStmt* coroutine) {
+  const auto* construction = dyn_cast_or_null<CXXConstructExpr>(
+      coroutine->getPromiseDecl()->getInit()
+          ? coroutine->getPromiseDecl()->getInit()->IgnoreImplicit()
+          : nullptr);
+  return construction && construction->getNumArgs() > 0 &&
+         !isa<CXXDefaultArgExpr>(construction->getArg(0));
+}
+
+class FunctionPlanner : public PlanningVisitor {
+public:
+  using PlanningVisitor::PlanningVisitor;
+
+  bool VisitFunctionDecl(FunctionDecl* function) override {
+    if (!function->doesThisDeclarationHaveABody() || function->isDefaulted())
+      return true;
+    planPrologue(function, function->parameters());
+    if (consumesThis(function))
+      addParameter(function, {.kind = Prologue::Parameter::Kind::Consumed, .name = "this"});
+    if (const auto* coroutine = dyn_cast<CoroutineBodyStmt>(function->getBody());
+        coroutine && !inPattern())
+      planCoroutine(function, coroutine);
+    return true;
+  }
+
+  bool VisitBlockDecl(BlockDecl* block) override {
+    planPrologue(block, block->parameters());
+    return true;
+  }
+
+private:
+  Prologue* prologueOf(const Decl* function) {
+    const Stmt* scope = prologueScope(function);
+    const auto range = scope ? builder().locate(scope->getSourceRange()) : std::nullopt;
+    return range ? &builder().add(*range, Prologue{}) : nullptr;
+  }
+
+  void addParameter(const Decl* function, Prologue::Parameter parameter) {
+    Prologue* prologue = prologueOf(function);
+    if (prologue && llvm::none_of(prologue->parameters,
+                                  [&](const auto& each) { return each.name == parameter.name; }))
+      prologue->parameters.push_back(std::move(parameter));
+  }
+
+  /// Gives a name to a parameter that has none.
+  std::string nameOf(const ParmVarDecl* parameter) {
+    if (parameter->getIdentifier())
+      return parameter->getName().str();
+    std::string name = shadowedName(std::to_string(patternOf(parameter)->getFunctionScopeIndex()));
+    builder().add(SourceRange(parameter->getLocation()), RenameParameter{name, /*replaces=*/false});
+    return name;
+  }
+
+  void planPrologue(const Decl* function, ArrayRef<ParmVarDecl*> parameters) {
+    for (const ParmVarDecl* parameter : parameters) {
+      if (!isManagedPointer(parameter->getType()))
+        continue;
+      const Storage storage = variables().storageOf(parameter);
+      const bool consumed = plan().model.conventions.parameter(parameter) == Passing::Owned;
+      if (storage == Storage::Shadowed && parameter->getIdentifier()) {
+        planShadow(function, parameter, consumed);
+      } else if (storage == Storage::Guarded || consumed) {
+        using Kind = Prologue::Parameter::Kind;
+        addParameter(function, {consumed ? Kind::Consumed : Kind::Retained,
+                                nameOf(parameter),
+                                {.isBlock = parameter->getType()->isBlockPointerType()}});
+      }
+    }
+  }
+
+  void planShadow(const Decl* function, const ParmVarDecl* parameter, bool consumed) {
+    if (patternOf(parameter)->isParameterPack()) {
+      unit().reporter.refuse(parameter->getLocation(),
+                             "a pack of plain pointers cannot be used as slots; declare it as "
+                             "'T...', or pass '+pointer' to give a copy");
+      return;
+    }
+    using Kind = Prologue::Parameter::Kind;
+    const bool isHeld = plan().model.conventions.parameter(parameter) == Passing::Held;
+    const Transfer transfer{.source = consumed ? Source::Owned : Source::Plain,
+                            .use = initialisingUse(ownershipOf(unit(), parameter)),
+                            .isBlock = parameter->getType()->isBlockPointerType(),
+                            .generic = variables().isDependent(parameter)};
+    addParameter(function, {isHeld ? Kind::Copied : Kind::Shadowed, nameOf(parameter), transfer});
+    builder().add(SourceRange(parameter->getLocation()),
+                  RenameParameter{shadowedName(parameter->getName())});
+  }
+
+  [[nodiscard]] bool needsHolding(const ParmVarDecl* parameter) const {
+    return isManagedPointer(parameter->getType()) &&
+           ownershipOf(unit(), parameter) != Ownership::Unretained &&
+           plan().model.conventions.parameter(parameter) != Passing::Held;
+  }
+
+  void planCoroutine(const FunctionDecl* function, const CoroutineBodyStmt* body) {
+    const auto isHeld = [&](const ParmVarDecl* each) { return needsHolding(each); };
+    if (!hasManagedThis(function) && llvm::none_of(function->parameters(), isHeld))
+      return;
+    if (promiseSeesParameters(body) || consumesThis(function) ||
+        llvm::any_of(function->parameters(), isConsumed)) {
+      unit().reporter.refuse(
+          function->getLocation(),
+          "this coroutine cannot hold its managed arguments, because it consumes "
+          "one or its promise is constructed from them; wrap them in a struct");
+      return;
+    }
+    const FunctionDecl* written = function->getTemplateInstantiationPattern();
+    written = written ? written : function;
+    const auto result =
+        builder().locate(written->getFunctionTypeLoc().getReturnLoc().getSourceRange());
+    Prologue::Coroutine coroutine{.resultType = result.value_or(TokenRange{}), .parameters = {}};
+    coroutine.holdsThis = hasManagedThis(function);
+    for (const ParmVarDecl* parameter : written->parameters()) {
+      const bool isShadowed =
+          parameter->getIdentifier() && variables().storageOf(parameter) == Storage::Shadowed;
+      const QualType type = parameter->getType().getNonPackExpansionType();
+      coroutine.parameters.push_back(
+          {.name = isShadowed ? shadowedName(parameter->getName()) : nameOf(parameter),
+           .isPack = parameter->isParameterPack(),
+           .isHeld =
+               (type->isPointerType() || type->isBlockPointerType() || needsHolding(parameter)) &&
+               ownershipOf(unit(), parameter) != Ownership::Unretained});
+    }
+    if (Prologue* prologue = prologueOf(function))
+      prologue->coroutine = std::move(coroutine);
+  }
+};
+
+} // namespace
+
+void planFunctions(const Plan& plan, PlanBuilder& builder) { FunctionPlanner(plan, builder).run(); }
+
+} // namespace arc_rewrite

@@ -1,0 +1,252 @@
+// What the rewrite does, and where. An operation says nothing about text: the renderer spells it.
+#pragma once
+
+#include "model/Declarator.h"
+#include "model/Ownership.h"
+#include "plan/Transfer.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace arc_rewrite {
+
+// ---- The dialect's own words. The range is the word.
+
+/// A qualifier, bridge or annotation, which other operations have taken account of.
+struct DropKeyword {};
+/// `@"text"`, `@42`, or the `@` of `@(value)`.
+struct Literal {};
+/// `@autoreleasepool`.
+struct Pool {
+  unsigned depth = 0;
+};
+
+// ---- Types and classes.
+
+/// Gives a written type the form that its position needs. The range is the type's name.
+struct RewriteType {
+  enum class Form : std::uint8_t {
+    Unchanged,    ///< A block pointer that stays plain.
+    Strong,       ///< `arc::Strong<Node>` for `Node*`.
+    Weak,         ///< `arc::Weak<Node>`.
+    Atomic,       ///< `arc::Atomic<Node>`, for a property.
+    Copied,       ///< `arc::Copied<Node>`, for a property.
+    AtomicCopied, ///< `arc::AtomicCopied<Node>`, for a property.
+    Slot,         ///< `arc::Slot<T>`: strong if T is managed, and otherwise T.
+    Plain,        ///< `arc::Plain<T>`: the pointer if T is an owning type, and otherwise T.
+    Deduced,      ///< `auto` for `auto*`, which could not deduce an owning type.
+  };
+  /// `(^` and everything from the matching `)` to the end of the parameters.
+  struct BlockSignature {
+    TokenRange opening;
+    std::optional<TokenRange> closing;
+  };
+
+  Form form = Form::Unchanged;
+  Specifiers specifiers;
+  std::optional<TokenIndex> star = {};
+  std::optional<BlockSignature> block = {};
+  /// An earlier declarator has already given the specifiers the same form.
+  bool sharesSpecifiers = false;
+  /// The name that is being declared with this type, in a declaration that is split.
+  std::optional<TokenIndex> declarator = {};
+};
+
+/// Makes each declarator a declaration of its own. The range is their specifiers.
+struct SplitDeclaration {
+  struct Declarator {
+    TokenIndex name;
+    /// The comma or semicolon after it.
+    TokenIndex end;
+  };
+  std::vector<Declarator> declarators;
+};
+
+/// Repeats a template that deduces `T` through `T*`, for owning types. The range is the template.
+struct TwinTemplate {
+  /// For each copy, the types that are owning in it.
+  std::vector<std::vector<RewriteType>> copies;
+};
+
+/// Lets files that never see a class's definition count its objects.
+struct MarkClass {
+  enum class Kind : std::uint8_t {
+    Keyword,       ///< The range is `@class`, and the name is the class key that it becomes.
+    Definition,    ///< The range is the closing brace.
+    Forward,       ///< The range is the semicolon.
+    NestedForward, ///< The same, inside a class.
+  };
+  Kind kind = Kind::Definition;
+  std::string name;
+};
+
+// ---- Expressions. The range is the expression.
+
+/// A use of a parameter from outside the body in which a local stands in for it, or its name.
+struct RenameParameter {
+  std::string name;
+  /// False for a parameter that had no name, where the range is the token after its place.
+  bool replaces = true;
+};
+/// A use of a `__block` variable.
+struct UseShared {};
+
+/// A variable that a closure captures.
+struct Capture {
+  enum class Kind : std::uint8_t { Copy, Reference, Retained, This, RetainedThis };
+  Kind kind = Kind::Copy;
+  std::string name = {};
+  bool isPack = false;
+  /// How a Retained capture gets its reference.
+  Transfer transfer = {};
+  /// The name in a lambda's capture list, if it is there.
+  std::optional<TokenIndex> written = {};
+};
+/// Makes a lambda own what it captures by copy. The range is the `]` of its capture list.
+struct OwnCaptures {
+  std::vector<Capture> captures;
+};
+struct BlockLiteral {
+  std::vector<Capture> captures;
+  /// False in a template that is never instantiated, whose captures nobody knows.
+  bool capturesKnown = true;
+  std::optional<TokenRange> resultType = {};
+  bool hasParameterList = false;
+  TokenIndex bodyBegin = 0;
+};
+
+/// Spells out a part of a call that the language implies, so that it can be counted.
+enum class ImpliedCall : std::uint8_t { Conversion, Arrow, ConsumingThis };
+/// Notes the class of a `new`, for the message if `this` escapes a constructor that throws.
+struct NameConstruction {
+  TokenRange type;
+};
+/// A cast that must not look behind a tagged pointer.
+struct TagAwareCast {
+  bool isDynamic = false;
+  /// The cast's keyword, or else the parentheses around its type.
+  TokenRange head;
+  TokenRange operand;
+};
+/// Holds an object that is called through a reference.
+struct HoldObject {
+  bool consumed = false;
+};
+/// Gives a consuming call a place to note references until all its arguments have been evaluated.
+struct GuardHandOver {
+  /// How many of them are consumed or could throw.
+  unsigned arguments = 0;
+};
+/// An assignment to a slot, by its runtime name.
+struct Store {
+  Ownership ownership = Ownership::Strong;
+  TokenRange slot;
+};
+/// Keeps the `const` of `const auto*` when the star is dropped.
+struct AddConst {};
+/// The initialiser of a `__block auto` variable.
+struct Share {};
+/// Makes a function or function object safe for library code to call.
+struct AdaptCallable {
+  bool byReference = false;
+};
+/// Passes a slot's address through an autoreleasing temporary.
+struct OutParameter {
+  /// The parameter's type is a template argument, and so may turn out not to be autoreleasing.
+  bool undecided = false;
+};
+/// An argument that could throw, in a call with a GuardHandOver.
+struct NoteEvaluated {};
+/// Stores a call's out-parameters as soon as it returns.
+struct WriteBack {
+  unsigned parameters = 0;
+  bool returnsVoid = false;
+};
+/// A `void` call through a weak slot.
+struct SkipIfNil {
+  TokenRange receiver;
+  bool isStatement = false;
+  /// The arguments that have effects, which happen even if the call does not.
+  std::vector<TokenRange> effects;
+};
+
+// ---- Variables and functions.
+
+/// Starts a plain variable as nil. The range is the token after its declarator.
+struct StartNil {
+  bool isArray = false;
+};
+/// Releases a plain local when its scope ends. The range is the token after its declarator.
+struct ReleaseAtExit {
+  std::string name;
+};
+/// A `__block` variable whose type is written out. The range is its name.
+struct SharedVariable {
+  std::string name;
+  Specifiers specifiers;
+  /// The last token before the initialiser.
+  TokenIndex declaratorEnd = 0;
+  /// The token after the initialiser.
+  TokenIndex end = 0;
+  bool inStatementHead = false;
+  /// Whether the declaration has other declarators, and is split.
+  bool isSplit = false;
+};
+/// Moves a range-based `for`'s variable into the body, where it is an ordinary local. The range is
+/// the variable's declaration.
+struct LoopVariable {
+  std::string name;
+  Transfer transfer;
+  bool addsConst = false;
+  bool releasedAtExit = false;
+  TokenRange body;
+};
+
+/// What a function does on entry. The range is its body.
+struct Prologue {
+  struct Parameter {
+    enum class Kind : std::uint8_t {
+      Retained, ///< It is assigned to, so it owns its value like a local.
+      Consumed, ///< It came with a reference, to be released on exit.
+      Shadowed, ///< A local with an owning type takes its name.
+      Copied,   ///< The same for one that may already have an owning type.
+    };
+    Kind kind = Kind::Retained;
+    std::string name;
+    /// How a Shadowed parameter initialises its local.
+    Transfer transfer = {};
+  };
+  /// Runs a coroutine's body in a frame that also holds its arguments.
+  struct Coroutine {
+    struct Parameter {
+      std::string name;
+      bool isPack = false;
+      bool isHeld = false;
+    };
+    TokenRange resultType;
+    std::vector<Parameter> parameters;
+    bool holdsThis = false;
+  };
+
+  std::vector<Parameter> parameters = {};
+  std::optional<Coroutine> coroutine = {};
+};
+
+/// In the order in which they nest, innermost first, where they have the same range.
+using Action =
+    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
+                 OwnCaptures, BlockLiteral, ImpliedCall, NameConstruction, TagAwareCast, HoldObject,
+                 GuardHandOver, Store, Transfer, AddConst, Share, AdaptCallable, OutParameter,
+                 NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable, ReleaseAtExit,
+                 SplitDeclaration, LoopVariable, Prologue, TwinTemplate>;
+
+struct Operation {
+  TokenRange range;
+  Action action;
+};
+
+/// The name of a parameter whose own name a local has taken.
+inline std::string shadowedName(llvm::StringRef name) { return "arc_" + name.str(); }
+
+} // namespace arc_rewrite

@@ -1,0 +1,20 @@
+// Works out every operation that a translation unit needs, with every count in place.
+#pragma once
+
+#include "plan/Operation.h"
+#include "plan/Variables.h"
+
+namespace arc_rewrite {
+
+struct Plan {
+  /// May refuse the program.
+  explicit Plan(const Model& model);
+
+  const Model& model;
+  Flows flows;
+  Variables variables;
+  /// In the order in which they nest.
+  std::vector<Operation> operations;
+};
+
+} // namespace arc_rewrite

@@ -1,0 +1,57 @@
+#include "plan/PlanBuilder.h"
+
+#include <clang/AST/StmtCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// The statement that another one ends with, such as the body of a loop.
+const Stmt* lastSubstatement(const Stmt* statement) {
+  if (const auto* branch = dyn_cast<IfStmt>(statement))
+    return branch->getElse() ? branch->getElse() : branch->getThen();
+  if (isa<ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase, LabelStmt, AttributedStmt>(
+          statement))
+    return *std::next(statement->child_begin(), llvm::range_size(statement->children()) - 1);
+  return nullptr;
+}
+
+} // namespace
+
+std::optional<TokenRange> PlanBuilder::locate(SourceRange where) const {
+  const std::optional<TokenRange> range = unit_.tokens.rangeOf(where);
+  if (!range)
+    unit_.reporter.refuse(where, "cannot rewrite this: the counting that it needs has no place in "
+                                 "the text; give the value a variable of its own");
+  return range;
+}
+
+std::vector<Operation> PlanBuilder::finish() {
+  std::vector<Operation> ordered;
+  for (std::vector<Operation>& ofOneKind : operations_)
+    llvm::append_range(ordered, llvm::make_range(std::make_move_iterator(ofOneKind.begin()),
+                                                 std::make_move_iterator(ofOneKind.end())));
+  return ordered;
+}
+
+TokenIndex endOfDeclarator(const TokenStream& tokens, TokenIndex within) {
+  for (TokenIndex index = within + 1;; ++index) {
+    const tok::TokenKind kind = tokens[index].kind;
+    if (llvm::is_contained({tok::comma, tok::semi, tok::colon, tok::r_paren, tok::eof}, kind))
+      return index;
+    if (kind == tok::l_paren || kind == tok::l_square || kind == tok::l_brace)
+      index = matchingBracket(tokens, index);
+  }
+}
+
+std::optional<TokenRange> statementTokens(const TokenStream& tokens, const Stmt* statement) {
+  std::optional<TokenRange> range = tokens.rangeOf(statement->getSourceRange());
+  while (const Stmt* last = lastSubstatement(statement))
+    statement = last;
+  if (range && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(statement))
+    ++range->last;
+  return range;
+}
+
+} // namespace arc_rewrite

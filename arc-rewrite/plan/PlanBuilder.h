@@ -1,0 +1,55 @@
+// Collects operations. A template is planned once for each instantiation, but has only one text.
+#pragma once
+
+#include "parse/Unit.h"
+#include "plan/Operation.h"
+
+#include <array>
+#include <map>
+
+namespace arc_rewrite {
+
+class PlanBuilder {
+public:
+  explicit PlanBuilder(const Unit& unit) : unit_(unit) {}
+
+  /// The tokens of a range from the AST. Refuses the program if there are none.
+  std::optional<TokenRange> locate(clang::SourceRange where) const;
+
+  /// Adds the action unless one of its kind is already on the range, and gives the one that is.
+  template <class A> A& add(TokenRange range, A action) {
+    Action wrapped(std::move(action));
+    std::vector<Operation>& ofKind = operations_[wrapped.index()];
+    const auto [place, isNew] = places_.try_emplace({wrapped.index(), range}, ofKind.size());
+    if (isNew)
+      ofKind.push_back({range, std::move(wrapped)});
+    return std::get<A>(ofKind[place->second].action);
+  }
+
+  template <class A> void add(clang::SourceRange where, A action) {
+    if (const std::optional<TokenRange> range = locate(where))
+      add(*range, std::move(action));
+  }
+
+  /// For actions of which a range can have several.
+  void append(TokenRange range, Action action) {
+    const std::size_t kind = action.index();
+    operations_[kind].push_back({range, std::move(action)});
+  }
+
+  /// In the order in which they nest.
+  std::vector<Operation> finish();
+
+private:
+  const Unit& unit_;
+  std::array<std::vector<Operation>, std::variant_size_v<Action>> operations_;
+  std::map<std::pair<std::size_t, TokenRange>, std::size_t> places_;
+};
+
+/// The comma, semicolon, colon or closing parenthesis after a declarator and its initialiser.
+TokenIndex endOfDeclarator(const TokenStream& tokens, TokenIndex within);
+
+/// A statement's tokens, with the semicolon that the AST leaves out.
+std::optional<TokenRange> statementTokens(const TokenStream& tokens, const clang::Stmt* statement);
+
+} // namespace arc_rewrite

@@ -1,0 +1,37 @@
+// The parts of planning. Each is in the file of its name, and none depends on what another adds.
+#pragma once
+
+#include "model/DialectVisitor.h"
+#include "plan/Plan.h"
+#include "plan/PlanBuilder.h"
+
+namespace arc_rewrite {
+
+void planKeywords(const Plan& plan, PlanBuilder& builder);
+void planTypes(const Plan& plan, PlanBuilder& builder);
+void planClasses(const Plan& plan, PlanBuilder& builder);
+void planTransfers(const Plan& plan, PlanBuilder& builder);
+void planExpressions(const Plan& plan, PlanBuilder& builder);
+void planCalls(const Plan& plan, PlanBuilder& builder);
+void planLocals(const Plan& plan, PlanBuilder& builder);
+void planFunctions(const Plan& plan, PlanBuilder& builder);
+void planClosures(const Plan& plan, PlanBuilder& builder);
+
+/// The base of those that walk the AST.
+class PlanningVisitor : public DialectVisitor {
+public:
+  PlanningVisitor(const Plan& plan, PlanBuilder& builder)
+      : DialectVisitor(plan.model.unit), plan_(plan), builder_(builder) {}
+
+protected:
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Variables& variables() const { return plan_.variables; }
+  [[nodiscard]] const TokenStream& tokens() const { return unit().tokens; }
+  [[nodiscard]] PlanBuilder& builder() const { return builder_; }
+
+private:
+  const Plan& plan_;
+  PlanBuilder& builder_;
+};
+
+} // namespace arc_rewrite

@@ -1,0 +1,99 @@
+#include "plan/Returns.h"
+
+#include "model/Managed.h"
+#include "plan/CallForms.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// Searches a statement, but not the closures in it.
+bool anyPart(const Stmt* statement, llvm::function_ref<bool(const Stmt*)> matches) {
+  if (!statement)
+    return false;
+  return matches(statement) ||
+         (!isa<LambdaExpr>(statement) && llvm::any_of(statement->children(), [&](const Stmt* each) {
+           return anyPart(each, matches);
+         }));
+}
+
+/// Erring on the side of yes: a class with managed fields is trivial to Clang, but not in the
+/// output.
+bool mayNeedDestroying(QualType type) {
+  const Type* element = type.getNonReferenceType()->getBaseElementTypeUnsafe();
+  return element->isRecordType() || isManagedPointer(QualType(element, 0));
+}
+
+bool holdsArguments(const Call& call) {
+  const auto isHeld = [](const Expr* value) {
+    return value && !value->isImplicitCXXThis() &&
+           (isManagedPointer(value->IgnoreImpCasts()->getType()) ||
+            isManagedClass(value->getType()));
+  };
+  return isHeld(call.receiver) || llvm::any_of(call.arguments, [&](const Call::Argument& each) {
+           return isHeld(each.value);
+         });
+}
+
+bool makesTemporary(const Unit& unit, const Expr* part, const Expr* result) {
+  if (isa<CXXBindTemporaryExpr, MaterializeTemporaryExpr, CXXDefaultArgExpr, BlockExpr>(part))
+    return mayNeedDestroying(part->getType());
+  if (const std::optional<Call> call = Call::of(part); call && holdsArguments(*call))
+    return true;
+  if (part == result || part->getType().isNull() || !isManagedPointer(part->getType()))
+    return false;
+  return part->isPRValue() ? isa<CallExpr, CXXNewExpr, CStyleCastExpr>(part)
+                           : comesFromWeakSlot(unit, part);
+}
+
+} // namespace
+
+bool Returns::hasLocalCleanups(const Decl* function) {
+  const auto [known, isNew] = localCleanups_.try_emplace(function, true);
+  if (!isNew)
+    return known->second;
+
+  const Unit& unit = plan_.model.unit;
+  const auto isOwned = [&](const ParmVarDecl* parameter) {
+    return isManagedPointer(parameter->getType()) &&
+           plan_.variables.storageOf(parameter) != Storage::Plain;
+  };
+  const auto isDestroyed = [](const Decl* declared) {
+    const auto* variable = dyn_cast<VarDecl>(declared);
+    return variable && variable->hasLocalStorage() &&
+           (mayNeedDestroying(variable->getType()) || variable->hasAttr<CleanupAttr>());
+  };
+  const auto needsCleanup = [&](const Stmt* statement) {
+    if (const auto* declarations = dyn_cast<DeclStmt>(statement))
+      return llvm::any_of(declarations->decls(), isDestroyed);
+    const auto* block = dyn_cast<CompoundStmt>(statement);
+    return isa<CXXCatchStmt>(statement) || (block && findPool(unit.tokens, block));
+  };
+  const auto* named = cast<FunctionDecl>(function);
+  known->second = consumesThis(named) || llvm::any_of(named->parameters(), isOwned) ||
+                  anyPart(named->getBody(), needsCleanup);
+  return known->second;
+}
+
+bool Returns::hasCleanups(const Flow& result) {
+  return hasLocalCleanups(result.function) || anyPart(result.fullExpression, [&](const Stmt* part) {
+           return isa<Expr>(part) &&
+                  makesTemporary(plan_.model.unit, cast<Expr>(part), result.expression);
+         });
+}
+
+bool Returns::isHeldElsewhere(const Flow& result, Source source) {
+  const Expr* value = result.expression;
+  const bool isHeldByCaller =
+      isa<CXXThisExpr>(value) ||
+      (isa_and_nonnull<ParmVarDecl>(variableOf(value)) && !value->getType()->isBlockPointerType());
+  const bool isStrongSlot = source == Source::StrongSlot && value->isLValue();
+  return (isStrongSlot || (source == Source::Plain && isHeldByCaller)) && !hasCleanups(result);
+}
+
+} // namespace arc_rewrite

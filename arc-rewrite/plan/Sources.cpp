@@ -1,0 +1,97 @@
+#include "plan/Sources.h"
+
+#include "model/Managed.h"
+#include "plan/Demands.h"
+
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool isPlainVariable(const Plan& plan, const Expr* lvalue) {
+  const auto* reference = dyn_cast<DeclRefExpr>(lvalue);
+  const VarDecl* variable = variableOf(lvalue);
+  // A closure's copy of a plain variable has an owning type.
+  if (!reference || !variable ||
+      (reference->refersToEnclosingVariableOrCapture() && !variable->isConstexpr()))
+    return false;
+  const Storage storage = plan.variables.storageOf(variable);
+  if (storage == Storage::Shadowed)
+    return isOutsidePrologueScope(plan.model.unit, lvalue) &&
+           plan.model.conventions.parameter(cast<ParmVarDecl>(variable)) != Passing::Held;
+  return storage != Storage::Owning;
+}
+
+bool isAtomicProperty(const Unit& unit, const Expr* lvalue) {
+  if (const auto* assignment = dyn_cast<BinaryOperator>(lvalue))
+    lvalue = assignment->getLHS()->IgnoreParens();
+  const auto* member = dyn_cast<MemberExpr>(lvalue);
+  const auto property = member ? propertyOf(unit, member->getMemberDecl()) : std::nullopt;
+  return property && property->atomic;
+}
+
+Source sourceOfSlot(const Plan& plan, const Expr* lvalue) {
+  const Unit& unit = plan.model.unit;
+  if (isPlainVariable(plan, lvalue) || isa<AbstractConditionalOperator>(lvalue))
+    return Source::Plain;
+  switch (ownershipOf(unit, lvalue)) {
+  case Ownership::Strong:
+    return isAtomicProperty(unit, lvalue) ? Source::AtomicSlot : Source::StrongSlot;
+  case Ownership::Weak:
+    return Source::WeakSlot;
+  case Ownership::Autoreleasing:
+    return Source::Plain;
+  case Ownership::Unretained:
+    // What a template deduced from an unretained slot has an owning type.
+    return variableOf(lvalue) || isa<MemberExpr>(lvalue) ? Source::Plain : Source::StrongSlot;
+  }
+  llvm_unreachable("unknown ownership");
+}
+
+Source sourceOfCall(const Plan& plan, const CallExpr* call) {
+  const Unit& unit = plan.model.unit;
+  if (const auto* literal = dyn_cast<UserDefinedLiteral>(call);
+      literal && literal->getLiteralOperatorKind() == UserDefinedLiteral::LOK_String &&
+      literal->getUDSuffix()->isStr("_"))
+    return Source::Plain; // `@"text"` is immortal.
+  if (call->getCallee()->getType()->isBlockPointerType())
+    return Source::Held;
+  const FunctionDecl* callee = call->getDirectCallee();
+  switch (plan.model.conventions.result(callee)) {
+  case Passing::Owned:
+    return Source::Owned;
+  case Passing::Held:
+    // A library template may pass on what it got from a function pointer. A claim takes either.
+    return unit.inDialect(callee->getLocation()) ? Source::Held : Source::Result;
+  case Passing::Unowned:
+    return Source::Result;
+  }
+  llvm_unreachable("unknown convention");
+}
+
+} // namespace
+
+std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
+  if (expression->isGLValue())
+    return sourceOfSlot(plan, expression);
+  if (const auto* call = dyn_cast<CallExpr>(expression))
+    return sourceOfCall(plan, call);
+  if (isa<CXXNewExpr>(expression) ||
+      bridgeOf(plan.model.unit, expression) == Keyword::BridgeTransfer)
+    return Source::Owned;
+  if (isa<CoroutineSuspendExpr>(expression))
+    return Source::Resumed;
+  if (isa<StmtExpr>(expression))
+    return Source::Held;
+  // `T(value)` and `T()` give whatever type T turns out to have.
+  if (isa<CXXFunctionalCastExpr, CXXScalarValueInitExpr>(expression))
+    return Source::StrongSlot;
+  if (isa<CXXThisExpr, CastExpr, UnaryOperator, BinaryOperator, AbstractConditionalOperator,
+          BlockExpr, VAArgExpr, SubstNonTypeTemplateParmExpr, DeclRefExpr>(expression))
+    return Source::Plain;
+  return std::nullopt;
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,136 @@
+#include "plan/Transfer.h"
+
+namespace arc_rewrite {
+namespace {
+
+class StepList {
+public:
+  explicit StepList(const Transfer& transfer) : transfer_(transfer) {}
+
+  llvm::SmallVector<Step, 4> build() {
+    const Use use = transfer_.borrowedBecause ? borrowedUse() : transfer_.use;
+    switch (use) {
+    case Use::Slot:
+    case Use::Discarded:
+    case Use::Operand:
+      makeTemporaryIfNeeded();
+      break;
+    case Use::Stored:
+      if (makeTemporaryIfNeeded())
+        add(Step::Get);
+      break;
+    case Use::Value:
+      if (makeTemporaryIfNeeded())
+        add(Step::Get);
+      else if (transfer_.source == Source::StrongSlot)
+        add(Step::Load);
+      break;
+    case Use::Receiver:
+      makeTemporary();
+      break;
+    case Use::Argument:
+    case Use::Consumed:
+      makeTemporary();
+      add(Step::Get);
+      break;
+    case Use::HeldArgument:
+    case Use::Owner:
+      makeOwner(/*escapes=*/use == Use::Owner);
+      break;
+    case Use::WeakOwner:
+      makeTemporaryIfNeeded();
+      add(Step::InitWeak);
+      break;
+    case Use::HeapBlock:
+      makeOwner(/*escapes=*/true);
+      add(Step::Get);
+      break;
+    case Use::Retained:
+      acquire(/*escapes=*/true);
+      break;
+    case Use::Autoreleased:
+      acquire(/*escapes=*/true);
+      add(Step::Autorelease);
+      break;
+    case Use::Returned:
+      acquire(/*escapes=*/true);
+      add(transfer_.waitsForExit ? Step::HandOffAtExit : Step::HandOff);
+      break;
+    }
+    finish();
+    return steps_;
+  }
+
+private:
+  void add(Step step) { steps_.push_back(step); }
+
+  [[nodiscard]] Use borrowedUse() const {
+    return transfer_.use == Use::Receiver ? Use::Operand : Use::Value;
+  }
+
+  /// Gives a plain pointer with a reference. A block that escapes must leave the stack.
+  void acquire(bool escapes) {
+    switch (transfer_.source) {
+    case Source::Plain:
+    case Source::StrongSlot:
+      add(transfer_.isBlock && escapes ? Step::RetainBlock : Step::Retain);
+      break;
+    case Source::AtomicSlot:
+    case Source::Held:
+      add(Step::Retain);
+      break;
+    case Source::WeakSlot:
+      add(Step::LoadWeakRetained);
+      break;
+    case Source::Result:
+      add(Step::Claim);
+      break;
+    case Source::Resumed:
+      add(Step::ClaimUnmarked);
+      break;
+    case Source::Owned:
+      break;
+    }
+  }
+
+  void makeOwner(bool escapes) {
+    if (transfer_.source == Source::Held)
+      return;
+    acquire(escapes);
+    add(Step::Adopt);
+  }
+
+  void makeTemporary() {
+    makeOwner(/*escapes=*/false);
+    if (transfer_.loop)
+      add(Step::KeepForLoop);
+  }
+
+  bool makeTemporaryIfNeeded() {
+    if (needsTemporary(transfer_.source))
+      makeTemporary();
+    return needsTemporary(transfer_.source);
+  }
+
+  void finish() {
+    if (transfer_.requiresObject)
+      add(Step::RequireObject);
+    if (transfer_.use == Use::Consumed)
+      add(transfer_.risksLeak ? Step::HandOver : Step::Retain);
+    if (transfer_.untags)
+      add(Step::Untag);
+    if (transfer_.isCalled)
+      add(Step::Call);
+  }
+
+  const Transfer& transfer_;
+  llvm::SmallVector<Step, 4> steps_;
+};
+
+} // namespace
+
+bool needsTemporary(Source source) { return source >= Source::WeakSlot; }
+
+llvm::SmallVector<Step, 4> stepsOf(const Transfer& transfer) { return StepList(transfer).build(); }
+
+} // namespace arc_rewrite

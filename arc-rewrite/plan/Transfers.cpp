@@ -1,0 +1,156 @@
+// Turns flows into transfers, and reconciles those that the instantiations of a template need.
+#include "model/Managed.h"
+#include "plan/CallForms.h"
+#include "plan/Planners.h"
+#include "plan/Returns.h"
+#include "plan/Sources.h"
+
+#include <clang/AST/StmtCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// One source that serves for both, if there is one. The runtime's calls take any kind of slot.
+std::optional<Source> commonSource(Source left, Source right) {
+  const auto [low, high] = std::minmax(left, right);
+  if (low != high && high == Source::Owned && low != Source::Held)
+    return std::nullopt;
+  return low != high && high == Source::Held ? Source::Result : high;
+}
+
+bool merge(Transfer& into, const Transfer& other) {
+  const std::optional<Source> source = commonSource(into.source, other.source);
+  const Use use = std::max(into.use, other.use);
+  // A result that needs no hand-off in one instantiation comes to no harm from one.
+  if (!source || (into.use != other.use && use > Use::WeakOwner && use != Use::Returned))
+    return false;
+  // Only the generic form of a claim takes every kind of value.
+  into.generic |= into.source != other.source && *source >= Source::Held;
+  into.source = *source;
+  into.use = use;
+  into.isBlock |= other.isBlock;
+  into.requiresObject |= other.requiresObject;
+  into.untags |= other.untags;
+  into.risksLeak |= other.risksLeak;
+  into.waitsForExit = into.waitsForExit ? into.waitsForExit : other.waitsForExit;
+  into.flows.append(other.flows);
+  return true;
+}
+
+class TransferPlanner {
+public:
+  TransferPlanner(const Plan& plan, PlanBuilder& builder)
+      : plan_(plan), unit_(plan.model.unit), builder_(builder), returns_(plan) {}
+
+  void run() {
+    // A template as written only has to compile, so it yields to any of its instantiations.
+    std::map<TokenRange, Transfer> transfers;
+    for (const bool inPattern : {false, true})
+      for (const Flow& flow : plan_.flows.all)
+        if (flow.inPattern == inPattern)
+          add(flow, transfers);
+    for (auto& [range, transfer] : transfers)
+      if (!isLeftToOwningType(transfer))
+        builder_.add(range, std::move(transfer));
+  }
+
+private:
+  void add(const Flow& flow, std::map<TokenRange, Transfer>& transfers) {
+    if (flow.expression->isImplicitCXXThis() || !isPlannable(flow))
+      return;
+    const std::optional<Transfer> transfer = transferFor(flow);
+    const auto range = transfer ? builder_.locate(flow.expression->getSourceRange()) : std::nullopt;
+    if (!range)
+      return;
+    const auto [known, isNew] = transfers.try_emplace(*range, *transfer);
+    if (!isNew && !flow.inPattern && !merge(known->second, *transfer))
+      unit_.reporter.refuse(flow.expression->getSourceRange(),
+                            "this passes ownership in one instantiation of the template and not in "
+                            "another; choose between the two with 'if constexpr' or an overload");
+  }
+
+  /// In a template as written, what is done with a value may not be known yet.
+  static bool isPlannable(const Flow& flow) {
+    return !flow.inPattern || !flow.expression->isTypeDependent();
+  }
+
+  std::optional<Transfer> transferFor(const Flow& flow) {
+    const Expr* expression = flow.expression;
+    const std::optional<Source> source = sourceOf(plan_, expression);
+    if (!source) {
+      unit_.reporter.refuse(expression->getSourceRange(),
+                            Twine("cannot tell who owns the managed pointer that this kind of "
+                                  "expression gives (") +
+                                expression->getStmtClassName() + "); write it in standard C++");
+      return std::nullopt;
+    }
+    Transfer transfer{.source = *source, .use = useOf(flow, *source), .flows = {&flow}};
+    // A slot that is not read needs nothing, whatever its kind.
+    if (expression->isGLValue() && (transfer.use == Use::Slot || transfer.use == Use::Discarded))
+      transfer.source = Source::StrongSlot;
+    transfer.isBlock = expression->getType()->isBlockPointerType();
+    transfer.requiresObject = flow.demand.followed && comesFromWeakSlot(unit_, expression);
+    transfer.untags =
+        flow.demand.followed && mayBeTagged(expression->getType()) && !isa<CXXThisExpr>(expression);
+    transfer.isCalled = flow.demand.called && flow.demand.followed;
+    transfer.risksLeak = flow.demand.risksLeak;
+    transfer.generic = plan_.flows.sometimesUnmanaged.contains(expression->getSourceRange());
+    if (transfer.use == Use::Returned && returns_.hasCleanups(flow) && allowsGuards(flow.function))
+      transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
+    if (flow.loop)
+      transfer.loop = statementTokens(unit_.tokens, flow.loop);
+    return transfer;
+  }
+
+  Use useOf(const Flow& flow, Source source) {
+    const Demand& demand = flow.demand;
+    if (demand.role == Demand::Role::Initialiser)
+      return plan_.variables.initialiserUse(demand.variable);
+    if (demand.use == Use::Returned && returns_.isHeldElsewhere(flow, source))
+      return Use::Value;
+    if (demand.use != Use::Slot)
+      return demand.use;
+    if (!isPlainStrong(flow.expression))
+      return Use::Slot;
+    if (demand.role == Demand::Role::Assigned) {
+      if (isOutsidePrologueScope(unit_, flow.expression))
+        unit_.reporter.refuse(flow.expression->getSourceRange(),
+                              "a parameter does not own its value until the function's body "
+                              "begins; assign to it there");
+      return Use::Slot;
+    }
+    return flow.inPattern && demand.role != Demand::Role::Copied ? Use::Slot : Use::HeldArgument;
+  }
+
+  /// A strong variable that may have no owning type here, so that a reference must bind to a copy.
+  [[nodiscard]] bool isPlainStrong(const Expr* use) const {
+    const VarDecl* variable = variableOf(use);
+    return variable && ownershipOf(unit_, variable) == Ownership::Strong &&
+           (sourceOf(plan_, use) == Source::Plain ||
+            plan_.variables.storageOf(variable) <= Storage::Guarded);
+  }
+
+  /// Where a template's other instantiations have unmanaged types, any wrapper would stop their
+  /// implicit moves, and an owning type can copy or call itself.
+  [[nodiscard]] bool isLeftToOwningType(const Transfer& transfer) const {
+    return transfer.generic && transfer.source == Source::StrongSlot &&
+           (transfer.use == Use::Owner || transfer.use == Use::HeldArgument || transfer.isCalled) &&
+           llvm::all_of(transfer.flows, [&](const Flow* each) {
+             return ownershipOf(unit_, each->expression) == Ownership::Strong &&
+                    !isPlainStrong(each->expression);
+           });
+  }
+
+  const Plan& plan_;
+  const Unit& unit_;
+  PlanBuilder& builder_;
+  Returns returns_;
+};
+
+} // namespace
+
+void planTransfers(const Plan& plan, PlanBuilder& builder) { TransferPlanner(plan, builder).run(); }
+
+} // namespace arc_rewrite

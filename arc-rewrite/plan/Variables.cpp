@@ -1,0 +1,172 @@
+#include "plan/Variables.h"
+
+#include "model/DialectVisitor.h"
+#include "model/Managed.h"
+
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/StmtCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+const Stmt* skipLabels(const Stmt* statement) {
+  while (true) {
+    if (const auto* label = dyn_cast<LabelStmt>(statement))
+      statement = label->getSubStmt();
+    else if (const auto* label = dyn_cast<SwitchCase>(statement))
+      statement = label->getSubStmt();
+    else
+      return statement;
+  }
+}
+
+const Decl* functionOf(const VarDecl* variable) { return cast<Decl>(variable->getDeclContext()); }
+
+} // namespace
+
+class Variables::DeclarationFinder : public DialectVisitor {
+public:
+  DeclarationFinder(const Unit& unit, Variables& variables)
+      : DialectVisitor(unit), facts_(variables.facts_) {}
+
+  bool VisitCompoundStmt(CompoundStmt* block) override {
+    for (const Stmt* statement : block->body())
+      if (const auto* declarations = dyn_cast<DeclStmt>(skipLabels(statement)))
+        for (const Decl* declared : declarations->decls())
+          facts_[declared->getLocation()].followedByStatements = true;
+    return true;
+  }
+
+  /// Its variable moves into its body.
+  bool VisitCXXForRangeStmt(CXXForRangeStmt* loop) override {
+    facts_[loop->getLoopVariable()->getLocation()].followedByStatements = true;
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl* variable) override {
+    const QualType type = variable->getType();
+    if ((type->isDependentType() || type->isUndeducedType()) && !isManagedPointer(type))
+      facts_[variable->getLocation()].dependent = true;
+    return true;
+  }
+
+private:
+  llvm::DenseMap<SourceLocation, Facts>& facts_;
+};
+
+Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
+  DeclarationFinder(model.unit, *this).run();
+  for (const Flow& flow : flows.all)
+    note(flow);
+}
+
+void Variables::note(const Flow& flow) {
+  const VarDecl* variable = variableOf(flow.expression);
+  if (!variable || flow.demand.use != Use::Slot || flow.demand.role == Demand::Role::Copied ||
+      isOutsidePrologueScope(model_.unit, flow.expression))
+    return;
+  Facts& facts = facts_[variable->getLocation()];
+  if (flow.demand.role == Demand::Role::Assigned) {
+    facts.assigned = true;
+    facts.assignedInClosure |= functionOf(variable) != flow.function;
+    assignments_.insert({variable, flow.fullExpression});
+  } else if (!flow.inPattern || !flow.fullExpression->isInstantiationDependent()) {
+    facts.usedAsSlot = true;
+  }
+}
+
+Storage Variables::storageOf(const VarDecl* variable) const {
+  const Ownership ownership = ownershipOf(model_.unit, variable);
+  const Facts facts = factsOf(variable);
+  if ((!isManagedPointer(variable->getType()) && !facts.dependent) || variable->isConstexpr() ||
+      ownership == Ownership::Autoreleasing || ownership == Ownership::Unretained)
+    return Storage::Plain;
+  if (const auto* parameter = dyn_cast<ParmVarDecl>(variable))
+    return parameterStorage(parameter);
+  const bool canBeGuarded = ownership == Ownership::Strong && variable->hasLocalStorage() &&
+                            facts.followedByStatements && !facts.usedAsSlot && !facts.dependent &&
+                            !variable->hasAttr<BlocksAttr>() && allowsGuards(functionOf(variable));
+  return canBeGuarded ? Storage::Guarded : Storage::Owning;
+}
+
+Storage Variables::parameterStorage(const ParmVarDecl* parameter) const {
+  const Facts facts = factsOf(parameter);
+  const Passing passing = model_.conventions.parameter(parameter);
+  // The argument must outlive the call, so a parameter that holds it cannot be overwritten.
+  if (passing == Passing::Held)
+    return facts.assigned ? Storage::Shadowed : Storage::Owning;
+  if (facts.usedAsSlot || ownershipOf(model_.unit, parameter) == Ownership::Weak)
+    return Storage::Shadowed;
+  if (!facts.assigned && passing != Passing::Owned)
+    return Storage::Plain;
+  // A constructor's handlers still see the parameter after its guard has run.
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
+  const bool outlivesGuard = constructor && isa_and_nonnull<CXXTryStmt>(constructor->getBody());
+  return facts.dependent || outlivesGuard || !allowsGuards(functionOf(parameter))
+             ? Storage::Shadowed
+             : Storage::Guarded;
+}
+
+Use Variables::initialiserUse(const VarDecl* variable) const {
+  if (variable->isConstexpr())
+    return Use::Value;
+  return storageOf(variable) == Storage::Guarded
+             ? Use::Retained
+             : initialisingUse(ownershipOf(model_.unit, variable));
+}
+
+bool Variables::isInStatementHead(const VarDecl* variable) const {
+  return variable->isLocalVarDecl() && !factsOf(variable).followedByStatements;
+}
+
+bool Variables::isDependent(const VarDecl* variable) const { return factsOf(variable).dependent; }
+
+bool Variables::mayChange(const VarDecl* variable) const {
+  return factsOf(variable).assigned || mayChangeDuring(variable, nullptr);
+}
+
+bool Variables::mayChangeDuring(const VarDecl* variable, const Expr* fullExpression) const {
+  const Facts facts = factsOf(variable);
+  return !variable->hasLocalStorage() || variable->hasAttr<BlocksAttr>() || facts.usedAsSlot ||
+         facts.assignedInClosure || assignments_.contains({variable, fullExpression});
+}
+
+const VarDecl* variableOf(const Expr* lvalue) {
+  lvalue = lvalue->IgnoreParens();
+  if (const auto* assignment = dyn_cast<BinaryOperator>(lvalue);
+      assignment && assignment->isAssignmentOp())
+    return variableOf(assignment->getLHS());
+  const auto* reference = dyn_cast<DeclRefExpr>(lvalue);
+  const auto* variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+  return variable && !variable->getType()->isReferenceType() ? variable : nullptr;
+}
+
+bool allowsGuards(const Decl* function) {
+  const auto* named = dyn_cast<FunctionDecl>(function);
+  return !named || !named->isConstexpr() || isLambdaCallOperator(named);
+}
+
+const Stmt* prologueScope(const Decl* function) {
+  const Stmt* body = function->getBody();
+  if (const auto* coroutine = dyn_cast_or_null<CoroutineBodyStmt>(body))
+    return coroutine->getBody();
+  if (const auto* tried = dyn_cast_or_null<CXXTryStmt>(body);
+      tried && isa<CXXConstructorDecl, CXXDestructorDecl>(function))
+    return tried->getTryBlock();
+  return body;
+}
+
+bool isOutsidePrologueScope(const Unit& unit, const Expr* use) {
+  const auto* parameter = dyn_cast_or_null<ParmVarDecl>(variableOf(use));
+  if (!parameter)
+    return false;
+  const Stmt* scope = prologueScope(functionOf(parameter));
+  const auto scopeTokens = scope ? unit.tokens.rangeOf(scope->getSourceRange()) : std::nullopt;
+  const auto useTokens = unit.tokens.rangeOf(use->getSourceRange());
+  return !scopeTokens || !useTokens || !scopeTokens->contains(*useTokens);
+}
+
+} // namespace arc_rewrite

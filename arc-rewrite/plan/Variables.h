@@ -1,0 +1,67 @@
+// Decides how each managed variable is stored. A variable stays a plain pointer unless C++ itself
+// would have to copy or destroy it, or something refers to it as a slot.
+#pragma once
+
+#include "plan/Flows.h"
+
+namespace arc_rewrite {
+
+enum class Storage : std::uint8_t {
+  Plain,    ///< A plain pointer with no reference of its own.
+  Guarded,  ///< A plain pointer with a reference, which a guard releases.
+  Owning,   ///< An owning type.
+  Shadowed, ///< A parameter that a local with an owning type stands in for.
+};
+
+/// Variables are known by location, so that all instantiations of a template agree.
+class Variables {
+public:
+  Variables(const Model& model, const Flows& flows);
+
+  [[nodiscard]] Storage storageOf(const clang::VarDecl* variable) const;
+  /// How the variable's initialiser is used.
+  [[nodiscard]] Use initialiserUse(const clang::VarDecl* variable) const;
+  /// Whether it is declared in the head of a statement, where no other statement can follow it.
+  [[nodiscard]] bool isInStatementHead(const clang::VarDecl* variable) const;
+  /// Whether its type in a template depends on the template's arguments.
+  [[nodiscard]] bool isDependent(const clang::VarDecl* variable) const;
+  /// Whether the variable could ever be given another value.
+  [[nodiscard]] bool mayChange(const clang::VarDecl* variable) const;
+  /// Whether the variable could be given another value while this full expression runs.
+  [[nodiscard]] bool mayChangeDuring(const clang::VarDecl* variable,
+                                     const clang::Expr* fullExpression) const;
+
+private:
+  struct Facts {
+    bool followedByStatements = false;
+    bool dependent = false;
+    bool assigned = false;
+    bool assignedInClosure = false;
+    bool usedAsSlot = false;
+  };
+  class DeclarationFinder;
+
+  void note(const Flow& flow);
+  [[nodiscard]] Storage parameterStorage(const clang::ParmVarDecl* parameter) const;
+  [[nodiscard]] Facts factsOf(const clang::VarDecl* variable) const {
+    return facts_.lookup(variable->getLocation());
+  }
+
+  const Model& model_;
+  llvm::DenseMap<clang::SourceLocation, Facts> facts_;
+  llvm::DenseSet<std::pair<const clang::VarDecl*, const clang::Expr*>> assignments_;
+};
+
+/// The variable that an lvalue is, or null.
+const clang::VarDecl* variableOf(const clang::Expr* lvalue);
+
+/// A guard is not a literal type, so a `constexpr` function cannot have one.
+bool allowsGuards(const clang::Decl* function);
+
+/// The statement that a function's or block's prologue goes at the top of.
+const clang::Stmt* prologueScope(const clang::Decl* function);
+
+/// Whether this use of a parameter is out of sight of the prologue, as in a member initialiser.
+bool isOutsidePrologueScope(const Unit& unit, const clang::Expr* use);
+
+} // namespace arc_rewrite

@@ -1,0 +1,79 @@
+// Spells captures, block literals and `__block` variables.
+#include "render/Lowerer.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+
+std::string Lowerer::spell(const Capture& capture) const {
+  const std::string name = capture.name + (capture.isPack ? "..." : "");
+  switch (capture.kind) {
+  case Capture::Kind::Copy:
+  case Capture::Kind::This:
+    return name;
+  case Capture::Kind::Reference:
+    return "&" + name;
+  case Capture::Kind::Retained:
+    return name + " = " + spell(capture.transfer).around(name);
+  case Capture::Kind::RetainedThis:
+    return "arcThis = " + spell(capture.transfer).around("this");
+  }
+  llvm_unreachable("unknown capture");
+}
+
+void Lowerer::lower(TokenRange range, const OwnCaptures& lambda) {
+  for (const Capture& capture : lambda.captures) {
+    if (capture.written)
+      insertAfter(*capture.written, {" = " + spell(capture.transfer).around(capture.name)});
+    else
+      insertBefore(range.first, {", " + spell(capture)});
+  }
+}
+
+/// `^R(A a) { }` becomes `arc::stackBlock([captures](A a) -> R { }).get()`.
+void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
+  const auto captures =
+      llvm::map_range(block.captures, [&](const Capture& each) { return spell(each); });
+  const std::string list = block.capturesKnown ? llvm::join(captures, ", ") : "&";
+  const bool needsParameterList = block.resultType && !block.hasParameterList;
+  replace(range.first, "[" + list + (needsParameterList ? "]()" : "]"));
+  if (block.resultType) {
+    erase(*block.resultType);
+    insertBefore(block.bodyBegin, {"-> ", quote(*block.resultType), " "});
+  }
+  wrap(range,
+       list.empty() ? Surround{"arc::globalBlock(", ")"} : Surround{"arc::stackBlock(", ").get()"});
+}
+
+/// `T name = value;` becomes `arc::Shared<T> name; ARC_INITIALISE(name)(value);`.
+void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
+  const TokenRange specifiers = variable.specifiers.all;
+  const Edit opening{Edit::Kind::Wrap, specifiers, {"arc::Shared<"}};
+  (variable.isSplit ? specifierEdits_[range.first] : edits_).push_back(opening);
+  erase(range);
+
+  // The head of a statement has room for one declaration, so a second declarator does the work.
+  const std::string& name = variable.name;
+  const std::string start =
+      variable.inStatementHead ? ", *" + shadowedName(name) + " [[maybe_unused]] = (" : "; ";
+  const TokenIndex initialiser = variable.declaratorEnd + 1;
+  std::string opener = "> " + name + start + "ARC_INITIALISE(" + name + ")";
+  std::string closer = variable.inStatementHead ? ", nullptr)" : "";
+  if (initialiser == variable.end) {
+    insertBefore(variable.end, {opener + "()" + closer});
+    return;
+  }
+  if (unit_.tokens[initialiser].kind == tok::equal) {
+    erase({initialiser, initialiser});
+    if (unit_.tokens[initialiser + 1].kind != tok::l_brace) {
+      opener += "(";
+      closer.insert(0, ")");
+    }
+  }
+  insertBefore(initialiser, {opener});
+  insertBefore(variable.end, {closer});
+}
+
+} // namespace arc_rewrite

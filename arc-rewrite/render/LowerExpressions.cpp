@@ -1,0 +1,105 @@
+// Spells the operations on expressions, other than transfers and closures.
+#include "render/Lowerer.h"
+
+namespace arc_rewrite {
+
+void Lowerer::lower(TokenRange range, const DropKeyword&) { erase(range); }
+
+void Lowerer::lower(TokenRange range, const Literal&) {
+  const llvm::StringRef value = unit_.tokens.spelling(range.first).drop_front();
+  if (unit_.tokens[range.first].keyword == Keyword::Box)
+    replace(range.first, "arc::box");
+  else
+    replace(range.first,
+            (value.contains('"') && !value.starts_with("'") ? "ARC_STRING(" : "arc::box(") +
+                value.str() + ")");
+}
+
+void Lowerer::lower(TokenRange range, const RenameParameter& rename) {
+  if (rename.replaces)
+    replace(range, {rename.name});
+  else
+    insertBefore(range.first, {" " + rename.name});
+}
+
+void Lowerer::lower(TokenRange range, const UseShared&) { wrap(range, {"(*", ")"}); }
+
+void Lowerer::lower(TokenRange range, ImpliedCall call) {
+  switch (call) {
+  case ImpliedCall::Conversion:
+    return wrap(range, {"arc::convert(", ")"});
+  case ImpliedCall::Arrow:
+    return wrap(range, {"", ".operator->()"});
+  case ImpliedCall::ConsumingThis:
+    return wrap(range, {"arc::retain(this)->", ""});
+  }
+}
+
+void Lowerer::lower(TokenRange range, const NameConstruction& construction) {
+  wrap(range, {"(arc::constructing<", quote(construction.type), ">() >> "}, {")"});
+}
+
+void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
+  if (cast.head.first == cast.head.last) {
+    replace(cast.head.first, cast.isDynamic ? "arc::dynamicCast" : "arc::staticCast");
+    return;
+  }
+  replace(cast.head.first, "arc::staticCast<");
+  replace(cast.head.last, ">(");
+  wrap(range, {"", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const HoldObject& hold) {
+  wrap(range, {hold.consumed ? "(arc::consumeObject(), " : "(arc::retainObject(), ", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const GuardHandOver& guard) {
+  wrap(range, {"(arc::HandOver(" + std::to_string(guard.arguments) + "), ", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const NoteEvaluated&) {
+  wrap(range, {"arc::HandOver::evaluated(", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const Store& store) {
+  wrap(store.slot, {"", ","});
+  erase({store.slot.last + 1, store.slot.last + 1});
+  wrap(range, {store.ownership == Ownership::Weak ? "arc::storeWeak(" : "arc::storeStrong(", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const AddConst&) { wrap(range, {"arc::toConst(", ")"}); }
+
+void Lowerer::lower(TokenRange range, const Share&) { wrap(range, {"arc::share(", ")"}); }
+
+void Lowerer::lower(TokenRange range, const AdaptCallable& adapter) {
+  wrap(range, {adapter.byReference ? "arc::adaptInPlace(" : "arc::adapt(", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const OutParameter& parameter) {
+  wrap(range, {"arc::outParameter(", parameter.undecided ? ")" : ").get()"});
+}
+
+void Lowerer::lower(TokenRange range, const WriteBack& writeBack) {
+  const std::string call = "arc::writeBack(" + std::to_string(writeBack.parameters);
+  wrap(range,
+       writeBack.returnsVoid ? Surround{"(", ", " + call + "))"} : Surround{call + ", ", ")"});
+}
+
+/// `weak->call(x);` becomes `{ if (auto arcTarget = weak) arcTarget->call(x); }`.
+void Lowerer::lower(TokenRange range, const SkipIfNil& skip) {
+  wrap(skip.receiver, {"", ") arcTarget"});
+  Text otherwise;
+  for (const TokenRange effect : skip.effects)
+    otherwise.insert(otherwise.end(),
+                     {otherwise.empty() ? " else { (void)(" : " (void)(", quote(effect), ");"});
+  otherwise.emplace_back(skip.effects.empty() ? " }" : " } }");
+  if (skip.isStatement) {
+    wrap({range.first, range.last + 1}, {"{ if (auto&& arcTarget = "}, std::move(otherwise));
+    return;
+  }
+  otherwise.insert(otherwise.begin(), ";");
+  otherwise.emplace_back("()");
+  wrap(range, {"[&] { if (auto&& arcTarget = "}, std::move(otherwise));
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,113 @@
+// Spells what happens when functions, loops and other scopes are entered and left.
+#include "render/Lowerer.h"
+
+#include <clang/Basic/SourceManager.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+
+/// A guard is named after its line, unless that would not be enough to tell it from another.
+std::string Lowerer::atExit(TokenIndex where, const std::string& call) {
+  const SourceLocation location = unit_.tokens[where].location;
+  const SourceLocation inFile = unit_.sources.getExpansionLoc(location);
+  const SourceLocation lineStart =
+      inFile.getLocWithOffset(1 - static_cast<int>(unit_.sources.getExpansionColumnNumber(inFile)));
+  if (location.isFileID() && linesWithGuards_.insert(lineStart.getRawEncoding()).second)
+    return " ARC_AT_EXIT(" + call + ");";
+  return " ARC_AT_EXIT_N(" + std::to_string(++numberedGuards_) + ", " + call + ");";
+}
+
+std::string Lowerer::temporariesOf(TokenRange loop) const {
+  const SourceLocation location = unit_.tokens[loop.first].location;
+  return "arcRange" + std::to_string(unit_.sources.getExpansionLineNumber(location));
+}
+
+void Lowerer::lower(TokenRange range, const Pool& pool) {
+  const std::string name = "arcPool" + (pool.depth == 0 ? "" : std::to_string(pool.depth + 1));
+  const TokenIndex brace = range.last + 1;
+  erase(range);
+  insertAfter(brace, {" void* " + name + " = arc::autoreleasePoolPush();" +
+                      atExit(brace, "arc::autoreleasePoolPop(" + name + ")")});
+}
+
+void Lowerer::lower(TokenRange range, const StartNil& start) {
+  insertBefore(range.first, {start.isArray ? " = {}" : " = nullptr"});
+}
+
+void Lowerer::lower(TokenRange range, const ReleaseAtExit& release) {
+  insertAfter(range.last, {atExit(range.last, "arc::release(" + release.name + ")")});
+}
+
+void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
+  const std::string element = shadowedName(variable.name);
+  // Forwarding lets an element that the iterator made for us be moved.
+  const bool mayBeUnmanaged = variable.transfer.generic;
+  std::string value =
+      spell(variable.transfer)
+          .around(mayBeUnmanaged ? "static_cast<decltype(" + element + ")>(" + element + ")"
+                                 : element);
+  if (variable.addsConst)
+    value = "arc::toConst(" + value + ")";
+  const std::string guard = variable.releasedAtExit
+                                ? atExit(variable.body.first, "arc::release(" + variable.name + ")")
+                                : "";
+  erase(range);
+  insertBefore(range.last + 1, {"auto&& " + element + " "});
+  wrap(variable.body, {"{ ", quote(range), " = " + value + ";" + guard + " "}, {" }"});
+}
+
+void Lowerer::lower(TokenRange range, const Prologue& prologue) { prologues_[range] = prologue; }
+
+/// A function-try-block has no braces of its own.
+void Lowerer::beginScope(TokenRange body, const std::string& statements) {
+  if (unit_.tokens[body.first].kind == tok::l_brace)
+    insertAfter(body.first, {statements});
+  else
+    wrap(body, {"{" + statements + " ", " }"});
+}
+
+void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine) {
+  std::string parameters;
+  std::string arguments;
+  for (const auto& [name, isPack, isHeld] : coroutine.parameters) {
+    const std::string type = "decltype(" + name + ")";
+    const std::string pack = isPack ? "..." : "";
+    const std::string forwarded = "static_cast<" + type + "&&>(" + name + ")";
+    parameters += ", " + type + pack + " " + name;
+    arguments += ", " + (isHeld ? "arcFrame.hold(" + name + ")" : forwarded) + pack;
+  }
+  const std::string holdThis = coroutine.holdsThis ? " arcFrame.hold(this);" : "";
+  wrap(body,
+       {"{ arc::CoroutineFrame arcFrame;" + holdThis +
+            " return arcFrame.start([&](arc::CoroutineFrame" + parameters + ") -> ",
+        quote(coroutine.resultType), " "},
+       {arguments + "); }"});
+}
+
+void Lowerer::finishScopes() {
+  for (const auto& [loop, count] : keptTemporaries_)
+    wrap(loop,
+         {"{ arc::Temporaries<" + std::to_string(count) + "> " + temporariesOf(loop) + "; ", " }"});
+
+  using Kind = Prologue::Parameter::Kind;
+  for (const auto& [body, prologue] : prologues_) {
+    std::string statements = resultHolders_.contains(body) ? " arc::Result arcResult;" : "";
+    for (const auto& [kind, name, transfer] : prologue.parameters) {
+      if (kind == Kind::Retained)
+        statements += transfer.isBlock ? " " + name + " = arc::retainBlock(" + name + ");"
+                                       : " arc::retain(" + name + ");";
+      if (kind == Kind::Retained || kind == Kind::Consumed)
+        statements += atExit(body.first, "arc::release(" + name + ")");
+      else if (kind == Kind::Shadowed)
+        statements += " auto " + name + " = " + spell(transfer).around(shadowedName(name)) + ";";
+      else
+        statements += " auto&& " + name + " = arc::ownCopy(" + shadowedName(name) + ");";
+    }
+    beginScope(body, statements);
+    if (prologue.coroutine)
+      lowerCoroutine(body, *prologue.coroutine);
+  }
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,101 @@
+// The state that the parts of lowering share, and one function for each kind of operation.
+#pragma once
+
+#include "parse/Unit.h"
+#include "plan/Operation.h"
+#include "render/Edit.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <map>
+#include <set>
+
+namespace arc_rewrite {
+
+/// The text on both sides of an expression.
+struct Surround {
+  std::string before;
+  std::string after;
+
+  [[nodiscard]] std::string around(const std::string& inner) const {
+    return before + inner + after;
+  }
+};
+
+inline Excerpt quote(TokenRange range) { return {range, /*keepsLines=*/false, {}}; }
+
+class Lowerer {
+public:
+  explicit Lowerer(const Unit& unit) : unit_(unit) {}
+
+  std::vector<Edit> run(llvm::ArrayRef<Operation> operations);
+
+private:
+  // LowerTypes.cpp
+  void lower(TokenRange range, const RewriteType& rewrite);
+  void lower(TokenRange range, const SplitDeclaration& split);
+  void lower(TokenRange range, const TwinTemplate& twins);
+  void lower(TokenRange range, const MarkClass& mark);
+
+  // LowerTransfers.cpp
+  void lower(TokenRange range, const Transfer& transfer);
+  [[nodiscard]] Surround spell(const Transfer& transfer) const;
+
+  // LowerExpressions.cpp
+  void lower(TokenRange range, const DropKeyword&);
+  void lower(TokenRange range, const Literal&);
+  void lower(TokenRange range, const RenameParameter& rename);
+  void lower(TokenRange range, const UseShared&);
+  void lower(TokenRange range, ImpliedCall call);
+  void lower(TokenRange range, const NameConstruction& construction);
+  void lower(TokenRange range, const TagAwareCast& cast);
+  void lower(TokenRange range, const HoldObject& hold);
+  void lower(TokenRange range, const GuardHandOver& guard);
+  void lower(TokenRange range, const Store& store);
+  void lower(TokenRange range, const AddConst&);
+  void lower(TokenRange range, const Share&);
+  void lower(TokenRange range, const AdaptCallable& adapter);
+  void lower(TokenRange range, const OutParameter& parameter);
+  void lower(TokenRange range, const NoteEvaluated&);
+  void lower(TokenRange range, const WriteBack& writeBack);
+  void lower(TokenRange range, const SkipIfNil& skip);
+
+  // LowerClosures.cpp
+  void lower(TokenRange range, const OwnCaptures& lambda);
+  void lower(TokenRange range, const BlockLiteral& block);
+  void lower(TokenRange range, const SharedVariable& variable);
+  [[nodiscard]] std::string spell(const Capture& capture) const;
+
+  // LowerScopes.cpp
+  void lower(TokenRange range, const Pool& pool);
+  void lower(TokenRange range, const StartNil& start);
+  void lower(TokenRange range, const ReleaseAtExit& release);
+  void lower(TokenRange range, const LoopVariable& variable);
+  void lower(TokenRange range, const Prologue& prologue);
+  void lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine);
+  void beginScope(TokenRange body, const std::string& statements);
+  void finishScopes();
+  std::string atExit(TokenIndex where, const std::string& call);
+  [[nodiscard]] std::string temporariesOf(TokenRange loop) const;
+
+  void wrap(TokenRange range, Text before, Text after);
+  void wrap(TokenRange range, const Surround& text) { wrap(range, {text.before}, {text.after}); }
+  void insertBefore(TokenIndex token, Text text) { wrap({token, token}, std::move(text), {}); }
+  void insertAfter(TokenIndex token, Text text) { wrap({token, token}, {}, std::move(text)); }
+  void replace(TokenRange range, Text text);
+  void replace(TokenIndex token, std::string text) { replace({token, token}, {std::move(text)}); }
+  void erase(TokenRange range) { replace(range, {}); }
+
+  const Unit& unit_;
+  std::vector<Edit> edits_;
+  /// What each declarator of a split declaration does to its own copy of the specifiers.
+  std::map<TokenIndex, std::vector<Edit>> specifierEdits_;
+  /// By body. They are spelled last, once the transfers have said what else a scope needs.
+  std::map<TokenRange, Prologue> prologues_;
+  std::set<TokenRange> resultHolders_;
+  std::map<TokenRange, unsigned> keptTemporaries_;
+  llvm::DenseSet<unsigned> linesWithGuards_;
+  unsigned numberedGuards_ = 0;
+};
+
+} // namespace arc_rewrite

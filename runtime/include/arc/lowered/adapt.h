@@ -1,0 +1,149 @@
+// Makes a function, member function or function object safe for library templates to call. They
+// are not rewritten, so the adapter holds the arguments and claims the result in their place.
+#pragma once
+
+#include <arc/lowered/generic.h>
+#include <arc/runtime/slot_types.h>
+
+#include <type_traits>
+#include <utility>
+
+namespace arc {
+namespace detail {
+
+/// A temporary that holds an argument if it is managed.
+template <class Value, bool = isManagedValue<Bare<Value>>> struct HeldArgument {
+  Value&& slot() { return static_cast<Value&&>(original); }
+  Value&& plain() { return slot(); }
+
+  Value&& original;
+};
+template <class Value> struct HeldArgument<Value, true> {
+  Value&& slot() { return static_cast<Value&&>(original); }
+  Plain<Bare<Value>> plain() { return held.get(); }
+
+  Value&& original;
+  Strong<Pointee<Bare<Value>>> held = arc::adopt(arc::retain(std::as_const(original)));
+};
+
+template <class Value> HeldArgument<Value> hold(Value&& argument) {
+  return {static_cast<Value&&>(argument)};
+}
+
+template <class Function, class... Arguments>
+auto callClaiming(Function&& function, Arguments&&... arguments)
+    -> Slot<std::invoke_result_t<Function, Arguments...>> {
+  return (ifManaged::adopt(),
+          (ifManaged::retainAutoreleasedReturnValue(arc::mark()),
+           static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...)));
+}
+
+/// Passes the slots themselves if the function takes them, since it may want references.
+template <class Function, class... Arguments>
+auto callHolding(int /*preferred*/, Function&& function, Arguments&&... arguments)
+    -> Slot<std::invoke_result_t<Function, Arguments...>> {
+  return detail::callClaiming(static_cast<Function&&>(function),
+                              detail::hold(static_cast<Arguments&&>(arguments)).slot()...);
+}
+template <class Function, class... Arguments>
+auto callHolding(long, Function&& function, Arguments&&... arguments) -> Slot<
+    std::invoke_result_t<Function, decltype(std::declval<HeldArgument<Arguments>>().plain())...>> {
+  return detail::callClaiming(static_cast<Function&&>(function),
+                              detail::hold(static_cast<Arguments&&>(arguments)).plain()...);
+}
+
+/// Gives a member function the syntax of an ordinary call.
+template <class Member, class Class> struct MemberCall {
+  template <class Receiver> static decltype(auto) object(Receiver&& receiver) {
+    if constexpr (std::is_base_of_v<Class, Bare<Receiver>>)
+      return static_cast<Receiver&&>(receiver);
+    else if constexpr (std::is_convertible_v<Receiver, const Class&>)
+      return receiver.get(); // A std::reference_wrapper.
+    else if constexpr (isManagedValue<Bare<Receiver>>)
+      return *Strong<Pointee<Bare<Receiver>>>(arc::requireObject(receiver)); // The caller holds it.
+    else
+      return *static_cast<Receiver&&>(receiver);
+  }
+
+  template <class... Arguments> using Result = std::invoke_result_t<Member Class::*, Arguments...>;
+
+  template <class Receiver, class... Arguments>
+  Result<Receiver, Arguments...> operator()(Receiver&& receiver, Arguments&&... arguments) const {
+    return (object(static_cast<Receiver&&>(receiver)).*
+            member)(static_cast<Arguments&&>(arguments)...);
+  }
+  operator Member Class::*() const noexcept { return member; }
+
+  Member Class::* member;
+};
+
+/// A base for the adapter, where it cannot derive from the function object or must not copy it.
+template <class Stored> struct Indirect {
+  template <class... Arguments>
+  auto operator()(Arguments&&... arguments) -> std::invoke_result_t<Stored&, Arguments...> {
+    return stored(static_cast<Arguments&&>(arguments)...);
+  }
+  template <class... Arguments, class Const = const Stored&>
+  auto operator()(Arguments&&... arguments) const -> std::invoke_result_t<Const, Arguments...> {
+    return stored(static_cast<Arguments&&>(arguments)...);
+  }
+
+  Stored stored;
+};
+
+} // namespace detail
+
+/// It derives from the function object, so that it is still one when an algorithm gives it back.
+template <class Function> struct Adapted : Function {
+  template <class... Arguments>
+  auto operator()(Arguments&&... arguments)
+      -> decltype(detail::callHolding(0, std::declval<Function&>(), std::declval<Arguments>()...)) {
+    return detail::callHolding(0, static_cast<Function&>(*this),
+                               static_cast<Arguments&&>(arguments)...);
+  }
+
+  template <class... Arguments, class Const = const Function>
+  auto operator()(Arguments&&... arguments) const
+      -> decltype(detail::callHolding(0, std::declval<Const&>(), std::declval<Arguments>()...)) {
+    return detail::callHolding(0, static_cast<Const&>(*this),
+                               static_cast<Arguments&&>(arguments)...);
+  }
+};
+
+/// A function has one signature, which class template argument deduction needs to see.
+template <class Result, class... Parameters> struct Adapted<Result (*)(Parameters...)> {
+  using Pointer = Result (*)(Parameters...);
+
+  Slot<Result> operator()(Slot<Parameters>... arguments) const {
+    return detail::callClaiming(function, static_cast<Slot<Parameters>&&>(arguments)...);
+  }
+  constexpr operator Pointer() const noexcept { return function; }
+
+  Pointer function;
+};
+
+template <class Result, class... Parameters>
+constexpr Adapted<Result (*)(Parameters...)> adapt(Result (*function)(Parameters...)) noexcept {
+  return {function};
+}
+
+template <class Member, class Class>
+constexpr Adapted<detail::MemberCall<Member, Class>> adapt(Member Class::* member) noexcept {
+  return {{member}};
+}
+
+template <class Function, class = std::enable_if_t<std::is_class_v<detail::Bare<Function>>>>
+constexpr auto adapt(Function&& function) {
+  using Stored = detail::Bare<Function>;
+  if constexpr (std::is_final_v<Stored>)
+    return Adapted<detail::Indirect<Stored>>{{static_cast<Function&&>(function)}};
+  else
+    return Adapted<Stored>{static_cast<Function&&>(function)};
+}
+
+/// For a library function that calls the very object that it is given, and does not keep it.
+template <class Function> constexpr auto adaptInPlace(Function&& function) noexcept {
+  return Adapted<detail::Indirect<Function&>>{{function}};
+}
+
+} // namespace arc

@@ -1,0 +1,92 @@
+// Keeps the objects of a call alive, and stops a call that has none.
+#pragma once
+
+#include <arc/lowered/holding.h>
+#include <arc/runtime/config.h>
+#include <arc/runtime/slot_types.h>
+#include <arc/runtime/weak.h>
+
+namespace arc {
+
+/// Stops the program if a weak read that is about to be followed gave nil.
+template <class Pointer>
+ARC_DETAIL_INLINE constexpr Pointer&& requireObject(Pointer&& read,
+                                                    const char* file = __builtin_FILE(),
+                                                    unsigned line = __builtin_LINE()) noexcept {
+  if (ARC_DETAIL_UNLIKELY(read == nullptr))
+    detail::stopOnNilWeak(file, line);
+  return static_cast<Pointer&&>(read);
+}
+
+/// `(retainObject(), object).call()` holds an object that is known only by a reference, for the
+/// rest of the full expression. Anything that is not managed meets the built-in comma instead.
+template <bool consumed> class ObjectHolder {
+public:
+  template <class T, class = std::enable_if_t<isManaged<T>>>
+  ARC_DETAIL_INLINE T& operator,(T& object) && noexcept {
+    held_ = detail::asObject(__builtin_addressof(object));
+    if constexpr (consumed)
+      arc::retain(held_);
+    return object;
+  }
+
+private:
+  detail::AnyObject held_;
+};
+ARC_DETAIL_INLINE ObjectHolder<false> retainObject() noexcept { return {}; }
+/// The same, with a second reference for a callee that consumes `this`.
+ARC_DETAIL_INLINE ObjectHolder<true> consumeObject() noexcept { return {}; }
+
+/// Precedes a call that consumes references and has arguments that could throw. If one does, the
+/// callee never gets the references, and this releases them.
+class HandOver {
+public:
+  /// Counts the arguments that are consumed, and those that could throw.
+  explicit HandOver(unsigned arguments) noexcept : outer_(innermost), left_(arguments) {
+    innermost = this;
+  }
+  HandOver(const HandOver&) = delete;
+  ~HandOver() {
+    if (left_ > 0)
+      innermost = outer_;
+  }
+
+  /// A temporary for one consumed argument.
+  template <class T> class Reference {
+  public:
+    Reference(T* pointer, const HandOver* call) noexcept : pointer_(pointer), call_(call) {}
+    Reference(const Reference&) = delete;
+    ~Reference() {
+      if (call_->left_ > 0)
+        arc::release(pointer_);
+    }
+    T* get() const noexcept { return pointer_; }
+
+  private:
+    T* pointer_;
+    const HandOver* call_;
+  };
+
+  template <class T> static Reference<T> retain(T* pointer) noexcept {
+    HandOver* call = innermost;
+    call->noteArgument();
+    return {arc::retain(pointer), call};
+  }
+
+  template <class Value> static Value&& evaluated(Value&& argument) noexcept {
+    innermost->noteArgument();
+    return static_cast<Value&&>(argument);
+  }
+
+private:
+  void noteArgument() noexcept {
+    if (--left_ == 0)
+      innermost = outer_;
+  }
+
+  static inline thread_local HandOver* innermost = nullptr;
+  HandOver* outer_;
+  unsigned left_;
+};
+
+} // namespace arc

@@ -1,0 +1,102 @@
+// Passes a slot for an autoreleasing out-parameter, through a temporary that is written back.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/slot_types.h>
+#include <arc/runtime/strong.h>
+
+#include <exception>
+
+namespace arc {
+namespace detail {
+
+/// The temporaries that are not yet written back form a stack. A call's own are on top when it
+/// returns, since those of the calls among its arguments, and in its body, are done by then.
+class PendingWriteBack {
+public:
+  PendingWriteBack(const PendingWriteBack&) = delete;
+
+  static void finishNewest(unsigned count) {
+    for (; count > 0; --count)
+      newest->finish(/*stores=*/true);
+  }
+
+protected:
+  PendingWriteBack() noexcept : older_(newest) { newest = this; }
+  ~PendingWriteBack() = default;
+
+  /// For a call that threw, or that could not be followed by writeBack().
+  void finishIfPending() {
+    if (newest == this)
+      finish(std::uncaught_exceptions() == exceptions_);
+  }
+
+  virtual void store() = 0;
+
+private:
+  void finish(bool stores) {
+    newest = older_;
+    if (stores)
+      store();
+  }
+
+  static inline thread_local PendingWriteBack* newest = nullptr;
+  PendingWriteBack* older_;
+  int exceptions_ = std::uncaught_exceptions();
+};
+
+template <class Target> class OutParameter final : PendingWriteBack {
+  using T = Pointee<Target>;
+
+public:
+  explicit OutParameter(Target* slot) : slot_(slot) {
+    if constexpr (isOwningType<Target>) {
+      before_ = slot ? Strong<T>(*slot) : nullptr;
+      value_ = before_;
+    } else {
+      value_ = slot ? *slot : nullptr;
+    }
+  }
+  ~OutParameter() { finishIfPending(); }
+
+  T** get() noexcept { return slot_ ? &value_ : nullptr; }
+
+  // For a parameter whose type only the compiler knows.
+  operator T**() && noexcept { return get(); }
+  template <class Same = Target, class = std::enable_if_t<isOwningType<Same>>>
+  operator Same*() && noexcept {
+    Target* slot = slot_;
+    slot_ = nullptr;
+    before_ = nullptr;
+    return slot;
+  }
+
+private:
+  void store() override {
+    if (slot_)
+      *slot_ = value_;
+    before_ = nullptr;
+  }
+
+  Target* slot_;
+  /// The callee may read the old value, and may also clear the slot that it came from.
+  Strong<T> before_;
+  T* value_;
+};
+
+} // namespace detail
+
+template <class Target> detail::OutParameter<Target> outParameter(Target* slot) {
+  return detail::OutParameter<Target>(slot);
+}
+
+/// Follows a `void` call that has `count` out-parameters.
+inline void writeBack(unsigned count) { detail::PendingWriteBack::finishNewest(count); }
+
+/// Surrounds any other.
+template <class Result> Result writeBack(unsigned count, Result&& result) {
+  arc::writeBack(count);
+  return static_cast<Result&&>(result);
+}
+
+} // namespace arc

@@ -1,0 +1,46 @@
+// Moves values between plain pointers and owning types, and marks managed classes.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/slot_types.h>
+#include <arc/runtime/strong.h>
+
+/// After a forward declaration: the class is managed, and this leads to its Object.
+#define ARC_DECLARE_CLASS(Class) const ::arc::Object* arcObject(const Class*) noexcept
+
+/// In a class's definition. It is always emitted, for the files that see only the declaration.
+#define ARC_DEFINE_CLASS(Class)                                                                    \
+  __attribute__((used)) friend const ::arc::Object* arcObject(const Class* arcSelf) noexcept {     \
+    return arcSelf;                                                                                \
+  }
+
+namespace arc {
+
+/// Reads a slot as a plain pointer, with no change to any count.
+template <class T> ARC_DETAIL_INLINE constexpr T* load(const Strong<T>& slot) noexcept {
+  return slot.get();
+}
+template <class T> ARC_DETAIL_INLINE constexpr T* load(T* slot) noexcept { return slot; }
+
+/// The initialiser of what was `const auto*`.
+template <class T> ARC_DETAIL_INLINE constexpr Strong<const T> toConst(Strong<T> value) noexcept {
+  return static_cast<Strong<T>&&>(value);
+}
+template <class T> ARC_DETAIL_INLINE constexpr const T* toConst(T* value) noexcept { return value; }
+
+/// What stands in for a parameter that is assigned to: a copy if it holds an argument that must
+/// outlive the call, and otherwise the parameter itself.
+template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) ownCopy(Value& parameter) {
+  if constexpr (detail::isOwningType<Value>)
+    return Value(parameter);
+  else
+    return (parameter);
+}
+
+/// Calls a class's conversion to a managed pointer.
+template <class Value>
+ARC_DETAIL_INLINE constexpr auto convert(Value&& value) -> decltype(+static_cast<Value&&>(value)) {
+  return +static_cast<Value&&>(value);
+}
+
+} // namespace arc
