@@ -89,7 +89,7 @@ private:
 } // namespace
 
 void checkAutoreleasing(const Model& model, Findings& findings) {
-  Autoreleasing(model, findings).run();
+  Autoreleasing(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -129,6 +129,6 @@ private:
 
 } // namespace
 
-void checkBridges(const Model& model, Findings& findings) { Bridges(model, findings).run(); }
+void checkBridges(const Model& model, Findings& findings) { Bridges(model, findings).apply(); }
 
 } // namespace arc_rewrite

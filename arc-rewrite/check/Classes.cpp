@@ -127,6 +127,6 @@ private:
 
 } // namespace
 
-void checkClasses(const Model& model, Findings& findings) { Classes(model, findings).run(); }
+void checkClasses(const Model& model, Findings& findings) { Classes(model, findings).apply(); }
 
 } // namespace arc_rewrite

@@ -33,6 +33,8 @@ public:
 
 } // namespace
 
-void checkExceptions(const Model& model, Findings& findings) { Exceptions(model, findings).run(); }
+void checkExceptions(const Model& model, Findings& findings) {
+  Exceptions(model, findings).apply();
+}
 
 } // namespace arc_rewrite

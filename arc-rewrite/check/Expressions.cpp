@@ -4,6 +4,7 @@
 #include "model/Library.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/DenseMap.h>
 
 using namespace clang;
 

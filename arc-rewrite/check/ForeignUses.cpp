@@ -149,7 +149,7 @@ private:
 } // namespace
 
 void checkForeignUses(const Model& model, Findings& findings) {
-  ForeignUses(model, findings).run();
+  ForeignUses(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -1,6 +1,5 @@
 // Refuses pointers to functions whose convention is not the one that a call through a pointer
 // assumes.
-#include "check/Expressions.h"
 #include "check/FlowRule.h"
 #include "check/Rules.h"
 #include "model/Managed.h"
@@ -96,7 +95,7 @@ private:
 } // namespace
 
 void checkFunctionPointers(const Model& model, Findings& findings) {
-  FunctionPointers(model, findings).run();
+  FunctionPointers(model, findings).apply();
 }
 
 } // namespace arc_rewrite

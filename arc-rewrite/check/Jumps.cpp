@@ -3,6 +3,7 @@
 #include "check/Rules.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
 
 using namespace clang;
 
@@ -22,15 +23,6 @@ struct Scope {
 class Jumps : public Rule {
 public:
   using Rule::Rule;
-
-  void run() {
-    Rule::run();
-    for (const auto& [jump, from] : gotos_)
-      if (const auto label = labels_.find(jump->getLabel()); label != labels_.end())
-        checkEntry(jump->getSourceRange(), from, label->second);
-    for (const auto& [owner, computed] : computed_)
-      checkComputed(computed);
-  }
 
   bool dataTraverseStmtPre(Stmt* statement) override {
     if (endsScopes(statement))
@@ -98,6 +90,14 @@ public:
   }
 
 private:
+  void finish() override {
+    for (const auto& [jump, from] : gotos_)
+      if (const auto label = labels_.find(jump->getLabel()); label != labels_.end())
+        checkEntry(jump->getSourceRange(), from, label->second);
+    for (const auto& [owner, computed] : computed_)
+      checkComputed(computed);
+  }
+
   struct ComputedJumps {
     std::vector<const LabelDecl*> targets;
     std::vector<std::pair<const Stmt*, size_t>> jumps;
@@ -164,6 +164,6 @@ private:
 
 } // namespace
 
-void checkJumps(const Model& model, Findings& findings) { Jumps(model, findings).run(); }
+void checkJumps(const Model& model, Findings& findings) { Jumps(model, findings).apply(); }
 
 } // namespace arc_rewrite

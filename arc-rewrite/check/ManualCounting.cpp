@@ -94,7 +94,7 @@ private:
 } // namespace
 
 void checkManualCounting(const Model& model, Findings& findings) {
-  ManualCounting(model, findings).run();
+  ManualCounting(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -1,6 +1,5 @@
 // Refuses managed objects that `new` did not make on its own, since the last release frees an
 // object. Those inside a library's types are the business of ForeignUses.cpp.
-#include "check/Expressions.h"
 #include "check/Rule.h"
 #include "check/Rules.h"
 #include "model/Managed.h"
@@ -169,7 +168,7 @@ private:
 } // namespace
 
 void checkObjectStorage(const Model& model, Findings& findings) {
-  ObjectStorage(model, findings).run();
+  ObjectStorage(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -110,6 +110,6 @@ private:
 
 } // namespace
 
-void checkOverrides(const Model& model, Findings& findings) { Overrides(model, findings).run(); }
+void checkOverrides(const Model& model, Findings& findings) { Overrides(model, findings).apply(); }
 
 } // namespace arc_rewrite

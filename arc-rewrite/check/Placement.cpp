@@ -37,19 +37,6 @@ class Placement : public Rule {
 public:
   using Rule::Rule;
 
-  void run() {
-    // An error of Clang's may have cost the AST the place that a word was in.
-    if (unit().reporter.hasErrors())
-      return;
-    Rule::run();
-    for (const TokenIndex word : tokens().keywords()) {
-      const StringRef place = properPlace(tokens()[word].keyword);
-      if (!place.empty() && !placed_.contains(word) && unit().inDialect(tokens()[word].location))
-        refuse(findings().writtenRange(word),
-               quoted(word) + " would do nothing here; it belongs " + place);
-    }
-  }
-
   bool VisitCStyleCastExpr(CStyleCastExpr* cast) override {
     if (const std::optional<TokenIndex> bridge = findBridge(tokens(), cast))
       placed_.insert(*bridge);
@@ -81,6 +68,18 @@ public:
   }
 
 private:
+  void finish() override {
+    // An error of Clang's may have cost the AST the place that a word was in.
+    if (unit().reporter.hasErrors())
+      return;
+    for (const TokenIndex word : tokens().keywords()) {
+      const StringRef place = properPlace(tokens()[word].keyword);
+      if (!place.empty() && !placed_.contains(word) && unit().inDialect(tokens()[word].location))
+        refuse(findings().writtenRange(word),
+               quoted(word) + " would do nothing here; it belongs " + place);
+    }
+  }
+
   [[nodiscard]] bool isBody(const CompoundStmt* statement) const {
     const Stmt* body = function() ? function()->getBody() : nullptr;
     if (const auto* coroutine = dyn_cast_or_null<CoroutineBodyStmt>(body))
@@ -106,6 +105,6 @@ private:
 
 } // namespace
 
-void checkPlacement(const Model& model, Findings& findings) { Placement(model, findings).run(); }
+void checkPlacement(const Model& model, Findings& findings) { Placement(model, findings).apply(); }
 
 } // namespace arc_rewrite

@@ -110,6 +110,6 @@ private:
 
 } // namespace
 
-void checkPools(const Model& model, Findings& findings) { Pools(model, findings).run(); }
+void checkPools(const Model& model, Findings& findings) { Pools(model, findings).apply(); }
 
 } // namespace arc_rewrite

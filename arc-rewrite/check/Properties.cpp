@@ -3,6 +3,8 @@
 #include "check/Rules.h"
 #include "model/Managed.h"
 
+#include <llvm/ADT/StringSwitch.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -82,6 +84,8 @@ private:
 
 } // namespace
 
-void checkProperties(const Model& model, Findings& findings) { Properties(model, findings).run(); }
+void checkProperties(const Model& model, Findings& findings) {
+  Properties(model, findings).apply();
+}
 
 } // namespace arc_rewrite

@@ -12,20 +12,6 @@ class Qualifiers : public Rule {
 public:
   using Rule::Rule;
 
-  void run() {
-    llvm::for_each(model().writtenTypes, [&](const WrittenType& each) { checkWritten(each); });
-    Rule::run();
-    // An error of Clang's may have cost the AST the declaration that a qualifier was in.
-    if (unit().reporter.hasErrors())
-      return;
-    for (const TokenIndex word : tokens().keywords())
-      if (isOwnershipQualifier(tokens()[word].keyword) && !seen_.contains(word) &&
-          unit().inDialect(tokens()[word].location))
-        refuseWord(word, nullptr,
-                   quoted(word) + " qualifies nothing here; write it before a managed pointer's "
-                                  "type, or after its '*' or '^'");
-  }
-
   bool VisitPointerTypeLoc(PointerTypeLoc pointer) override {
     if (!mayBeManagedPointer(pointer.getType()))
       for (const TokenIndex word : findQualifiers(tokens(), pointer, /*withSpecifiers=*/false))
@@ -43,6 +29,19 @@ public:
   }
 
 private:
+  void finish() override {
+    llvm::for_each(model().writtenTypes, [&](const WrittenType& each) { checkWritten(each); });
+    // An error of Clang's may have cost the AST the declaration that a qualifier was in.
+    if (unit().reporter.hasErrors())
+      return;
+    for (const TokenIndex word : tokens().keywords())
+      if (isOwnershipQualifier(tokens()[word].keyword) && !seen_.contains(word) &&
+          unit().inDialect(tokens()[word].location))
+        refuseWord(word, nullptr,
+                   quoted(word) + " qualifies nothing here; write it before a managed pointer's "
+                                  "type, or after its '*' or '^'");
+  }
+
   void checkWritten(const WrittenType& written) {
     if (written.qualifiers.empty())
       return;
@@ -77,6 +76,8 @@ private:
 
 } // namespace
 
-void checkQualifiers(const Model& model, Findings& findings) { Qualifiers(model, findings).run(); }
+void checkQualifiers(const Model& model, Findings& findings) {
+  Qualifiers(model, findings).apply();
+}
 
 } // namespace arc_rewrite

@@ -4,6 +4,8 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 
+#include <llvm/ADT/StringSwitch.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -99,6 +101,6 @@ private:
 
 } // namespace
 
-void checkRawBytes(const Model& model, Findings& findings) { RawBytes(model, findings).run(); }
+void checkRawBytes(const Model& model, Findings& findings) { RawBytes(model, findings).apply(); }
 
 } // namespace arc_rewrite

@@ -37,17 +37,6 @@ public:
   RetainCycles(const Model& model, Findings& findings)
       : CodeRule(model, findings), paths_(model.unit) {}
 
-  /// Which variables keep their first value is known only after the walk.
-  void run() {
-    CodeRule::run();
-    for (const auto& [expression, context] : candidates_)
-      for (const Store& store : storesIn(expression, [&](const Expr* value) {
-             return isa<BlockExpr, LambdaExpr>(paths_.sourceOf(value));
-           }))
-        if (const std::optional<ObjectPath> holder = paths_.pathOf(store.holder))
-          checkStore(*holder, store.value, expression->getExprLoc(), context);
-  }
-
   bool VisitExpr(Expr* expression) override {
     if (const std::optional<Store> assignment = asAssignment(expression))
       paths_.noteAssignment(assignment->holder);
@@ -70,6 +59,16 @@ public:
   }
 
 private:
+  /// Which variables keep their first value is known only after the walk.
+  void finish() override {
+    for (const auto& [expression, context] : candidates_)
+      for (const Store& store : storesIn(expression, [&](const Expr* value) {
+             return isa<BlockExpr, LambdaExpr>(paths_.sourceOf(value));
+           }))
+        if (const std::optional<ObjectPath> holder = paths_.pathOf(store.holder))
+          checkStore(*holder, store.value, expression->getExprLoc(), context);
+  }
+
   static std::optional<Store> asAssignment(const Stmt* statement) {
     if (const auto* plain = dyn_cast<BinaryOperator>(statement); plain && plain->isAssignmentOp())
       return Store{plain->getLHS(), plain->getRHS()};
@@ -164,7 +163,7 @@ private:
 } // namespace
 
 void checkRetainCycles(const Model& model, Findings& findings) {
-  RetainCycles(model, findings).run();
+  RetainCycles(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -65,7 +65,7 @@ private:
       refuseConversion(flow, value, ownership);
   }
 
-  [[nodiscard]] bool isPassedForOutParameter(const Flow& flow, const Expr* value) const {
+  static bool isPassedForOutParameter(const Flow& flow, const Expr* value) {
     // A template argument does not show that it came from an out-parameter.
     const auto* use = dyn_cast<DeclRefExpr>(originOf(value));
     const bool mayBeOne = use && comesFromTemplateArgument(use->getDecl()->getType()) &&
@@ -118,7 +118,7 @@ private:
 } // namespace
 
 void checkSlotConversions(const Model& model, Findings& findings) {
-  SlotConversions(model, findings).run();
+  SlotConversions(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -73,7 +73,7 @@ private:
 } // namespace
 
 void checkTemplateArguments(const Model& model, Findings& findings) {
-  TemplateArguments(model, findings).run();
+  TemplateArguments(model, findings).apply();
 }
 
 } // namespace arc_rewrite

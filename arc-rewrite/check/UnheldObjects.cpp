@@ -42,7 +42,7 @@ private:
 } // namespace
 
 void checkUnheldObjects(const Model& model, Findings& findings) {
-  UnheldObjects(model, findings).run();
+  UnheldObjects(model, findings).apply();
 }
 
 } // namespace arc_rewrite

@@ -40,6 +40,6 @@ private:
 
 } // namespace
 
-void checkUnions(const Model& model, Findings& findings) { Unions(model, findings).run(); }
+void checkUnions(const Model& model, Findings& findings) { Unions(model, findings).apply(); }
 
 } // namespace arc_rewrite

@@ -15,7 +15,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-import lit.formats
+import lit.formats.base
 import lit.LitConfig
 import lit.Test
 from program_test import PROGRAMS, execute
@@ -64,7 +64,7 @@ def fixed_lines(source: Path, lines: list[str], output: str) -> list[Remark]:
     return fixed
 
 
-class DiagnosticTest(lit.formats.FileBasedTest):
+class DiagnosticTest(lit.formats.base.FileBasedTest):
     """Makes one lit test of each source."""
 
     def __init__(self, tools: Path) -> None:
@@ -81,7 +81,9 @@ class DiagnosticTest(lit.formats.FileBasedTest):
         run = execute([self.tools / "arc-rewrite", source, "--", *flags])
 
         wanted = expectations(source, lines)
-        said = [Remark(f, int(n), kind, words) for f, n, kind, words in DIAGNOSTIC.findall(run.stderr)]
+        said = [
+            Remark(f, int(n), kind, words) for f, n, kind, words in DIAGNOSTIC.findall(run.stderr)
+        ]
         said += fixed_lines(source, lines, run.stderr)
         faults = [f"missing: {want}" for want in wanted if not any(r.meets(want) for r in said)]
         faults += [
