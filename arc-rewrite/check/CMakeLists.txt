@@ -7,7 +7,7 @@ arc_stage(check
     Exceptions.cpp
     Expressions.cpp
     Findings.cpp
-    FlowRule.cpp
+    PlacementRule.cpp
     ForeignCode.cpp
     ForeignUses.cpp
     FunctionPointers.cpp

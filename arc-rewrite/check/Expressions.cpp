@@ -23,8 +23,8 @@ const Expr* wrappedOperand(const Expr* expression) {
   return nullptr;
 }
 
-SmallVector<Capture> capturesOfLambda(const LambdaExpr* lambda) {
-  SmallVector<Capture> captures;
+SmallVector<CapturedValue> capturesOfLambda(const LambdaExpr* lambda) {
+  SmallVector<CapturedValue> captures;
   for (const LambdaCapture& capture : lambda->captures()) {
     const bool copiesThis = capture.getCaptureKind() == LCK_This &&
                             (capture.isExplicit() || lambda->getCaptureDefault() == LCD_ByCopy);
@@ -34,7 +34,7 @@ SmallVector<Capture> capturesOfLambda(const LambdaExpr* lambda) {
   return captures;
 }
 
-SmallVector<Capture> capturesOfBlock(const BlockDecl* block) {
+SmallVector<CapturedValue> capturesOfBlock(const BlockDecl* block) {
   llvm::SmallDenseMap<const ValueDecl*, SourceLocation> firstUses;
   forEachEvaluated(block->getBody(), [&](const Stmt* statement) {
     if (const auto* use = dyn_cast<DeclRefExpr>(statement))
@@ -42,7 +42,7 @@ SmallVector<Capture> capturesOfBlock(const BlockDecl* block) {
     else if (isa<CXXThisExpr>(statement))
       firstUses.try_emplace(nullptr, statement->getBeginLoc());
   });
-  SmallVector<Capture> captures;
+  SmallVector<CapturedValue> captures;
   const auto add = [&](const ValueDecl* variable) {
     captures.push_back({variable, firstUses.lookup_or(variable, block->getCaretLocation())});
   };
@@ -101,11 +101,11 @@ void forEachEvaluated(const Stmt* root, llvm::function_ref<void(const Stmt*)> vi
   }
 }
 
-SmallVector<Capture> capturesOf(const Expr* closure) {
+SmallVector<CapturedValue> capturesOf(const Expr* closure) {
   if (const auto* lambda = dyn_cast<LambdaExpr>(closure))
     return capturesOfLambda(lambda);
   const auto* block = dyn_cast<BlockExpr>(closure);
-  return block ? capturesOfBlock(block->getBlockDecl()) : SmallVector<Capture>();
+  return block ? capturesOfBlock(block->getBlockDecl()) : SmallVector<CapturedValue>();
 }
 
 } // namespace arc_rewrite

@@ -19,13 +19,13 @@ const clang::Expr* originOf(const clang::Expr* expression);
 void forEachEvaluated(const clang::Stmt* root, llvm::function_ref<void(const clang::Stmt*)> visit);
 
 /// Something that a closure has its own copy of.
-struct Capture {
+struct CapturedValue {
   /// Null for `this`.
   const clang::ValueDecl* variable;
   /// In the capture list, or at the first use.
   clang::SourceLocation where;
 };
 /// All that a block captures, or what a lambda captures by copy. Nothing for other expressions.
-llvm::SmallVector<Capture> capturesOf(const clang::Expr* closure);
+llvm::SmallVector<CapturedValue> capturesOf(const clang::Expr* closure);
 
 } // namespace arc_rewrite

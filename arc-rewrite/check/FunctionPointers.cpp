@@ -1,6 +1,6 @@
 // Refuses pointers to functions whose convention is not the one that a call through a pointer
 // assumes.
-#include "check/FlowRule.h"
+#include "check/PlacementRule.h"
 #include "check/Rules.h"
 #include "model/Managed.h"
 
@@ -9,9 +9,9 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-class FunctionPointers : public FlowRule {
+class FunctionPointers : public PlacementRule {
 public:
-  using FlowRule::FlowRule;
+  using PlacementRule::PlacementRule;
 
   bool VisitExpr(Expr* expression) override {
     if (const auto* call = dyn_cast<CallExpr>(expression))
@@ -61,17 +61,17 @@ private:
            (isManagedPointer(named->getReturnType()) && conventions.result(named) == Passing::Held);
   }
 
-  void checkFlow(const Flow& flow) override {
-    const QualType target = flow.type->getPointeeType();
-    if (target.isNull() || !target->isFunctionType() || !spellsManagedPointer(flow.type))
+  void checkPlacement(const Placement& placement) override {
+    const QualType target = placement.type->getPointeeType();
+    if (target.isNull() || !target->isFunctionType() || !spellsManagedPointer(placement.type))
       return;
-    const Expr* value = flow.value->IgnoreParenImpCasts();
+    const Expr* value = placement.value->IgnoreParenImpCasts();
     if (const auto* address = dyn_cast<UnaryOperator>(value))
       value = address->getSubExpr()->IgnoreParens();
     const auto* use = dyn_cast<DeclRefExpr>(value);
     const auto* named = use ? dyn_cast<FunctionDecl>(use->getDecl()) : nullptr;
     if (named && passesHeld(named))
-      refuse(flow.value->getSourceRange(),
+      refuse(placement.value->getSourceRange(),
              quoted(named) +
                  " passes its template argument as an owning type, and this pointer "
                  "type passes a plain pointer; wrap the call in a lambda, or use 'auto'");

@@ -1,7 +1,7 @@
 // Refuses what a pool's end would undo: suspending inside it, and storing to an outer autoreleasing
 // slot.
 #include "check/Expressions.h"
-#include "check/FlowRule.h"
+#include "check/PlacementRule.h"
 #include "check/Rules.h"
 #include "model/Managed.h"
 
@@ -29,14 +29,14 @@ const VarDecl* rootOf(const Expr* expression) {
   return use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
 }
 
-class Pools : public FlowRule {
+class Pools : public PlacementRule {
 public:
-  using FlowRule::FlowRule;
+  using PlacementRule::PlacementRule;
 
   bool TraverseCompoundStmt(CompoundStmt* body) override {
     const std::optional<TokenIndex> word = findPool(tokens(), body);
     const llvm::SaveAndRestore outer(pool_, word ? Pool{body, *word, function()} : pool_);
-    return FlowRule::TraverseCompoundStmt(body);
+    return PlacementRule::TraverseCompoundStmt(body);
   }
 
   bool VisitCoroutineSuspendExpr(CoroutineSuspendExpr* suspension) override {
@@ -57,22 +57,22 @@ private:
                             "thread and must be popped in order; end the pool first");
   }
 
-  void checkFlow(const Flow& flow) override {
-    if (!pool_.body || isNull(unit().context, flow.value))
+  void checkPlacement(const Placement& placement) override {
+    if (!pool_.body || isNull(unit().context, placement.value))
       return;
-    if (flow.kind == Flow::Kind::Assignment && isManagedPointer(flow.type))
-      checkSlot(flow.assigned, "storing to");
-    else if (flow.kind == Flow::Kind::Argument && mayStoreThrough(flow))
-      checkSlot(flow.value, "passing on");
+    if (placement.kind == Placement::Kind::Assignment && isManagedPointer(placement.type))
+      checkSlot(placement.assigned, "storing to");
+    else if (placement.kind == Placement::Kind::Argument && mayStoreThrough(placement))
+      checkSlot(placement.value, "passing on");
   }
 
-  static bool mayStoreThrough(const Flow& flow) {
-    const QualType slot = underlyingManagedPointer(flow.type);
+  static bool mayStoreThrough(const Placement& placement) {
+    const QualType slot = underlyingManagedPointer(placement.type);
     if (slot.isNull() || slot.isConstQualified())
       return false;
     // A template that takes a slot by reference most often only reads it.
-    return !isManagedPointer(flow.type.getNonReferenceType()) ||
-           (flow.type->isReferenceType() && flow.ownership == Ownership::Autoreleasing);
+    return !isManagedPointer(placement.type.getNonReferenceType()) ||
+           (placement.type->isReferenceType() && placement.ownership == Ownership::Autoreleasing);
   }
 
   void checkSlot(const Expr* slot, StringRef action) {

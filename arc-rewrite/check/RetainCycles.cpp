@@ -124,7 +124,7 @@ private:
 
   void checkStore(const ObjectPath& holder, const Expr* value, SourceLocation store,
                   const Decl* context) {
-    for (const Capture& capture : capturesOf(paths_.sourceOf(value))) {
+    for (const CapturedValue& capture : capturesOf(paths_.sourceOf(value))) {
       const ValueDecl* variable = capture.variable;
       const bool holds = variable ? isManagedPointer(variable->getType().getNonReferenceType()) &&
                                         ownershipOf(unit(), variable) == Ownership::Strong
@@ -143,7 +143,7 @@ private:
     return false;
   }
 
-  void warn(const Capture& capture, SourceLocation store, const Decl* context) {
+  void warn(const CapturedValue& capture, SourceLocation store, const Decl* context) {
     const StringRef name = capture.variable ? capture.variable->getName() : "this";
     findings()
         .warn(Warning::RetainCycle, capture.where,

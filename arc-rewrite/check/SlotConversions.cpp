@@ -1,6 +1,6 @@
 // Refuses a pointer or reference to a slot that would treat it as having another ownership.
 #include "check/Expressions.h"
-#include "check/FlowRule.h"
+#include "check/PlacementRule.h"
 #include "check/Rules.h"
 #include "model/Managed.h"
 
@@ -19,60 +19,62 @@ bool isReferenceToSlot(QualType type) {
 }
 
 /// Such a type takes its ownership from the slot that it is given.
-bool isDeduced(const Flow& flow) {
-  const auto* function = dyn_cast_or_null<FunctionDecl>(flow.declaration);
-  return comesFromTemplateArgument(flow.type) ||
+bool isDeduced(const Placement& placement) {
+  const auto* function = dyn_cast_or_null<FunctionDecl>(placement.declaration);
+  return comesFromTemplateArgument(placement.type) ||
          (function && function->getDeclaredReturnType()->getContainedAutoType());
 }
 
-class SlotConversions : public FlowRule {
+class SlotConversions : public PlacementRule {
 public:
-  using FlowRule::FlowRule;
+  using PlacementRule::PlacementRule;
 
   bool VisitConditionalOperator(ConditionalOperator* choice) override {
     const Expr* first = choice->getTrueExpr();
     const Expr* second = choice->getFalseExpr();
     if (!passedOn_.contains(choice) && leadsToSlot(first->IgnoreParenImpCasts()->getType()))
-      checkFlow({Flow::Kind::Cast, second, choice->getType(), ownershipOf(unit(), first)});
+      checkPlacement(
+          {Placement::Kind::Cast, second, choice->getType(), ownershipOf(unit(), first)});
     return true;
   }
 
 private:
-  void checkFlow(const Flow& flow) override {
-    if (!leadsToSlot(flow.type) || isDeduced(flow))
+  void checkPlacement(const Placement& placement) override {
+    if (!leadsToSlot(placement.type) || isDeduced(placement))
       return;
     // A const reference binds to a copy.
-    if (isReferenceToSlot(flow.type) && flow.type.getNonReferenceType().isConstQualified())
+    if (isReferenceToSlot(placement.type) &&
+        placement.type.getNonReferenceType().isConstQualified())
       return;
-    checkValue(flow, flow.value);
+    checkValue(placement, placement.value);
   }
 
-  void checkValue(const Flow& flow, const Expr* value) {
+  void checkValue(const Placement& placement, const Expr* value) {
     value = value->IgnoreImplicit()->IgnoreParenImpCasts();
     if (const auto* choice = dyn_cast<ConditionalOperator>(value)) {
       passedOn_.insert(choice);
-      checkValue(flow, choice->getTrueExpr());
-      checkValue(flow, choice->getFalseExpr());
+      checkValue(placement, choice->getTrueExpr());
+      checkValue(placement, choice->getFalseExpr());
       return;
     }
     const bool isSlot =
-        isReferenceToSlot(flow.type) && value->isGLValue() &&
-        unit().context.hasSimilarType(value->getType(), flow.type.getNonReferenceType());
+        isReferenceToSlot(placement.type) && value->isGLValue() &&
+        unit().context.hasSimilarType(value->getType(), placement.type.getNonReferenceType());
     if (!isSlot && !leadsToSlot(value->getType()))
       return;
     const Ownership ownership = ownershipOf(unit(), value);
-    if (ownership != flow.ownership && !isPassedForOutParameter(flow, value))
-      refuseConversion(flow, value, ownership);
+    if (ownership != placement.ownership && !isPassedForOutParameter(placement, value))
+      refuseConversion(placement, value, ownership);
   }
 
-  static bool isPassedForOutParameter(const Flow& flow, const Expr* value) {
+  static bool isPassedForOutParameter(const Placement& placement, const Expr* value) {
     // A template argument does not show that it came from an out-parameter.
     const auto* use = dyn_cast<DeclRefExpr>(originOf(value));
     const bool mayBeOne = use && comesFromTemplateArgument(use->getDecl()->getType()) &&
                           ownershipOf(value->getType()) == Ownership::Strong;
-    return flow.ownership == Ownership::Autoreleasing &&
-           (mayBeOne || (flow.kind == Flow::Kind::Argument && flow.type->isPointerType() &&
-                         isWrittenBack(value)));
+    return placement.ownership == Ownership::Autoreleasing &&
+           (mayBeOne || (placement.kind == Placement::Kind::Argument &&
+                         placement.type->isPointerType() && isWrittenBack(value)));
   }
 
   static bool isWrittenBack(const Expr* argument) {
@@ -82,23 +84,23 @@ private:
            isa<DeclRefExpr, MemberExpr>(address->getSubExpr()->IgnoreParens());
   }
 
-  void refuseConversion(const Flow& flow, const Expr* value, Ownership ownership) {
+  void refuseConversion(const Placement& placement, const Expr* value, Ownership ownership) {
     const StringRef have = spelling(ownership);
-    const StringRef means = flow.type->isReferenceType() ? "reference" : "pointer";
-    const bool isOutParameter =
-        flow.kind == Flow::Kind::Argument && flow.ownership == Ownership::Autoreleasing;
+    const StringRef means = placement.type->isReferenceType() ? "reference" : "pointer";
+    const bool isOutParameter = placement.kind == Placement::Kind::Argument &&
+                                placement.ownership == Ownership::Autoreleasing;
     Finding& finding = refuse(
         value->getSourceRange(),
-        "a " + means + " to a slot that is '" + spelling(flow.ownership) +
+        "a " + means + " to a slot that is '" + spelling(placement.ownership) +
             "' cannot refer to one that is '" + have + "', because they are counted differently; " +
             (isOutParameter ? "pass '&variable', or declare the parameter"
                             : "copy the value, or declare the " + means.str()) +
             " with '" + have + "'");
-    if (!flow.declaration || !unit().inDialect(flow.declaration->getLocation()))
+    if (!placement.declaration || !unit().inDialect(placement.declaration->getLocation()))
       return;
-    finding.fix(requalify(flow.declaration, have));
-    if (isa<ParmVarDecl>(flow.declaration))
-      finding.note(flow.declaration->getLocation(), "the parameter is declared here");
+    finding.fix(requalify(placement.declaration, have));
+    if (isa<ParmVarDecl>(placement.declaration))
+      finding.note(placement.declaration->getLocation(), "the parameter is declared here");
   }
 
   [[nodiscard]] FixItHint requalify(const ValueDecl* declared, StringRef qualifier) const {

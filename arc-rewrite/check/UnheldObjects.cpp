@@ -1,5 +1,5 @@
 // Warns of a new object or block that nothing holds, and that so dies at the end of its statement.
-#include "check/FlowRule.h"
+#include "check/PlacementRule.h"
 #include "check/Rules.h"
 #include "model/Library.h"
 #include "model/Managed.h"
@@ -9,31 +9,33 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-class UnheldObjects : public FlowRule {
+class UnheldObjects : public PlacementRule {
 public:
-  using FlowRule::FlowRule;
+  using PlacementRule::PlacementRule;
 
 private:
-  static bool stores(const Flow& flow) {
+  static bool stores(const Placement& placement) {
     // A container copies what its parameter refers to. Any other parameter is held for the call.
-    if (flow.kind == Flow::Kind::Argument)
-      return isStandard(flow.declaration) && isManagedPointer(flow.type.getNonReferenceType());
-    return (flow.kind == Flow::Kind::Initialisation || flow.kind == Flow::Kind::Assignment) &&
-           isManagedPointer(flow.type);
+    if (placement.kind == Placement::Kind::Argument)
+      return isStandard(placement.declaration) &&
+             isManagedPointer(placement.type.getNonReferenceType());
+    return (placement.kind == Placement::Kind::Initialisation ||
+            placement.kind == Placement::Kind::Assignment) &&
+           isManagedPointer(placement.type);
   }
 
-  void checkFlow(const Flow& flow) override {
-    if ((flow.ownership != Ownership::Weak && flow.ownership != Ownership::Unretained) ||
-        !stores(flow))
+  void checkPlacement(const Placement& placement) override {
+    if ((placement.ownership != Ownership::Weak && placement.ownership != Ownership::Unretained) ||
+        !stores(placement))
       return;
-    const Expr* value = flow.value->IgnoreParenCasts();
+    const Expr* value = placement.value->IgnoreParenCasts();
     const auto* block = dyn_cast<BlockExpr>(value);
     if (block ? !block->getBlockDecl()->hasCaptures() : !isa<CXXNewExpr>(value))
       return;
     findings().warn(Warning::UnheldObject, value->getSourceRange(),
                     Twine("this ") + (block ? "block" : "new object") +
                         " dies at the end of the statement, because a slot that is '" +
-                        spelling(flow.ownership) +
+                        spelling(placement.ownership) +
                         "' does not hold it; store it in a strong slot first",
                     declaration());
   }

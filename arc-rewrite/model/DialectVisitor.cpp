@@ -40,7 +40,7 @@ bool DialectVisitor::inPattern() const {
 }
 
 bool DialectVisitor::TraverseDecl(Decl* declaration) {
-  if (!declaration || !unit_.inDialect(declaration->getLocation()))
+  if (!declaration || declaration->isInvalidDecl() || !unit_.inDialect(declaration->getLocation()))
     return true;
   const llvm::SaveAndRestore outer(place_);
   place_.declaration = declaration;

@@ -53,6 +53,13 @@ void reportErrors(const ErrorLog& log, const Unit& unit) {
   }
 }
 
+/// After these the AST is whole enough for the check stage to find the file's other faults.
+bool isRecoverable(const ClangError& error) {
+  const unsigned id = error.diagnostic.getID();
+  return id >= clang::diag::DIAG_START_SEMA && id < clang::diag::DIAG_START_ANALYSIS &&
+         error.diagnostic.getLevel() == clang::DiagnosticsEngine::Error;
+}
+
 class SourceAction : public ReportingAction {
 public:
   SourceAction(const ParseOptions& options, llvm::function_ref<void(Unit&)> use)
@@ -84,7 +91,8 @@ private:
     const bool mightOptIn = !masks.allAreText() || includes.missedUserHeader();
     if (unit.files.usesDialect() || mightOptIn)
       reportErrors(log(), unit);
-    if (!reporter.hasErrors())
+    const bool recovered = !log().errors().empty() && llvm::all_of(log().errors(), isRecoverable);
+    if (!reporter.hasErrors() || recovered)
       use_(unit);
     return !reporter.hasErrors();
   }

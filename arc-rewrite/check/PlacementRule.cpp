@@ -1,5 +1,5 @@
 // Pairs each value with the type and ownership of its destination.
-#include "check/FlowRule.h"
+#include "check/PlacementRule.h"
 
 #include "model/Managed.h"
 
@@ -9,30 +9,32 @@ using namespace clang;
 
 namespace arc_rewrite {
 
-bool FlowRule::VisitVarDecl(VarDecl* variable) {
-  const auto kind = isa<ParmVarDecl>(variable) ? Flow::Kind::Argument : Flow::Kind::Initialisation;
+bool PlacementRule::VisitVarDecl(VarDecl* variable) {
+  const auto kind =
+      isa<ParmVarDecl>(variable) ? Placement::Kind::Argument : Placement::Kind::Initialisation;
   offerTo(variable, variable->getInit(), kind);
   return true;
 }
 
-bool FlowRule::VisitFieldDecl(FieldDecl* field) {
+bool PlacementRule::VisitFieldDecl(FieldDecl* field) {
   offerTo(field, field->getInClassInitializer());
   return true;
 }
 
-bool FlowRule::VisitCXXConstructorDecl(CXXConstructorDecl* constructor) {
+bool PlacementRule::VisitCXXConstructorDecl(CXXConstructorDecl* constructor) {
   for (const CXXCtorInitializer* initialiser : constructor->inits())
     if (initialiser->isWritten() && initialiser->isAnyMemberInitializer())
       offerTo(initialiser->getAnyMember(), initialiser->getInit());
   return true;
 }
 
-bool FlowRule::VisitCXXNewExpr(CXXNewExpr* made) {
-  offerAs(made->getAllocatedTypeSourceInfo(), made->getInitializer(), Flow::Kind::Initialisation);
+bool PlacementRule::VisitCXXNewExpr(CXXNewExpr* made) {
+  offerAs(made->getAllocatedTypeSourceInfo(), made->getInitializer(),
+          Placement::Kind::Initialisation);
   return true;
 }
 
-bool FlowRule::VisitInitListExpr(InitListExpr* list) {
+bool PlacementRule::VisitInitListExpr(InitListExpr* list) {
   if (const FieldDecl* member = list->getInitializedFieldInUnion(); member && list->getNumInits())
     offerTo(member, list->getInit(0));
   else if (!list->getType().isNull() && !list->isTransparent())
@@ -40,78 +42,80 @@ bool FlowRule::VisitInitListExpr(InitListExpr* list) {
   return true;
 }
 
-bool FlowRule::VisitCXXParenListInitExpr(CXXParenListInitExpr* list) {
+bool PlacementRule::VisitCXXParenListInitExpr(CXXParenListInitExpr* list) {
   offerFields(list->getType(), list->getInitExprs());
   return true;
 }
 
-bool FlowRule::VisitBinaryOperator(BinaryOperator* operation) {
+bool PlacementRule::VisitBinaryOperator(BinaryOperator* operation) {
   const Expr* left = operation->getLHS();
   if (operation->getOpcode() == BO_Assign && !operation->isTypeDependent())
-    offer({Flow::Kind::Assignment, operation->getRHS(), left->getType(), ownershipOf(unit(), left),
-           nullptr, left});
+    offer({Placement::Kind::Assignment, operation->getRHS(), left->getType(),
+           ownershipOf(unit(), left), nullptr, left});
   return true;
 }
 
-bool FlowRule::VisitCallExpr(CallExpr* call) {
+bool PlacementRule::VisitCallExpr(CallExpr* call) {
   offerArguments(call);
   return true;
 }
 
-bool FlowRule::VisitCXXConstructExpr(CXXConstructExpr* construction) {
+bool PlacementRule::VisitCXXConstructExpr(CXXConstructExpr* construction) {
   offerArguments(construction);
   return true;
 }
 
-bool FlowRule::VisitReturnStmt(ReturnStmt* statement) {
+bool PlacementRule::VisitReturnStmt(ReturnStmt* statement) {
   if (const auto* named = dyn_cast_or_null<FunctionDecl>(function()))
-    offer({Flow::Kind::Result, statement->getRetValue(), named->getReturnType(),
+    offer({Placement::Kind::Result, statement->getRetValue(), named->getReturnType(),
            ownershipOf(unit(), named), named});
   const auto* block = dyn_cast_or_null<BlockDecl>(function());
   if (block && !block->blockMissingReturnType()) {
     const TypeLoc written = block->getSignatureAsWritten()->getTypeLoc();
     const auto signature = written.getAsAdjusted<FunctionTypeLoc>();
     const TypeLoc result = signature ? signature.getReturnLoc() : written;
-    offer({Flow::Kind::Result, statement->getRetValue(), result.getType(),
+    offer({Placement::Kind::Result, statement->getRetValue(), result.getType(),
            ownershipOf(unit(), result)});
   }
   return true;
 }
 
-bool FlowRule::VisitExplicitCastExpr(ExplicitCastExpr* cast) {
-  offerAs(cast->getTypeInfoAsWritten(), cast->getSubExpr(), Flow::Kind::Cast);
+bool PlacementRule::VisitExplicitCastExpr(ExplicitCastExpr* cast) {
+  offerAs(cast->getTypeInfoAsWritten(), cast->getSubExpr(), Placement::Kind::Cast);
   return true;
 }
 
-void FlowRule::offer(Flow flow) {
-  if (!flow.value || flow.type.isNull() || flow.type->isDependentType() ||
-      flow.value->isTypeDependent() || isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(flow.value))
+void PlacementRule::offer(Placement placement) {
+  if (!placement.value || placement.type.isNull() || placement.type->isDependentType() ||
+      placement.value->isTypeDependent() ||
+      isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(placement.value))
     return;
-  const auto* list = dyn_cast<InitListExpr>(flow.value->IgnoreImplicit());
+  const auto* list = dyn_cast<InitListExpr>(placement.value->IgnoreImplicit());
   if (!list || list->getType()->isRecordType()) {
-    checkFlow(flow);
+    checkPlacement(placement);
     return;
   }
   if (list->getType()->isArrayType() && !list->isTransparent())
-    flow.type = layerBelow(list->getType());
+    placement.type = layerBelow(list->getType());
   for (const Expr* element : list->inits()) {
-    flow.value = element;
-    offer(flow);
+    placement.value = element;
+    offer(placement);
   }
 }
 
-void FlowRule::offerTo(const ValueDecl* destination, const Expr* value, Flow::Kind kind) {
+void PlacementRule::offerTo(const ValueDecl* destination, const Expr* value, Placement::Kind kind) {
   const QualType type = destination->getType();
   const bool hasSlot = value && !underlyingManagedPointer(type).isNull();
   offer({kind, value, type, hasSlot ? ownershipOf(unit(), destination) : Ownership::Strong,
          destination});
 }
 
-void FlowRule::offerAs(const TypeSourceInfo* written, const Expr* value, Flow::Kind kind) {
+void PlacementRule::offerAs(const TypeSourceInfo* written, const Expr* value,
+                            Placement::Kind kind) {
   offer({kind, value, written->getType(), ownershipOf(unit(), written->getTypeLoc())});
 }
 
-void FlowRule::offerFields(QualType aggregate, ArrayRef<Expr*> values) {
+void PlacementRule::offerFields(QualType aggregate, ArrayRef<Expr*> values) {
   const CXXRecordDecl* record = aggregate->getAsCXXRecordDecl();
   if (!record || !record->hasDefinition() || values.size() < record->getNumBases())
     return;
@@ -121,16 +125,16 @@ void FlowRule::offerFields(QualType aggregate, ArrayRef<Expr*> values) {
       offerTo(field, values.consume_front());
 }
 
-void FlowRule::offerArguments(const Expr* expression) {
+void PlacementRule::offerArguments(const Expr* expression) {
   const std::optional<Call> call = Call::of(expression);
   if (!call)
     return;
   for (const Call::Argument& argument : call->arguments)
     if (argument.parameter)
-      offerTo(argument.parameter, argument.value, Flow::Kind::Argument);
+      offerTo(argument.parameter, argument.value, Placement::Kind::Argument);
     else if (!argument.type.isNull())
-      offer(
-          {Flow::Kind::Argument, argument.value, argument.type, parameterOwnership(argument.type)});
+      offer({Placement::Kind::Argument, argument.value, argument.type,
+             parameterOwnership(argument.type)});
 }
 
 } // namespace arc_rewrite

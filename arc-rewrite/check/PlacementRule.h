@@ -5,7 +5,7 @@
 
 namespace arc_rewrite {
 
-struct Flow {
+struct Placement {
   enum class Kind : std::uint8_t { Initialisation, Assignment, Argument, Result, Cast };
 
   Kind kind;
@@ -20,7 +20,7 @@ struct Flow {
   const clang::Expr* assigned = nullptr;
 };
 
-class FlowRule : public CodeRule {
+class PlacementRule : public CodeRule {
 public:
   using CodeRule::CodeRule;
 
@@ -38,13 +38,14 @@ public:
 
 protected:
   /// Hears of each element of an array's initialiser on its own, and of nothing dependent.
-  virtual void checkFlow(const Flow& flow) = 0;
+  virtual void checkPlacement(const Placement& placement) = 0;
 
 private:
-  void offer(Flow flow);
+  void offer(Placement placement);
   void offerTo(const clang::ValueDecl* destination, const clang::Expr* value,
-               Flow::Kind kind = Flow::Kind::Initialisation);
-  void offerAs(const clang::TypeSourceInfo* written, const clang::Expr* value, Flow::Kind kind);
+               Placement::Kind kind = Placement::Kind::Initialisation);
+  void offerAs(const clang::TypeSourceInfo* written, const clang::Expr* value,
+               Placement::Kind kind);
   void offerFields(clang::QualType aggregate, llvm::ArrayRef<clang::Expr*> values);
   void offerArguments(const clang::Expr* expression);
 };
