@@ -29,7 +29,11 @@ std::string debugFolderOf(const CommandLine& line, llvm::StringRef source) {
   return folderOf(source).str();
 }
 
+/// Clang warns about these in a command that only compiles.
 bool isForLinkOnly(const Argument& argument) {
+  // Listed with the linker's options, but they also change how code is compiled.
+  if (argument.is(OPT_coverage, OPT_specs_EQ))
+    return false;
   return argument.feedsLinker() || argument.option.hasFlag(LinkOption) ||
          argument.is(OPT_INPUT, OPT_o, OPT_Link_Group, OPT_fuse_ld_EQ, OPT_static_libgcc,
                      OPT_static_libstdcxx, OPT_shared_libgcc);
