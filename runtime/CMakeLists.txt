@@ -4,7 +4,9 @@ find_package(Threads REQUIRED)
 add_library(arc STATIC
   src/Allocation.cpp
   src/Arena.cpp
+  src/Bias.cpp
   src/ClassName.cpp
+  src/Counting.cpp
   src/Debug.cpp
   src/Depot.cpp
   src/Lifetime.cpp
@@ -21,6 +23,6 @@ set_target_properties(arc PROPERTIES
   CXX_VISIBILITY_PRESET default)
 target_compile_features(arc PUBLIC cxx_std_17)
 # Programs that are being debugged link the same library, and should not be slowed by it.
-target_compile_options(arc PRIVATE -O2)
+target_compile_options(arc PRIVATE -O2 -fno-semantic-interposition)
 target_include_directories(arc PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(arc PRIVATE Threads::Threads)

@@ -1,6 +1,7 @@
 // The object allocator's slow paths. Whatever the arena cannot serve goes to the global operator
 // new, which also deals with failure.
 #include "Arena.h"
+#include "Bias.h"
 #include "Checkers.h"
 #include "Depot.h"
 #include "ThreadExit.h"
@@ -64,6 +65,7 @@ bool ensureBins() {
 }
 
 void* allocateFromArena(std::size_t size) {
+  noteUnbiasedWork(); // A thread's first object comes this way, just before it takes the tag.
   if (size == 0 || size > largestSmallSize || !ensureBins())
     return nullptr;
   const std::size_t index = binIndex(size);

@@ -15,6 +15,7 @@ constexpr std::size_t growthStep = 16 * spanSize;
 // empties the heap repeatedly earns a larger stock of empty spans, from 1 MiB up to 64 MiB.
 constexpr std::size_t fewestKeptSpans = 16;
 constexpr std::size_t mostKeptSpans = 1024;
+constexpr std::size_t reacquisitionsPerKeptSpan = 4;
 
 /// A reservation counts against `ulimit -v`, so it takes only a part of that.
 std::size_t affordableSize(std::size_t wanted) {
@@ -95,7 +96,8 @@ void Arena::release(Span* span) noexcept {
 
 bool Arena::keep(Span* span) noexcept {
   const Lock lock(mutex_);
-  if (keptCount_ >= std::min(fewestKeptSpans + reacquiredCount_, mostKeptSpans))
+  if (keptCount_ >=
+      std::min(fewestKeptSpans + reacquiredCount_ / reacquisitionsPerKeptSpan, mostKeptSpans))
     return false;
   ++keptCount_;
   push(kept_, span);

@@ -2,7 +2,7 @@
 // them at run time.
 #pragma once
 
-#include <arc/runtime/counting.h>
+#include <arc/runtime/config.h>
 
 #include <cstddef>
 #include <cstdlib>
@@ -24,17 +24,16 @@ inline bool heapIsChecked() noexcept {
   return __sanitizer_get_allocated_size || (preloaded && std::strstr(preloaded, "vgpreload"));
 }
 
-/// The library's form of releaseObject(): it tells ThreadSanitizer of the ordering, which that
-/// sees by itself only in the program's inline releases.
-inline void releaseVisibly(const Object* object) noexcept {
-  Word* word = ObjectAccess::word(object);
+// ThreadSanitizer sees the program's inline atomic operations, and has to be told of ours.
+
+inline void announceRelease(void* atomic) noexcept {
   if (ARC_DETAIL_UNLIKELY(__tsan_release))
-    __tsan_release(word);
-  if (!dropReference(object))
-    return;
+    __tsan_release(atomic);
+}
+
+inline void announceAcquire(void* atomic) noexcept {
   if (ARC_DETAIL_UNLIKELY(__tsan_acquire))
-    __tsan_acquire(word);
-  destroy(object);
+    __tsan_acquire(atomic);
 }
 
 } // namespace arc::detail

@@ -1,14 +1,18 @@
-// The ends of an object's life: destruction, with its depth limit and checks, and immortality.
+// The end of an object's life: destruction, with its depth limit and its checks.
+#include "Lifetime.h"
+
 #include "ClassName.h"
+#include "Counting.h"
 #include "ObjectQueue.h"
 #include "Stop.h"
-#include "Weak.h"
+#include "WeakCell.h"
 
 #include <arc/runtime/constructing.h>
 #include <arc/runtime/counting.h>
 #include <arc/runtime/object.h>
 
 #include <cstddef>
+#include <utility>
 
 namespace arc::detail {
 namespace {
@@ -37,7 +41,11 @@ ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
     runDestructor(destructions.waiting.pop(), 0);
 }
 
-[[gnu::noinline]] void postpone(const Object* object) { destructions.waiting.push(object); }
+[[gnu::noinline]] void postpone(const Object* object) {
+  // With no memory for the queue, going deeper is the only way to get some back.
+  if (!destructions.waiting.push(object))
+    runDestructor(object, destructions.depth);
+}
 
 [[noreturn, gnu::noinline]] void stopOnOverRelease(const Object* object, Word word) {
   if (word & stackFlag)
@@ -59,46 +67,55 @@ ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
        ClassName::fromSignature(constructingSignature).text());
 }
 
-} // namespace
+/// Once this returns, no weak read will touch the object again.
+void expireWeakCells(Word word) {
+  for (WeakCell* cell = firstCell(word); cell;)
+    std::exchange(cell, cell->next())->expire();
+}
 
-ARC_DETAIL_THREAD_LOCAL const char* constructingSignature = nullptr;
-
-void destroy(const Object* object) noexcept {
-  Word* word = ObjectAccess::word(object);
-  const Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
-  if (ARC_DETAIL_UNLIKELY(seen & (dyingFlag | stackFlag)))
-    stopOnOverRelease(object, seen);
-  // The cells go first: a weak read would take the count of 1 below for a living object's.
-  if (seen & weakCellMask)
-    expireWeakCells(seen);
-  __atomic_store_n(word, oneReference | dyingFlag, __ATOMIC_RELAXED);
-
+/// Destroys an object that nothing can reach any more, or queues it if that would nest too deeply.
+ARC_DETAIL_INLINE void destroy(const Object* object) {
+  __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag, __ATOMIC_RELAXED);
   const std::size_t depth = destructions.depth;
-  if (ARC_DETAIL_UNLIKELY(depth == deepestNesting))
+  if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting))
     return postpone(object);
   runDestructor(object, depth);
   if (ARC_DETAIL_UNLIKELY(!destructions.waiting.empty()) && depth == 0)
     destroyWaiting();
 }
 
-void settleReferences(const Object* object) noexcept {
-  Word* word = ObjectAccess::word(object);
-  expireWeakCells(__atomic_fetch_and(word, ~weakCellMask, __ATOMIC_ACQUIRE));
-  // Only now is the count safe from weak reads.
-  const Word settled = __atomic_load_n(word, __ATOMIC_ACQUIRE);
-  if (settled >= 2 * oneReference)
-    stopOnEscape(settled);
+[[gnu::noinline]] void finishLastRelease(const Object* object) {
+  const Word word = loadWord(object);
+  if (word & (dyingFlag | stackFlag))
+    stopOnOverRelease(object, word);
+  // The cells go first: a weak read would take a dying object's count for a living one's.
+  expireWeakCells(word);
+  destroy(object);
 }
 
-void pinCount(const Object* object) noexcept {
-  // Retains still raise an immortal count, so it is put back whenever it has strayed far.
-  constexpr Word slack = Word{1} << 60;
-  Word* word = ObjectAccess::word(object);
-  Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
-  while (seen < immortalCount - slack || seen > immortalCount + slack)
-    if (__atomic_compare_exchange_n(word, &seen, immortalCount | (seen & (oneReference - 1)), true,
-                                    __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-      return;
+} // namespace
+
+ARC_DETAIL_THREAD_LOCAL const char* constructingSignature = nullptr;
+
+[[gnu::noinline]] void releaseVisibly(const Object* object) noexcept {
+  if (dropReference(object))
+    finishLastRelease(object);
+}
+
+void releaseSlowly(const Object* object, Word seen) noexcept {
+  if (isSolelyOwned(seen))
+    destroy(object);
+  else
+    releaseVisibly(object);
+}
+
+void settleReferences(const Object* object) noexcept {
+  expireWeakCells(loadWord(object));
+  // Only now is the count safe from weak reads. An immortal static may yet be stored weakly.
+  const Word word = __atomic_fetch_and(ObjectAccess::word(object),
+                                       ~(weakFlag | biasedFlag | payloadMask), __ATOMIC_ACQUIRE);
+  if (word >= 2 * oneReference)
+    stopOnEscape(word);
 }
 
 } // namespace arc::detail

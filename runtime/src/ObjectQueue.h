@@ -1,35 +1,32 @@
 // A first-in, first-out queue of objects, fit for a constant-initialised thread-local.
 #pragma once
 
-#include "Stop.h"
-
 #include <arc/runtime/object.h>
 
 #include <cstdlib>
+#include <utility>
 
 namespace arc::detail {
 
-/// It holds no memory while it is empty. The links are not kept in the objects, whose words must
-/// stay valid for code that still has an unretained pointer.
+/// One object needs no memory, so a chain can be dropped when there is none. The links are not kept
+/// in the objects, whose words must stay valid for code that still has an unretained pointer.
 class ObjectQueue {
 public:
-  bool empty() const noexcept { return first_ == nullptr; }
+  bool empty() const noexcept { return front_ == nullptr; }
 
-  void push(const Object* object) noexcept {
-    if (empty() || last_->end == Chunk::capacity)
-      addChunk();
-    last_->objects[last_->end++] = object;
-  }
-
-  const Object* pop() noexcept {
-    Chunk* chunk = first_;
-    const Object* object = chunk->objects[chunk->begin++];
-    if (chunk->begin == chunk->end) {
-      first_ = chunk->next;
-      std::free(chunk);
+  /// False if memory has run out.
+  bool push(const Object* object) noexcept {
+    if (empty()) {
+      front_ = object;
+      return true;
     }
-    return object;
+    if ((!first_ || last_->end == Chunk::capacity) && !addChunk())
+      return false;
+    last_->objects[last_->end++] = object;
+    return true;
   }
+
+  const Object* pop() noexcept { return std::exchange(front_, first_ ? popChunked() : nullptr); }
 
 private:
   struct Chunk {
@@ -41,16 +38,25 @@ private:
     const Object* objects[capacity];
   };
 
-  void addChunk() noexcept {
+  bool addChunk() noexcept {
     auto* chunk = static_cast<Chunk*>(std::malloc(sizeof(Chunk)));
     if (!chunk)
-      stop("out of memory for the queue of objects that wait to be destroyed");
+      return false;
     chunk->next = nullptr;
     chunk->begin = chunk->end = 0;
-    (empty() ? first_ : last_->next) = chunk;
+    (first_ ? last_->next : first_) = chunk;
     last_ = chunk;
+    return true;
   }
 
+  const Object* popChunked() noexcept {
+    const Object* object = first_->objects[first_->begin++];
+    if (first_->begin == first_->end)
+      std::free(std::exchange(first_, first_->next));
+    return object;
+  }
+
+  const Object* front_ = nullptr;
   Chunk* first_ = nullptr;
   Chunk* last_ = nullptr;
 };

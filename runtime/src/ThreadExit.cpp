@@ -16,7 +16,7 @@ namespace arc::detail {
 namespace {
 
 using CleanUp = void (*)();
-constexpr std::size_t resourceCount = static_cast<std::size_t>(ThreadResource::Blocks) + 1;
+constexpr std::size_t resourceCount = static_cast<std::size_t>(ThreadResource::Bias) + 1;
 
 ARC_DETAIL_THREAD_LOCAL CleanUp cleanUps[resourceCount];
 

@@ -1,12 +1,12 @@
 // Allocates, locks and expires weak cells.
 #include "WeakCell.h"
 
+#include "BackOff.h"
+#include "Bias.h"
 #include "Depot.h"
 #include "ThreadExit.h"
 
 #include <pthread.h>
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -22,16 +22,6 @@ ARC_DETAIL_THREAD_LOCAL Bin bin;
 
 /// The highest generation in each span when its memory was last returned, and so zeroed.
 WeakHandle purgedGenerations[arenaSize / spanSize];
-
-/// A lock is held for a few instructions, so a long wait means that its holder is not running.
-void backOff(unsigned attempt) {
-  constexpr unsigned spins = 64;
-  constexpr unsigned yields = 64;
-  if (attempt >= spins + yields)
-    usleep(1); // A yield does not help a holder of lower priority.
-  else if (attempt >= spins)
-    sched_yield();
-}
 
 } // namespace
 
@@ -73,7 +63,8 @@ void* WeakCell::allocate() noexcept {
   return bin.pop();
 }
 
-WeakCell* WeakCell::create(const Object* object, std::int32_t displacement) noexcept {
+WeakCell* WeakCell::create(const Object* object, std::ptrdiff_t displacement,
+                           BiasTag tag) noexcept {
   constexpr WeakHandle lastGeneration = INTPTR_MAX & generationMask;
   while (auto* cell = static_cast<WeakCell*>(allocate())) {
     WeakHandle generation = cell->generationBits();
@@ -84,6 +75,7 @@ WeakCell* WeakCell::create(const Object* object, std::int32_t displacement) noex
       continue;
     cell->hiddenObject_ = ~reinterpret_cast<std::uintptr_t>(object);
     cell->displacement_ = displacement;
+    cell->biasTag_.store(tag, std::memory_order_release);
     cell->unlock((generation + oneGeneration) | cell->offset());
     return cell;
   }
@@ -92,8 +84,13 @@ WeakCell* WeakCell::create(const Object* object, std::int32_t displacement) noex
 
 void WeakCell::expire() noexcept {
   const WeakHandle own = handle();
-  lock(own);
+  BiasRecord* record = threadBias;
+  const bool biased = enterBias(record, biasTag());
+  if (!biased)
+    lock(own);
   unlock(own & generationMask);
+  if (biased)
+    leaveBias(record);
   if (ARC_DETAIL_UNLIKELY(bin.room == 0)) {
     atThreadExit(ThreadResource::WeakCells, returnBin);
     depot.makeRoom(bin, arena);
@@ -101,15 +98,22 @@ void WeakCell::expire() noexcept {
   bin.push(this);
 }
 
-bool WeakCell::lockSlowly(WeakHandle handle) noexcept {
+bool WeakCell::lock(WeakHandle handle) noexcept {
+  const BiasTag tag = biasTag();
+  const WeakHandle generation = handle & generationMask;
   for (unsigned attempt = 0;; ++attempt) {
-    const WeakHandle seen = state_.load(std::memory_order_relaxed);
+    WeakHandle seen = state_.load(std::memory_order_relaxed);
     const auto mark = static_cast<std::uint32_t>(seen);
-    if ((seen & generationMask) != (handle & generationMask) || mark == 0)
+    if ((seen & generationMask) != generation || mark == 0)
       return false;
+    endBias(tag);
     // Any other mark is the unlocked offset, or a lock whose holder did not survive a fork.
-    if (mark != lockMark && tryLock(seen))
+    if (mark != lockMark &&
+        state_.compare_exchange_strong(seen, generation | lockMark, std::memory_order_acquire,
+                                       std::memory_order_relaxed)) {
+      biasTag_.store(noTag, std::memory_order_release);
       return true;
+    }
     backOff(attempt);
   }
 }

@@ -1,42 +1,39 @@
 // Retain, release and strong stores on plain pointers. Nil and tagged values pass through.
 #pragma once
 
+#include <arc/runtime/bias.h>
 #include <arc/runtime/config.h>
 #include <arc/runtime/managed.h>
 #include <arc/runtime/object.h>
+#include <arc/runtime/word.h>
 
 #include <cstddef>
 
 namespace arc {
 namespace detail {
 
-/// Keeps a negative count, immortal or just overflowed, well inside the negative range.
-ARC_DETAIL_EXPORT void pinCount(const Object* object) noexcept;
+ARC_DETAIL_EXPORT void retainSlowly(const Object* object) noexcept;
 
-/// Destroys an object whose last reference is gone, or queues it if destructors are nested deeply.
-ARC_DETAIL_EXPORT void destroy(const Object* object) noexcept;
+/// `seen` is the word as the caller loaded it, with acquire.
+ARC_DETAIL_EXPORT void releaseSlowly(const Object* object, Word seen) noexcept;
+
+// Inline are the objects that are biased to this thread, have no other flag, and stay alive.
 
 ARC_DETAIL_INLINE void retainObject(const Object* object) noexcept {
-  // Relaxed: the caller already holds the object, so there is nothing to publish or to see.
-  if (ARC_DETAIL_UNLIKELY(
-          __atomic_add_fetch(ObjectAccess::word(object), oneReference, __ATOMIC_RELAXED) < 0))
-    pinCount(object);
-}
-
-/// Gives up one reference, and says whether it was the last. Each owner releases its writes, and
-/// the last one acquires them all for the destructor.
-ARC_DETAIL_INLINE bool dropReference(const Object* object) noexcept {
   Word* word = ObjectAccess::word(object);
-  const Word seen = __atomic_load_n(word, __ATOMIC_ACQUIRE);
-  // No other thread can reach the object of a sole owner unless it has a weak cell.
-  if (seen == oneReference)
-    return true;
-  return seen >= 0 && __atomic_fetch_sub(word, oneReference, __ATOMIC_ACQ_REL) < 2 * oneReference;
+  const Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
+  Word raised = 0;
+  if (ARC_DETAIL_UNLIKELY(__builtin_add_overflow(seen, oneReference, &raised) ||
+                          !storeIfBiased(static_cast<BiasTag>(seen), word, raised)))
+    retainSlowly(object);
 }
 
 ARC_DETAIL_INLINE void releaseObject(const Object* object) noexcept {
-  if (dropReference(object))
-    destroy(object);
+  Word* word = ObjectAccess::word(object);
+  const Word seen = __atomic_load_n(word, __ATOMIC_ACQUIRE);
+  if (seen < 2 * oneReference ||
+      !storeIfBiased(static_cast<BiasTag>(seen), word, seen - oneReference))
+    releaseSlowly(object, seen);
 }
 
 } // namespace detail

@@ -1,21 +1,12 @@
-// arc::Object, and the one word that holds its count and state.
-//
-//   63            32 31                    3     2      1       0
-//   [ signed count  |  first weak cell, or 0  | free | stack | dying ]
-//
-//   live      count > 0. It starts at 1, the reference that `new` gives.
-//   dropped   count = 0, between the last release and destroy(). Weak reads already fail.
-//   dying     The flag is set, the weak cells are gone, and the count is 1 again, so that the
-//             destructor can retain and release `this`. It must be 1 when ~Object runs.
-//   stack     Its scope owns the first reference and never releases it.
-//   immortal  count < 0: made so, or pinned there by an overflow. Releases do nothing.
+// arc::Object, the root of every managed class.
 #pragma once
 
 #include <arc/runtime/allocation.h>
+#include <arc/runtime/bias.h>
 #include <arc/runtime/config.h>
+#include <arc/runtime/word.h>
 
 #include <cstddef>
-#include <cstdint>
 #include <new>
 
 namespace arc {
@@ -35,15 +26,6 @@ struct OnStack {
 
 namespace detail {
 
-using Word = std::int64_t;
-
-inline constexpr Word dyingFlag = 1;
-inline constexpr Word stackFlag = 2;
-inline constexpr Word weakCellMask = 0xFFFF'FFF8;
-inline constexpr Word oneReference = Word{1} << 32;
-/// Far from both ends of the negative range, so that racing updates cannot leave it.
-inline constexpr Word immortalCount = -(Word{3} << 61);
-
 struct ObjectAccess;
 
 /// Called by ~Object when weak or strong references remain.
@@ -51,17 +33,17 @@ ARC_DETAIL_EXPORT void settleReferences(const Object* object) noexcept;
 
 } // namespace detail
 
-/// The root of every managed class.
 class ARC_DETAIL_EXPORT Object {
 public:
-  ARC_DETAIL_INLINE constexpr Object() noexcept : arcWord_(detail::oneReference) {}
-  ARC_DETAIL_INLINE constexpr Object(const Object&) noexcept : arcWord_(detail::oneReference) {}
+  ARC_DETAIL_INLINE constexpr Object() noexcept
+      : arcWord_(__builtin_is_constant_evaluated() ? detail::oneReference : detail::newWord()) {}
+  ARC_DETAIL_INLINE constexpr Object(const Object&) noexcept : Object() {}
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the count belongs to the identity.
   ARC_DETAIL_INLINE Object& operator=(const Object&) noexcept { return *this; }
 
   ARC_DETAIL_INLINE virtual ~Object() {
     const detail::Word word = __atomic_load_n(&arcWord_, __ATOMIC_ACQUIRE);
-    if (ARC_DETAIL_UNLIKELY((word & ~(detail::dyingFlag | detail::stackFlag)) !=
+    if (ARC_DETAIL_UNLIKELY((word & (detail::countMask | detail::weakFlag)) !=
                             detail::oneReference))
       detail::settleReferences(this);
   }
@@ -97,8 +79,7 @@ public:
 protected:
   ARC_DETAIL_INLINE constexpr explicit Object(Immortal) noexcept
       : arcWord_(detail::immortalCount) {}
-  ARC_DETAIL_INLINE constexpr explicit Object(OnStack) noexcept
-      : arcWord_(detail::oneReference | detail::stackFlag) {}
+  ARC_DETAIL_INLINE explicit Object(OnStack) noexcept : Object() { arcWord_ |= detail::stackFlag; }
 
   // The runtime calls the non-const form, so a class may override either one.
 

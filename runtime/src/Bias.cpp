@@ -1,0 +1,119 @@
+// A revocation costs microseconds, so it ends the bias of all the objects that have the tag, and
+// each time the thread waits twice as long for a new one. Threads that share their objects thus
+// settle on atomic counts, after a number of revocations that is logarithmic in their work.
+#include "Bias.h"
+
+#include "BackOff.h"
+#include "Stop.h"
+#include "ThreadExit.h"
+
+#include <linux/membarrier.h>
+#include <pthread.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace arc::detail {
+namespace {
+
+constexpr BiasTag oneEpoch = oneRecord * recordCount;
+constexpr std::int64_t firstRenewalDelay = 4096;
+constexpr std::int64_t never = INT64_MAX;
+
+// Records outlive their threads, so that a revoker needs no lock.
+BiasRecord records[recordCount];
+std::atomic<bool> recordIsTaken[recordCount];
+BiasRecord noRecord{revokedBits, false};
+
+ARC_DETAIL_THREAD_LOCAL std::int64_t renewalDelay = firstRenewalDelay;
+
+pthread_once_t setUpOnce = PTHREAD_ONCE_INIT;
+bool canRevoke;
+
+bool membarrier(int command) { return syscall(SYS_membarrier, command, 0, 0) == 0; }
+
+std::size_t indexOf(const BiasRecord* record) { return static_cast<std::size_t>(record - records); }
+
+bool hasEpochsLeft(const BiasRecord& record) {
+  return __atomic_load_n(&record.tag, __ATOMIC_RELAXED) <= UINT32_MAX - oneEpoch;
+}
+
+/// For a record whose thread is this one, or is gone, so that there is no store to wait for.
+void giveUp(BiasRecord& record) {
+  __atomic_fetch_or(&record.tag, revokedBits, __ATOMIC_RELAXED);
+  leaveBias(&record);
+  liveTags[indexOf(&record)].store(noTag, std::memory_order_release);
+  recordIsTaken[indexOf(&record)] = !hasEpochsLeft(record);
+}
+
+void giveUpOwnRecord() {
+  if (threadBias != &noRecord)
+    giveUp(*std::exchange(threadBias, &noRecord));
+}
+
+void giveUpOthersAfterFork() {
+  for (BiasRecord& record : records)
+    if (&record != threadBias && recordIsTaken[indexOf(&record)])
+      giveUp(record);
+}
+
+BiasRecord* takeRecord() {
+  for (std::atomic<bool>& taken : recordIsTaken)
+    if (!taken.load(std::memory_order_relaxed) && !taken.exchange(true))
+      return &records[&taken - recordIsTaken];
+  return nullptr;
+}
+
+void issueTag(BiasRecord& record) {
+  const BiasTag epoch = __atomic_load_n(&record.tag, __ATOMIC_RELAXED) / oneEpoch + 1;
+  const auto tag = static_cast<BiasTag>(std::size_t{epoch} * oneEpoch +
+                                        indexOf(&record) * oneRecord + biasedFlag);
+  liveTags[indexOf(&record)].store(tag, std::memory_order_release);
+  __atomic_store_n(&record.tag, tag, __ATOMIC_RELAXED);
+}
+
+// Registering takes milliseconds once a process has threads, so it is done at load time.
+[[gnu::constructor]] void setUp() {
+  pthread_once(&setUpOnce, [] {
+    canRevoke = membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) &&
+                pthread_atfork(nullptr, nullptr, giveUpOthersAfterFork) == 0;
+  });
+}
+
+} // namespace
+
+ARC_DETAIL_THREAD_LOCAL BiasRecord* threadBias = &noRecord;
+ARC_DETAIL_THREAD_LOCAL std::int64_t workUntilRenewal = 0;
+std::atomic<BiasTag> liveTags[recordCount];
+
+void revoke(BiasTag tag) noexcept {
+  // Threads that revoke at once each take every step, so that none waits for another.
+  BiasRecord& record = records[recordIndex(tag)];
+  BiasTag expected = tag;
+  __atomic_compare_exchange_n(&record.tag, &expected, tag | revokedBits, false, __ATOMIC_SEQ_CST,
+                              __ATOMIC_SEQ_CST);
+  if (!membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
+    stop("membarrier() is no longer allowed, but it is needed to share objects between threads");
+  for (unsigned attempt = 0; __atomic_load_n(&record.storing, __ATOMIC_ACQUIRE); ++attempt)
+    backOff(attempt);
+  liveTags[recordIndex(tag)].compare_exchange_strong(tag, noTag);
+}
+
+void renewBias() noexcept {
+  setUp();
+  giveUpOwnRecord();
+  workUntilRenewal = renewalDelay;
+  renewalDelay *= 2;
+  BiasRecord* record = canRevoke ? takeRecord() : nullptr;
+  if (!record)
+    return;
+  issueTag(*record);
+  threadBias = record;
+  atThreadExit(ThreadResource::Bias, [] {
+    giveUpOwnRecord();
+    workUntilRenewal = never;
+  });
+}
+
+} // namespace arc::detail
