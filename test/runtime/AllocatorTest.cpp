@@ -1,0 +1,137 @@
+// The allocator itself: blocks do not overlap, memory goes back, and failure is reported.
+#include "Support.h"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <new>
+#include <random>
+#include <thread>
+#include <vector>
+
+namespace arc::test {
+namespace {
+
+using Allocator = Fixture;
+
+long residentMegabytes() {
+  long total = 0;
+  long resident = 0;
+  std::ifstream("/proc/self/statm") >> total >> resident;
+  return resident * sysconf(_SC_PAGESIZE) >> 20;
+}
+
+struct Medium : Counted {
+  char bytes[112] = {};
+};
+
+TEST_F(Allocator, RandomBlocksKeepTheirContents) {
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
+  std::vector<std::pair<char*, std::size_t>> blocks;
+  const auto freeOne = [&] {
+    std::swap(blocks[random() % blocks.size()], blocks.back());
+    const auto [block, size] = blocks.back();
+    blocks.pop_back();
+    ASSERT_EQ(std::count(block, block + size, block[0]), static_cast<long>(size));
+    Object::operator delete(block, size);
+  };
+  for (int step = 0; step < 400'000; ++step) {
+    const bool growing = step / 100'000 % 2 == 0;
+    if (!blocks.empty() && random() % 4 < (growing ? 1U : 3U)) {
+      freeOne();
+      continue;
+    }
+    const std::size_t size = 16 + random() % 600;
+    blocks.emplace_back(static_cast<char*>(Object::operator new(size)), size);
+    std::memset(blocks.back().first, step, size);
+  }
+  while (!blocks.empty())
+    freeOne();
+}
+
+TEST_F(Allocator, MemoryGoesBackThoughWeakSlotsRemain) {
+  std::vector<Strong<Medium>> objects(1'000'000);
+  std::vector<Weak<Medium>> slots(objects.size());
+  const long before = residentMegabytes();
+  std::generate(objects.begin(), objects.end(), make<Medium>);
+  std::copy(objects.begin(), objects.end(), slots.begin());
+  const long grown = residentMegabytes() - before;
+  std::shuffle(objects.begin(), objects.end(), std::mt19937(1)); // NOLINT(*-generator-seed)
+  std::fill(objects.begin(), objects.end(), nil);
+  EXPECT_GT(grown, 100);
+  EXPECT_LT(residentMegabytes() - before, grown / 5);
+}
+
+TEST_F(Allocator, OldWeakSlotsStayNilWhenReturnedCellsAreUsedAgain) {
+  std::vector<Weak<Counted>> slots;
+  for (int round = 0; round < 3; ++round) {
+    std::vector<Strong<Counted>> objects(300'000);
+    std::generate(objects.begin(), objects.end(), make<Counted>);
+    slots.insert(slots.end(), objects.begin(), objects.end());
+    EXPECT_EQ(std::count(slots.begin(), slots.end(), nil), round * 300'000);
+  }
+}
+
+TEST_F(Allocator, ShortThreadsLeaveNothingBehind) {
+  const long before = residentMegabytes();
+  for (int i = 0; i < 2000; ++i)
+    std::thread([] {
+      for (int count = 0; count < 100; ++count)
+        initWeak(autorelease(new Medium));
+    }).join();
+  EXPECT_LT(residentMegabytes() - before, 4);
+}
+
+TEST_F(Allocator, AChildCanAllocateThoughAnotherThreadWasAtTheFork) {
+  const auto churn = [] {
+    std::vector<Strong<Object>> objects(5000);
+    for (Strong<Object>& object : objects)
+      initWeak(object = make<Object>());
+  };
+  std::atomic<bool> done = false;
+  const std::jthread busy([&] {
+    while (!done)
+      churn();
+  });
+  int status = 0;
+  for (int round = 0; round < 50 && status == 0; ++round) {
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(20);
+      churn();
+      _exit(0);
+    }
+    waitpid(child, &status, 0);
+  }
+  done = true;
+  EXPECT_EQ(status, 0);
+}
+
+TEST_F(Allocator, RunningOutThrowsOrGivesNull) {
+  struct Link : Object {
+    Strong<Link> next;
+    char bytes[400];
+  };
+  const auto exhaust = [] {
+    const rlimit limit{64 << 20, 64 << 20};
+    setrlimit(RLIMIT_AS, &limit);
+    Strong<Link> head;
+    while (Link* link = new (std::nothrow) Link)
+      link->next = std::exchange(head, adopt(link));
+    try {
+      release(new Link);
+    } catch (const std::bad_alloc&) {
+      head = nil;
+      std::_Exit(make<Link>() ? 0 : 1);
+    }
+  };
+  EXPECT_EXIT(exhaust(), testing::ExitedWithCode(0), "");
+}
+
+} // namespace
+} // namespace arc::test

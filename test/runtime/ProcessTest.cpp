@@ -1,0 +1,99 @@
+// The ends of threads and of the process, and fork.
+#include "Support.h"
+
+#include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+namespace arc::test {
+namespace {
+
+using Process = Fixture;
+
+struct Loud : Object {
+  explicit Loud(const char* name) : name(name) {}
+  ~Loud() override { std::fputs(name, stderr); }
+  const char* name;
+};
+
+/// Autoreleases a `Made` when it dies.
+template <class Made> struct Parent : Object {
+  explicit Parent(const char* child) : child(child) {}
+  ~Parent() override { autorelease(new Made(child)); }
+  const char* child;
+};
+
+TEST_F(Process, AThreadsEndDrainsItsOpenPools) {
+  std::thread([] {
+    autorelease(new Probe("a"));
+    static_cast<void>(autoreleasePoolPush());
+    autoreleaseReturnValue(new Probe("b"));
+  }).join();
+  EXPECT_EQ(deaths, "ba");
+}
+
+TEST_F(Process, ThreadLocalsAndKeysMayAutoreleaseAfterTheDrain) {
+  pthread_key_t key{};
+  pthread_key_create(&key, [](void* object) { release(static_cast<id>(object)); });
+  std::thread([&] {
+    thread_local const Strong early = make<Parent<Probe>>("b");
+    pthread_setspecific(key, static_cast<id>(new Parent<Probe>("c")));
+    autorelease(new Probe("a"));
+  }).join();
+  pthread_key_delete(key);
+  EXPECT_TRUE(deaths == "abc" || deaths == "acb") << deaths;
+}
+
+TEST_F(Process, ExitDrainsBeforeStaticsDieAndAgainAfterThem) {
+  const auto leave = [] {
+    static const Strong early = make<Parent<Loud>>("c");
+    autorelease(new Loud("a"));
+    static const Strong late = make<Loud>("b");
+    std::exit(0);
+  };
+  EXPECT_EXIT(leave(), testing::ExitedWithCode(0), "^abc$");
+}
+
+TEST_F(Process, ObjectsOutliveTheirThread) {
+  Strong<Counted> object;
+  Weak<Counted> weak;
+  std::thread([&] { weak = object = make<Counted>(); }).join();
+  EXPECT_EQ(weak, object);
+  object = nil;
+  EXPECT_FALSE(weak);
+}
+
+TEST_F(Process, AChildCanUseWhatAnotherThreadWasUsingAtTheFork) {
+  for (int round = 0; round < 40; ++round) {
+    Weak<Object> weak;
+    std::atomic<bool> done = false;
+    std::thread busy([&] {
+      const Strong object = make<Object>();
+      weak = object;
+      while (!done)
+        release(loadWeakRetained(weak));
+    });
+    // Reading here ends the bias, so rounds alternate between a held lock and a biased store.
+    while (round % 2 && !weak)
+      std::this_thread::yield();
+    usleep(200);
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(20);
+      release(loadWeakRetained(weak));
+      _exit(0);
+    }
+    done = true;
+    busy.join();
+    int status = -1;
+    waitpid(child, &status, 0);
+    ASSERT_EQ(status, 0);
+  }
+}
+
+} // namespace
+} // namespace arc::test
