@@ -17,6 +17,14 @@ template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcep
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept;
 template <class T> ARC_DETAIL_INLINE constexpr T* loadWeakRetained(const Weak<T>& slot) noexcept;
 
+namespace detail {
+
+/// True of blocks. An argument's temporary may hold one that is still on the stack, so a copy or a
+/// move of a slot must be ready to take it to the heap.
+template <class T> inline constexpr bool mayBeOnStack = false;
+
+} // namespace detail
+
 template <class T> class Strong {
 public:
   using element_type = T; // NOLINT(readability-identifier-naming): for std::pointer_traits.
@@ -28,12 +36,9 @@ public:
   ARC_DETAIL_INLINE constexpr Strong(U* pointer) noexcept(noexcept(retainBlock(pointer)))
       : pointer_(retainBlock(pointer)) {}
 
-  ARC_DETAIL_INLINE constexpr Strong(const Strong& other) noexcept
-      : pointer_(arc::retain(other.pointer_)) {}
+  ARC_DETAIL_INLINE constexpr Strong(const Strong& other) noexcept : pointer_(other.share()) {}
 
-  ARC_DETAIL_INLINE constexpr Strong(Strong&& other) noexcept : pointer_(other.pointer_) {
-    other.pointer_ = nullptr;
-  }
+  ARC_DETAIL_INLINE constexpr Strong(Strong&& other) noexcept : pointer_(other.take()) {}
 
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE constexpr Strong(const Strong<U>& other) noexcept
@@ -55,15 +60,13 @@ public:
 
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it retains before it releases.
   ARC_DETAIL_INLINE constexpr Strong& operator=(const Strong& other) noexcept {
-    detail::storeOwned(pointer_, arc::retain(other.pointer_));
+    detail::storeOwned(pointer_, other.share());
     return *this;
   }
 
   /// Everything else that converts to a Strong is assigned through this.
   ARC_DETAIL_INLINE constexpr Strong& operator=(Strong&& other) noexcept {
-    T* owned = other.pointer_;
-    other.pointer_ = nullptr;
-    detail::storeOwned(pointer_, owned);
+    detail::storeOwned(pointer_, other.take());
     return *this;
   }
 
@@ -71,6 +74,14 @@ public:
   ARC_DETAIL_INLINE constexpr operator T*() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE constexpr T* operator->() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE constexpr T& operator*() const noexcept { return *pointer_; }
+
+  /// A slot that holds a block can be called.
+  template <class... Arguments, class Callee = T>
+  ARC_DETAIL_INLINE auto operator()(Arguments&&... arguments) const
+      -> decltype(detail::somePointer<Callee>()->callHolding(
+          static_cast<Arguments&&>(arguments)...)) {
+    return pointer_->callHolding(static_cast<Arguments&&>(arguments)...);
+  }
 
   ARC_DETAIL_INLINE constexpr void swap(Strong& other) noexcept {
     T* mine = pointer_;
@@ -89,6 +100,22 @@ private:
     explicit Adopted() = default;
   };
   ARC_DETAIL_INLINE constexpr Strong(Adopted, T* owned) noexcept : pointer_(owned) {}
+
+  ARC_DETAIL_INLINE constexpr T* share() const noexcept {
+    if constexpr (detail::mayBeOnStack<T>)
+      return retainBlock(pointer_);
+    else
+      return arc::retain(pointer_);
+  }
+
+  ARC_DETAIL_INLINE constexpr T* take() noexcept {
+    T* owned = pointer_;
+    pointer_ = nullptr;
+    if constexpr (detail::mayBeOnStack<T>)
+      return owned ? owned->leaveStack() : nullptr;
+    else
+      return owned;
+  }
 
   T* pointer_;
 };
@@ -110,9 +137,7 @@ template <class T> ARC_DETAIL_INLINE constexpr T* retain(const Strong<T>& slot) 
 
 /// Hands the slot's own reference over, and leaves nil.
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept {
-  T* owned = slot.pointer_;
-  slot.pointer_ = nullptr;
-  return owned;
+  return slot.take();
 }
 
 template <class T>
