@@ -5,6 +5,7 @@
 #include <benchmark/benchmark.h>
 
 #include <memory>
+#include <string>
 #include <thread>
 
 namespace {
@@ -134,19 +135,25 @@ template <class Model> void largeTree(benchmark::State& state) {
     use(makeTree<Model>(18));
 }
 
+using Function = void(benchmark::State&);
+
+void compare(const std::string& operation, Function* onArc, Function* onSharedPtr) {
+  benchmark::RegisterBenchmark((operation + "/arc").c_str(), onArc);
+  benchmark::RegisterBenchmark((operation + "/shared_ptr").c_str(), onSharedPtr);
+}
+
+[[maybe_unused]] const bool registered = [] {
+  compare("retain + release", retainRelease<Arc>, retainRelease<Shared>);
+  compare("retain + release, shared", sharedRetainRelease<Arc>, sharedRetainRelease<Shared>);
+  compare("weak read, shared", sharedWeakRead<Arc>, sharedWeakRead<Shared>);
+  compare("new + drop", newDrop<Arc>, newDrop<Shared>);
+  compare("new + return + drop", returnNew<Arc>, returnNew<Shared>);
+  compare("weak read", weakRead<Arc>, weakRead<Shared>);
+  compare("weak store", weakStore<Arc>, weakStore<Shared>);
+  compare("new + weak store + drop", newWeakDrop<Arc>, newWeakDrop<Shared>);
+  compare("tree of 1,023", smallTree<Arc>, smallTree<Shared>);
+  compare("tree of 262,143", largeTree<Arc>, largeTree<Shared>);
+  return true;
+}();
+
 } // namespace
-
-#define ARC_COMPARE(function, name)                                                                \
-  BENCHMARK(function<Arc>)->Name(name "/arc");                                                     \
-  BENCHMARK(function<Shared>)->Name(name "/shared_ptr")
-
-ARC_COMPARE(retainRelease, "retain + release");
-ARC_COMPARE(sharedRetainRelease, "retain + release, shared");
-ARC_COMPARE(sharedWeakRead, "weak read, shared");
-ARC_COMPARE(newDrop, "new + drop");
-ARC_COMPARE(returnNew, "new + return + drop");
-ARC_COMPARE(weakRead, "weak read");
-ARC_COMPARE(weakStore, "weak store");
-ARC_COMPARE(newWeakDrop, "new + weak store + drop");
-ARC_COMPARE(smallTree, "tree of 1,023");
-ARC_COMPARE(largeTree, "tree of 262,143");

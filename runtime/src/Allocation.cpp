@@ -88,8 +88,10 @@ void* allocateOrNull(std::size_t size) noexcept {
 }
 
 void deallocateSlowly(void* memory, std::size_t size) noexcept {
-  if (size > largestSmallSize || !ensureBins())
-    return deallocateUnsized(memory);
+  if (size > largestSmallSize || !ensureBins()) {
+    deallocateUnsized(memory);
+    return;
+  }
   Bin& bin = threadBins[binIndex(size)];
   depots[binIndex(size)].makeRoom(bin, arena);
   bin.push(memory);
@@ -97,8 +99,10 @@ void deallocateSlowly(void* memory, std::size_t size) noexcept {
 
 void deallocateUnsized(void* memory) noexcept {
   pthread_once(&setUpOnce, setUp);
-  if (!arena.contains(memory))
-    return ::operator delete(memory);
+  if (!arena.contains(memory)) {
+    ::operator delete(memory);
+    return;
+  }
   Bin single{nullptr, 1};
   single.push(memory);
   depots[binIndex(arena.spanOf(memory)->blockSize)].empty(single, arena);

@@ -9,7 +9,8 @@ namespace arc::detail {
 namespace {
 
 /// Makes an object immortal, which is the one safe thing to do with a count that is full.
-[[gnu::cold]] void pinCount(Word* word) {
+[[gnu::cold]] void pinCount(const Object* object) {
+  Word* word = ObjectAccess::word(object);
   Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
   while (!__atomic_compare_exchange_n(word, &seen, immortalCount | (seen & ~countMask), true,
                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
@@ -39,7 +40,7 @@ void retainSlowly(const Object* object) noexcept {
   const Word seen = loadWord(object);
   Word* word = ObjectAccess::word(object);
   if (!isImmortal(seen) && isCountFull(addToCount(word, seen, oneReference)))
-    pinCount(word);
+    pinCount(object);
 }
 
 bool tryRetain(const Object* object) noexcept {
@@ -47,7 +48,7 @@ bool tryRetain(const Object* object) noexcept {
   Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
   while (seen >= oneReference) {
     if (isCountFull(seen)) {
-      pinCount(word);
+      pinCount(object);
       return true;
     }
     if (__atomic_compare_exchange_n(word, &seen, seen + oneReference, true, __ATOMIC_ACQUIRE,

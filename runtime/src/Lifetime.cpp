@@ -77,8 +77,10 @@ void expireWeakCells(Word word) {
 ARC_DETAIL_INLINE void destroy(const Object* object) {
   __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag, __ATOMIC_RELAXED);
   const std::size_t depth = destructions.depth;
-  if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting))
-    return postpone(object);
+  if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting)) {
+    postpone(object);
+    return;
+  }
   runDestructor(object, depth);
   if (ARC_DETAIL_UNLIKELY(!destructions.waiting.empty()) && depth == 0)
     destroyWaiting();

@@ -113,7 +113,8 @@ void addPoolPage() noexcept {
   PoolPage* full = poolStack.page;
   if (!full) {
     scheduleDrains();
-    return enterPage(newPage(nullptr));
+    enterPage(newPage(nullptr));
+    return;
   }
   if (!full->above)
     full->above = newPage(full);

@@ -32,7 +32,8 @@ inline bool isBoundary(PoolEntry entry) noexcept {
 }
 
 inline const Object* objectIn(PoolEntry entry) noexcept {
-  return reinterpret_cast<const Object*>(static_cast<std::uintptr_t>(entry) & ~HandOffEntry);
+  return reinterpret_cast<const Object*>(static_cast<std::uintptr_t>(entry) &
+                                         ~std::uintptr_t{HandOffEntry});
 }
 
 } // namespace arc::detail

@@ -7,6 +7,7 @@
 
 namespace arc::detail {
 
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): one function, to break on.
 void stop(const char* format, ...) noexcept {
   std::fflush(stdout);
   std::fputs("arc: ", stderr);

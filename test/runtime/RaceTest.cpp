@@ -2,6 +2,7 @@
 // life, so the tests of revocation start new threads for each round.
 #include "Support.h"
 
+#include <chrono>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -67,6 +68,35 @@ TEST_F(Race, NoUpdateIsLostWhenABiasIsRevoked) {
     for (int i = 0; i < 51; ++i)
       release(shared.load());
   }
+}
+
+TEST_F(Race, ARevokerWaitsForAStoreThatIsUnderWay) {
+  Strong<Counted> object;
+  std::atomic<bool> entered = false;
+  together(
+      [&] {
+        object = make<Counted>();
+        detail::Word* word = detail::ObjectAccess::word(object);
+        const detail::Word seen = *word;
+        // A retain that is preempted half way. Without membarrier() there is no bias to enter.
+        const bool biased =
+            detail::enterBias(detail::threadBias, static_cast<detail::BiasTag>(seen));
+        entered = true;
+        if (!biased) {
+          retain(object);
+          return;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        __atomic_store_n(word, seen + detail::oneReference, __ATOMIC_RELEASE);
+        detail::leaveBias(detail::threadBias);
+      },
+      [&] {
+        waitFor([&] { return entered.load(); });
+        retain(object);
+      });
+  ASSERT_EQ(debug::retainCount(object), 3U);
+  release(object.get());
+  release(object.get());
 }
 
 TEST_F(Race, TheLastReleaseDestroysAtOnceWhileTheMakerSleeps) {

@@ -61,8 +61,10 @@ ARC_DETAIL_INLINE void* allocate(std::size_t size) {
 ARC_DETAIL_INLINE void deallocate(void* memory, std::size_t size) noexcept {
   if (size <= largestSmallSize) {
     Bin& bin = threadBins[binIndex(size)];
-    if (ARC_DETAIL_LIKELY(bin.room))
-      return bin.push(memory);
+    if (ARC_DETAIL_LIKELY(bin.room)) {
+      bin.push(memory);
+      return;
+    }
   }
   deallocateSlowly(memory, size);
 }

@@ -48,6 +48,7 @@ ARC_DETAIL_INLINE void leaveBias(BiasRecord* record) noexcept {
 
 /// Stores `value` if `tag` is still this thread's, in which case no other has written the word.
 /// The store releases, for another thread that finds itself the sole owner and revokes nothing.
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it.
 ARC_DETAIL_INLINE bool storeIfBiased(BiasTag tag, Word* word, Word value) noexcept {
   BiasRecord* record = threadBias;
   if (!enterBias(record, tag))

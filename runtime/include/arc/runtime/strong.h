@@ -154,6 +154,7 @@ ARC_DETAIL_INLINE constexpr T*& storeStrong(T*& slot, Strong<U>&& value) noexcep
 } // namespace arc
 
 /// Hashes as the plain pointer does.
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): specialising it is allowed.
 template <class T> struct std::hash<arc::Strong<T>> {
   std::size_t operator()(T* pointer) const noexcept { return std::hash<T*>()(pointer); }
 };

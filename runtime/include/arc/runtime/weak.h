@@ -187,7 +187,7 @@ ARC_DETAIL_INLINE constexpr T*& storeStrong(T*& slot, const Weak<U>& value) noex
 template <class T>
 ARC_DETAIL_INLINE constexpr Weak<T>& storeWeak(Weak<T>& slot,
                                                detail::NonDeduced<Weak<T>> value) noexcept {
-  return slot = value;
+  return slot = static_cast<Weak<T>&&>(value);
 }
 
 /// Gives the initial value of a weak slot.
@@ -208,7 +208,7 @@ ARC_DETAIL_INLINE constexpr std::nullptr_t initWeak(std::nullptr_t) noexcept { r
 template <class T>
 ARC_DETAIL_INLINE constexpr Weak<T>& initWeak(Weak<T>& slot,
                                               detail::NonDeduced<Weak<T>> value) noexcept {
-  return slot = value;
+  return slot = static_cast<Weak<T>&&>(value);
 }
 template <class T, class U>
 ARC_DETAIL_INLINE constexpr void copyWeak(Weak<T>& to, const Weak<U>& from) noexcept {
