@@ -44,6 +44,8 @@ bool DialectVisitor::TraverseDecl(Decl* declaration) {
     return true;
   const llvm::SaveAndRestore outer(place_);
   place_.declaration = declaration;
+  if (!place_.enclosingTemplate && declaration->isTemplated())
+    place_.enclosingTemplate = declaration;
   place_.instantiated |= isInstantiation(declaration);
   if (isa<FunctionDecl, BlockDecl>(declaration))
     place_.function = declaration;

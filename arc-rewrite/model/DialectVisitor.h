@@ -28,6 +28,8 @@ protected:
   [[nodiscard]] const clang::Decl* declaration() const { return place_.declaration; }
   /// The innermost function, lambda call operator or block, or null.
   [[nodiscard]] const clang::Decl* function() const { return place_.function; }
+  /// The outermost declaration around the node that is a template or part of one, or null.
+  [[nodiscard]] const clang::Decl* enclosingTemplate() const { return place_.enclosingTemplate; }
   /// Whether the node comes from a template, with its arguments filled in.
   [[nodiscard]] bool inInstantiation() const { return place_.instantiated; }
   /// Whether the node is part of a template that still has parameters.
@@ -37,6 +39,7 @@ private:
   struct Place {
     const clang::Decl* declaration = nullptr;
     const clang::Decl* function = nullptr;
+    const clang::Decl* enclosingTemplate = nullptr;
     bool instantiated = false;
   };
 

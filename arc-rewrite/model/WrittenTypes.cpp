@@ -212,6 +212,7 @@ private:
       written.ownership = ownershipOf(unit(), whole);
     written.position = context.position;
     written.declaration = declaration();
+    written.enclosingTemplate = enclosingTemplate();
     written.deducedIn = deducingDeclaration(written.core.getBeginLoc());
     written.inDeclarator = context.inDeclarator;
     written.inFunctionPointer = context.signature == Signature::Pointer;

@@ -28,6 +28,8 @@ struct WrittenType {
   Position position = Position::Value;
   /// The innermost declaration around the type.
   const clang::Decl* declaration = nullptr;
+  /// The outermost declaration around the type that is a template or part of one, if any.
+  const clang::Decl* enclosingTemplate = nullptr;
   /// The declaration in which template arguments are deduced from this type, if any.
   const clang::Decl* deducedIn = nullptr;
   /// Whether it is in the declarator of `declaration`, and not in a template argument or the like.

@@ -34,6 +34,7 @@ std::vector<std::string> commandLine(const ParseOptions& options,
     words.push_back("-I" + options.runtimeIncludes);
   llvm::append_range(words, options.flags);
   llvm::append_range(words, extraFlags);
+  words.emplace_back("-Wno-unknown-warning-option"); // Clang does not know ours.
   words.insert(words.end(), {"-fsyntax-only", "-xc++", "--", options.source});
   return words;
 }

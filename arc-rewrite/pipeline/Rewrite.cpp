@@ -2,7 +2,9 @@
 #include "pipeline/Rewrite.h"
 
 #include "check/Check.h"
+#include "optimise/Optimise.h"
 #include "parse/Parse.h"
+#include "render/Lowering.h"
 #include "render/Renderer.h"
 #include "verify/HostBranches.h"
 #include "verify/Verify.h"
@@ -16,13 +18,18 @@ Rewritten unchanged(const Unit& unit) {
   return {unit.sources.getBufferData(unit.sources.getMainFileID()).str(), false, {}};
 }
 
-std::optional<Rewritten> lower(const Unit& unit) {
+std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
   const Model model(unit);
   check(model);
   if (unit.reporter.hasErrors())
     return std::nullopt;
   checkHostBranches(unit);
-  std::optional<std::string> text = applyEdits(unit, {});
+  Plan plan(model);
+  if (unit.reporter.hasErrors())
+    return std::nullopt;
+  if (optimises)
+    optimise(plan);
+  std::optional<std::string> text = applyEdits(unit, lower(unit, plan.operations));
   if (!text)
     return std::nullopt;
   return Rewritten{std::move(*text), true, {}};
@@ -36,7 +43,7 @@ std::optional<Rewritten> rewrite(const RewriteRequest& request) {
   std::optional<Rewritten> result;
   std::optional<Expectation> expectation;
   const bool parsed = parse(options, [&](const Unit& unit) {
-    result = unit.files.usesDialect() ? lower(unit) : unchanged(unit);
+    result = unit.files.usesDialect() ? translate(unit, request.optimise) : unchanged(unit);
     if (result && result->usesDialect)
       expectation.emplace(unit);
   });

@@ -41,6 +41,15 @@ const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
   return isWeakSlot(unit, receiver->IgnoreParenImpCasts()) ? receiver : nullptr;
 }
 
+const CallExpr* explicitConversionIn(const Expr* cast) {
+  const auto* written = dyn_cast<ExplicitCastExpr>(cast);
+  const auto* conversion =
+      written ? dyn_cast_or_null<CXXConversionDecl>(written->getConversionFunction()) : nullptr;
+  if (!conversion || !conversion->isExplicit() || !isManagedPointer(conversion->getReturnType()))
+    return nullptr;
+  return dyn_cast<CallExpr>(written->getSubExpr()->IgnoreImplicit());
+}
+
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument) {
   if (argument.type.isNull() || !argument.type->isPointerType() ||
       !isManagedPointer(argument.type->getPointeeType()))

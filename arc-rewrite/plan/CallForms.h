@@ -11,6 +11,10 @@ bool comesFromWeakSlot(const Unit& unit, const clang::Expr* expression);
 /// The weak slot through which a `void` member function or block is called directly, or null.
 const clang::Expr* skippableReceiver(const Unit& unit, const clang::Expr* call);
 
+/// The call of an `explicit` conversion to a managed pointer that a cast makes, or null. Nothing
+/// but the cast can make that call, so the cast stands for it.
+const clang::CallExpr* explicitConversionIn(const clang::Expr* cast);
+
 /// Whether the argument is the address of a slot that an out-parameter is written back to.
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument);
 

@@ -57,6 +57,12 @@ public:
     return true;
   }
 
+  bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
+    if (const CallExpr* conversion = explicitConversionIn(cast))
+      castConversions_.insert(conversion);
+    return true;
+  }
+
   bool VisitExpr(Expr* expression) override {
     const std::optional<Call> call = Call::of(expression);
     if (!call)
@@ -77,8 +83,8 @@ private:
     if (!call.callee || !expression->isPRValue() || !isManagedPointer(expression->getType()))
       return;
     if (isa<CXXOperatorCallExpr>(expression) && call.callee->getOverloadedOperator() == OO_Arrow)
-      builder().add(expression->getSourceRange(), ImpliedCall::Arrow);
-    else if (isa<CXXConversionDecl>(call.callee) &&
+      builder().add(writtenRange(expression), ImpliedCall::Arrow);
+    else if (isa<CXXConversionDecl>(call.callee) && !castConversions_.contains(expression) &&
              expression->getSourceRange() == call.receiver->getSourceRange())
       builder().add(expression->getSourceRange(), ImpliedCall::Conversion);
   }
@@ -178,6 +184,7 @@ private:
   }
 
   llvm::DenseSet<const Expr*> statements_;
+  llvm::DenseSet<const Expr*> castConversions_;
 };
 
 } // namespace

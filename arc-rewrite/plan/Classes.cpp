@@ -26,7 +26,7 @@ public:
                     MarkClass{MarkClass::Kind::Definition, name});
     } else if (const auto last = tokens().indexOf(record->getLocation());
                last && record->isFreeStanding() && !record->getFriendObjectKind()) {
-      const TokenIndex semicolon = endOfDeclarator(tokens(), *last);
+      const TokenIndex semicolon = endOfDeclarator(tokens(), {*last, *last});
       builder().add(TokenRange{semicolon, semicolon},
                     MarkClass{record->isCXXClassMember() ? MarkClass::Kind::NestedForward
                                                          : MarkClass::Kind::Forward,

@@ -57,7 +57,9 @@ public:
     const auto body = builder().locate(block->getBody()->getSourceRange());
     if (!range || !body)
       return true;
-    BlockLiteral& planned = builder().add(*range, shapeOf(block, {range->first, body->first}));
+    BlockLiteral& planned = builder().add(*range, BlockLiteral{});
+    if (block->getSignatureAsWritten()) // An instantiation has none.
+      readHead(block, {range->first, body->first}, planned);
     if (inPattern())
       return true;
     planned.capturesKnown = true;
@@ -74,8 +76,8 @@ public:
 
 private:
   /// `head` runs from the caret to the body's opening brace.
-  [[nodiscard]] BlockLiteral shapeOf(const BlockDecl* block, TokenRange head) const {
-    BlockLiteral shape{.captures = {}, .capturesKnown = false, .bodyBegin = head.last};
+  void readHead(const BlockDecl* block, TokenRange head, BlockLiteral& shape) const {
+    shape.bodyBegin = head.last;
     const TypeLoc written = skipDecoration(block->getSignatureAsWritten()->getTypeLoc());
     const auto signature = written.getAs<FunctionProtoTypeLoc>();
     const auto opening = signature ? tokens().indexOf(signature.getLParenLoc()) : std::nullopt;
@@ -83,7 +85,6 @@ private:
     const TokenIndex resultEnd = shape.hasParameterList ? *opening : head.last;
     if (!block->blockMissingReturnType() && resultEnd > head.first + 1)
       shape.resultType = TokenRange{head.first + 1, resultEnd - 1};
-    return shape;
   }
 
   [[nodiscard]] std::optional<Capture> captureOfThis(const DeclContext* closure) const {

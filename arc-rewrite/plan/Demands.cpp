@@ -198,7 +198,9 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (isa<MaterializeTemporaryExpr>(argument.value->IgnoreParenImpCasts()) ||
       isa<MaterializeTemporaryExpr>(argument.value))
     return {.use = Use::HeldArgument};
-  if (!mayCopyFrom(argument) || passesSlotOn(call.callee))
+  if (passesSlotOn(call.callee))
+    return {.use = Use::Slot, .role = Demand::Role::Moved};
+  if (!mayCopyFrom(argument))
     return {.use = Use::Slot};
 
   const Ownership ownership = ownershipOf(unit(), argument.value);

@@ -1,6 +1,7 @@
 #include "plan/Flows.h"
 
 #include "model/Managed.h"
+#include "plan/CallForms.h"
 #include "plan/Demands.h"
 
 #include <clang/AST/ExprConcepts.h>
@@ -55,8 +56,10 @@ public:
     }
     Demand demand =
         take(expression).value_or(Demand{.use = expression->isGLValue() ? Use::Slot : Use::Value});
-    if (hasNoFlow(expression))
+    if (hasNoFlow(expression) || expression == castConversion_)
       return true;
+    if (const CallExpr* conversion = explicitConversionIn(expression))
+      castConversion_ = conversion;
     if (isa<MaterializeTemporaryExpr>(expression) && demand.use == Use::Slot)
       demand = {.use = Use::Owner};
     if (const Expr* operand = passedOperand(expression))
@@ -132,6 +135,7 @@ private:
 
   Flows flows_;
   Place place_;
+  const Expr* castConversion_ = nullptr;
 };
 
 } // namespace

@@ -23,6 +23,10 @@ const Decl* outermostTemplate(const Decl* declaration) {
   return outermost->getCanonicalDecl();
 }
 
+const Decl* outermostTemplate(const WrittenType& written) {
+  return written.enclosingTemplate ? outermostTemplate(written.enclosingTemplate) : nullptr;
+}
+
 bool isPointerCore(const WrittenType& written) {
   return static_cast<bool>(written.core.getAs<PointerTypeLoc>());
 }
@@ -123,8 +127,8 @@ Instantiations::Instantiations(const Model& model) {
 }
 
 Instantiations::Key Instantiations::keyOf(const WrittenType& written) {
-  return {outermostTemplate(written.declaration),
-          namedType(written).getCanonicalType().getTypePtr(), isPointerCore(written)};
+  return {outermostTemplate(written), namedType(written).getCanonicalType().getTypePtr(),
+          isPointerCore(written)};
 }
 
 bool Instantiations::isEverManaged(const WrittenType& written) const {
@@ -135,7 +139,7 @@ bool Instantiations::isEverManaged(const WrittenType& written) const {
   const bool isNeverInstantiated =
       (alias && alias->getDescribedAliasTemplate()) || written.declaration->isTemplateParameter();
   return isNeverInstantiated && !namedType(written)->getAs<TemplateTypeParmType>() &&
-         usedWithManaged_.contains(outermostTemplate(written.declaration));
+         usedWithManaged_.contains(outermostTemplate(written));
 }
 
 bool Instantiations::mayBePlain(const WrittenType& written) const {

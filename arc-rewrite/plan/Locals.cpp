@@ -81,10 +81,10 @@ private:
   }
 
   [[nodiscard]] std::optional<TokenRange> tokenAfter(const VarDecl* variable) const {
-    const std::optional<TokenRange> last = builder().locate(variable->getEndLoc());
-    if (!last)
+    const std::optional<TokenRange> declaration = builder().locate(variable->getSourceRange());
+    if (!declaration)
       return std::nullopt;
-    const TokenIndex end = endOfDeclarator(tokens(), last->last);
+    const TokenIndex end = endOfDeclarator(tokens(), *declaration);
     return TokenRange{end, end};
   }
 

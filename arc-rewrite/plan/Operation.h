@@ -110,7 +110,7 @@ struct OwnCaptures {
 struct BlockLiteral {
   std::vector<Capture> captures;
   /// False in a template that is never instantiated, whose captures nobody knows.
-  bool capturesKnown = true;
+  bool capturesKnown = false;
   std::optional<TokenRange> resultType = {};
   bool hasParameterList = false;
   TokenIndex bodyBegin = 0;

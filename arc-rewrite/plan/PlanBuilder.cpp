@@ -1,5 +1,6 @@
 #include "plan/PlanBuilder.h"
 
+#include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 
 using namespace clang;
@@ -35,10 +36,19 @@ std::vector<Operation> PlanBuilder::finish() {
   return ordered;
 }
 
-TokenIndex endOfDeclarator(const TokenStream& tokens, TokenIndex within) {
-  for (TokenIndex index = within + 1;; ++index) {
+SourceRange writtenRange(const Expr* expression) {
+  const auto* call = dyn_cast<CXXOperatorCallExpr>(expression);
+  return call && call->getOperator() == OO_Arrow ? writtenRange(call->getArg(0)->IgnoreImplicit())
+                                                 : expression->getSourceRange();
+}
+
+TokenIndex endOfDeclarator(const TokenStream& tokens, TokenRange declaration) {
+  for (TokenIndex index = declaration.last + 1;; ++index) {
     const tok::TokenKind kind = tokens[index].kind;
-    if (llvm::is_contained({tok::comma, tok::semi, tok::colon, tok::r_paren, tok::eof}, kind))
+    // The AST's range leaves out the parenthesis that ends `Node* copy(node)`.
+    if (kind == tok::r_paren
+            ? matchingBracket(tokens, index) < declaration.first
+            : llvm::is_contained({tok::comma, tok::semi, tok::colon, tok::eof}, kind))
       return index;
     if (kind == tok::l_paren || kind == tok::l_square || kind == tok::l_brace)
       index = matchingBracket(tokens, index);

@@ -46,8 +46,11 @@ private:
   std::map<std::pair<std::size_t, TokenRange>, std::size_t> places_;
 };
 
+/// An expression's range. That of an overloaded `->` stops before the arrow, which stays outside.
+clang::SourceRange writtenRange(const clang::Expr* expression);
+
 /// The comma, semicolon, colon or closing parenthesis after a declarator and its initialiser.
-TokenIndex endOfDeclarator(const TokenStream& tokens, TokenIndex within);
+TokenIndex endOfDeclarator(const TokenStream& tokens, TokenRange declaration);
 
 /// A statement's tokens, with the semicolon that the AST leaves out.
 std::optional<TokenRange> statementTokens(const TokenStream& tokens, const clang::Stmt* statement);

@@ -1,6 +1,7 @@
 #include "plan/Sources.h"
 
 #include "model/Managed.h"
+#include "plan/CallForms.h"
 #include "plan/Demands.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -78,6 +79,8 @@ std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
     return sourceOfSlot(plan, expression);
   if (const auto* call = dyn_cast<CallExpr>(expression))
     return sourceOfCall(plan, call);
+  if (const CallExpr* conversion = explicitConversionIn(expression))
+    return sourceOfCall(plan, conversion);
   if (isa<CXXNewExpr>(expression) ||
       bridgeOf(plan.model.unit, expression) == Keyword::BridgeTransfer)
     return Source::Owned;

@@ -41,6 +41,10 @@ public:
       makeTemporaryIfNeeded();
       add(Step::InitWeak);
       break;
+    case Use::SlotCopy:
+      makeOwner(/*escapes=*/true);
+      add(Step::AsLvalue);
+      break;
     case Use::HeapBlock:
       makeOwner(/*escapes=*/true);
       add(Step::Get);

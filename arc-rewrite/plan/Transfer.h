@@ -36,6 +36,7 @@ enum class Use : std::uint8_t {
   HeldArgument, ///< An argument that is passed as an owning type.
   Owner,        ///< Initialises a strong slot that has an owning type.
   WeakOwner,
+  SlotCopy,  ///< A plain variable that `std::move` names where no owning type can stand in for it.
   HeapBlock, ///< A block that becomes an object, and so must leave the stack.
   Retained,  ///< Wanted as a plain pointer with a reference of its own.
   Consumed,  ///< An Argument that is also Retained.
@@ -52,6 +53,7 @@ enum class Step : std::uint8_t {
   ClaimUnmarked,
   Adopt,
   KeepForLoop,
+  AsLvalue,
   Get,
   Load,
   RequireObject,

@@ -61,7 +61,7 @@ private:
     if (flow.expression->isImplicitCXXThis() || !isPlannable(flow))
       return;
     const std::optional<Transfer> transfer = transferFor(flow);
-    const auto range = transfer ? builder_.locate(flow.expression->getSourceRange()) : std::nullopt;
+    const auto range = transfer ? builder_.locate(writtenRange(flow.expression)) : std::nullopt;
     if (!range)
       return;
     const auto [known, isNew] = transfers.try_emplace(*range, *transfer);
@@ -121,6 +121,8 @@ private:
                               "begins; assign to it there");
       return Use::Slot;
     }
+    if (demand.role == Demand::Role::Moved)
+      return Use::SlotCopy;
     return flow.inPattern && demand.role != Demand::Role::Copied ? Use::Slot : Use::HeldArgument;
   }
 

@@ -80,14 +80,13 @@ private:
 
   void add(const WrittenType& written, RewriteType rewrite) {
     // A declaration can be reached twice, as a friend or an explicit instantiation is.
-    if (!seen_
-             .insert({written.core.getBeginLoc(), written.core.getEndLoc(),
-                      written.declaration->getLocation()})
+    if (!seen_.insert({written.core.getLocalSourceRange(), written.declaration->getLocation()})
              .second)
       return;
     const TemplateTypeParmType* deduced = deducedParameter(written);
     if (deduced && rewrite.star && rewrite.form == RewriteType::Form::Slot &&
-        !isDeducedElsewhere(written.deducedIn, deduced)) {
+        (written.deducedIn == written.declaration ||
+         !isDeducedElsewhere(written.deducedIn, deduced))) {
       rewrite.form = RewriteType::Form::Strong;
       if (!isLambdaCallOperator(dyn_cast<DeclContext>(written.deducedIn))) {
         twins_[written.deducedIn][deduced->getIndex()].push_back(rewrite);
@@ -101,23 +100,23 @@ private:
 
   [[nodiscard]] bool needsOwnDeclaration(const NamedDecl* declared) const {
     const auto* variable = dyn_cast<VarDecl>(declared);
-    return variable && (variable->hasAttr<BlocksAttr>() ||
-                        plan_.variables.storageOf(variable) == Storage::Guarded);
+    const auto isBlock = [&](std::size_t index) { return rewrites_[index].block.has_value(); };
+    return llvm::any_of(byDeclarator_.lookup(declared), isBlock) ||
+           (variable && (variable->hasAttr<BlocksAttr>() ||
+                         plan_.variables.storageOf(variable) == Storage::Guarded));
   }
 
   /// What a declarator does to the shared specifiers.
-  [[nodiscard]] SmallVector<std::tuple<RewriteType::Form, bool, bool>, 1>
-  formsOf(const NamedDecl* declared) const {
-    SmallVector<std::tuple<RewriteType::Form, bool, bool>, 1> forms;
-    for (const std::size_t index : byDeclarator_.lookup(declared))
-      forms.emplace_back(rewrites_[index].form, rewrites_[index].star.has_value(),
-                         rewrites_[index].block.has_value());
-    return forms;
+  [[nodiscard]] std::pair<RewriteType::Form, bool> formOf(const NamedDecl* declared) const {
+    const auto indices = byDeclarator_.lookup(declared);
+    if (indices.empty())
+      return {RewriteType::Form::Unchanged, false};
+    return {rewrites_[indices.front()].form, rewrites_[indices.front()].star.has_value()};
   }
 
   void planGroup(ArrayRef<const NamedDecl*> group) {
     const bool agrees = llvm::all_of(group, [&](const NamedDecl* declared) {
-      return !needsOwnDeclaration(declared) && formsOf(declared) == formsOf(group.front());
+      return !needsOwnDeclaration(declared) && formOf(declared) == formOf(group.front());
     });
     if (agrees) {
       for (const NamedDecl* declared : group.drop_front())
@@ -137,10 +136,10 @@ private:
     SplitDeclaration split;
     for (const NamedDecl* declared : group) {
       const auto name = builder_.locate(declared->getLocation());
-      const auto last = builder_.locate(declared->getEndLoc());
-      if (!name || !last)
+      const auto whole = builder_.locate(declared->getSourceRange());
+      if (!name || !whole)
         return;
-      split.declarators.push_back({name->first, endOfDeclarator(unit_.tokens, last->last)});
+      split.declarators.push_back({name->first, endOfDeclarator(unit_.tokens, *whole)});
       for (const std::size_t index : byDeclarator_.lookup(declared))
         rewrites_[index].declarator = name->first;
     }
@@ -177,7 +176,7 @@ private:
     std::optional<TokenRange> range = builder_.locate(where);
     const auto* function = dyn_cast<FunctionDecl>(declaration);
     if (range && !(function && function->doesThisDeclarationHaveABody()))
-      range->last = endOfDeclarator(unit_.tokens, range->last);
+      range->last = endOfDeclarator(unit_.tokens, *range);
     return range;
   }
 
@@ -186,7 +185,7 @@ private:
   PlanBuilder& builder_;
   Instantiations instantiations_;
   std::vector<RewriteType> rewrites_;
-  llvm::DenseSet<std::tuple<SourceLocation, SourceLocation, SourceLocation>> seen_;
+  llvm::DenseSet<std::pair<SourceRange, SourceLocation>> seen_;
   llvm::DenseMap<const Decl*, SmallVector<std::size_t, 1>> byDeclarator_;
   llvm::MapVector<const Decl*, ByParameter> twins_;
 };

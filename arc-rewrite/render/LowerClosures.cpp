@@ -38,11 +38,10 @@ void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
       llvm::map_range(block.captures, [&](const Capture& each) { return spell(each); });
   const std::string list = block.capturesKnown ? llvm::join(captures, ", ") : "&";
   const bool needsParameterList = block.resultType && !block.hasParameterList;
-  replace(range.first, "[" + list + (needsParameterList ? "]()" : "]"));
-  if (block.resultType) {
-    erase(*block.resultType);
+  replace({range.first, block.resultType ? block.resultType->last : range.first},
+          {"[" + list + (needsParameterList ? "]()" : "]")});
+  if (block.resultType)
     insertBefore(block.bodyBegin, {"-> ", quote(*block.resultType), " "});
-  }
   wrap(range,
        list.empty() ? Surround{"arc::globalBlock(", ")"} : Surround{"arc::stackBlock(", ").get()"});
 }

@@ -27,6 +27,8 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return call("arc::adopt");
   case Step::KeepForLoop:
     return call(temporaries + ".keep");
+  case Step::AsLvalue:
+    return call("arc::lvalue");
   case Step::Get:
     return {"", ".get()"};
   case Step::Load:
@@ -84,6 +86,7 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
   case Step::Untag:
   case Step::Call:
     return {}; // An owning type does these itself.
+  case Step::AsLvalue:
   case Step::HandOver:
   case Step::InitWeak:
     return spellDirect(step, temporaries);

@@ -56,6 +56,12 @@ std::vector<Edit> specifierEdits(const TokenStream& tokens, const RewriteType& r
   const TokenRange all = rewrite.specifiers.all;
   TokenRange name = rewrite.specifiers.name;
   Surround text = surroundOf(rewrite);
+  if (rewrite.form == Form::Deduced) {
+    for (TokenIndex index = all.first; index <= all.last; ++index)
+      if (isCv(index))
+        edits.push_back(erasure({index, index}));
+    return edits;
+  }
   if (rewrite.star || rewrite.block) {
     while (name.first > all.first && isCv(name.first - 1))
       --name.first;
@@ -68,8 +74,7 @@ std::vector<Edit> specifierEdits(const TokenStream& tokens, const RewriteType& r
       text.before += tokens.spelling(index).str() + " ";
     }
   }
-  if (rewrite.form != Form::Deduced)
-    edits.push_back({Edit::Kind::Wrap, name, {text.before}, {text.after}});
+  edits.push_back({Edit::Kind::Wrap, name, {text.before}, {text.after}});
   return edits;
 }
 

@@ -73,7 +73,9 @@ public:
   }
 
   bool VisitMemberExpr(MemberExpr* member) override {
-    addReference(member->getExprLoc(), member->getMemberDecl());
+    // An implied conversion has no name in the text.
+    addReference(member->getExprLoc().isValid() ? member->getExprLoc() : member->getBeginLoc(),
+                 member->getMemberDecl());
     return true;
   }
 
@@ -149,8 +151,8 @@ private:
     const auto* function = dyn_cast<FunctionDecl>(referenced);
     if (!function || inPattern())
       return;
-    const bool forwardable =
-        isa<CXXConstructorDecl>(function) || function->getOverloadedOperator() == OO_Call;
+    const bool forwardable = isa<CXXConstructorDecl, CXXConversionDecl>(function) ||
+                             function->getOverloadedOperator() == OO_Call;
     const Site::Kind kind = forwardable ? Site::Kind::Forwardable : Site::Kind::Function;
     pending_.push_back({siteAt(kind, nameOf(function), location), writtenFormOf(function)});
   }

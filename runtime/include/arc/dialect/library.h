@@ -8,6 +8,8 @@
 #include <type_traits>
 // The smallest header that must declare std::hash.
 #include <typeindex>
+// The output has this too.
+#include <utility>
 
 namespace arc::dialect {
 

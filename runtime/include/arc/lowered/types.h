@@ -37,6 +37,11 @@ template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) ownCopy(Value&
     return (parameter);
 }
 
+/// Lets a temporary be named as a variable would be.
+template <class Value> ARC_DETAIL_INLINE constexpr Value& lvalue(Value&& temporary) noexcept {
+  return static_cast<Value&>(temporary);
+}
+
 /// Calls a class's conversion to a managed pointer.
 template <class Value>
 ARC_DETAIL_INLINE constexpr auto convert(Value&& value) -> decltype(+static_cast<Value&&>(value)) {
