@@ -1,0 +1,63 @@
+// Each use leaves an entry in the source manager's table of expansions.
+#include "render/Builtins.h"
+
+#include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace arc_rewrite {
+namespace {
+
+std::optional<Builtin::Kind> kindOfName(const char* start) {
+  const char* end = start;
+  while (clang::isAsciiIdentifierContinue(*end))
+    ++end;
+  return llvm::StringSwitch<std::optional<Builtin::Kind>>(llvm::StringRef(start, end - start))
+      .Case("__COUNTER__", Builtin::Kind::Counter)
+      .Case("__LINE__", Builtin::Kind::Line)
+      .Case("_Pragma", Builtin::Kind::Pragma)
+      .Default(std::nullopt);
+}
+
+llvm::StringRef lineAt(const clang::SourceManager& sources, clang::SourceLocation location) {
+  const auto [file, offset] = sources.getDecomposedLoc(location);
+  return sources.getBufferData(file).substr(offset).split('\n').first.trim();
+}
+
+} // namespace
+
+std::vector<Builtin> findBuiltins(const Unit& unit) {
+  std::vector<Builtin> builtins;
+  const clang::SourceManager& sources = unit.sources;
+  // Each word of a pragma gets a further entry under the same name.
+  llvm::DenseSet<clang::SourceLocation> seen;
+  for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
+    const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
+    if (!entry.isExpansion() || !entry.getExpansion().isMacroBodyExpansion())
+      continue;
+    const clang::SourceLocation name = entry.getExpansion().getExpansionLocStart();
+    const std::optional<Builtin::Kind> kind = kindOfName(sources.getCharacterData(name));
+    if (!kind || !seen.insert(name).second)
+      continue;
+    const bool isPragma = kind == Builtin::Kind::Pragma;
+    builtins.push_back({*kind, name, sources.getDecomposedLoc(sources.getFileLoc(name)), index,
+                        isPragma ? lineAt(sources, entry.getExpansion().getSpellingLoc()) : ""});
+  }
+  std::ranges::sort(builtins, std::less(), &Builtin::written);
+  return builtins;
+}
+
+llvm::ArrayRef<Builtin> builtinsWithin(llvm::ArrayRef<Builtin> builtins, Span span) {
+  const auto from = [&](unsigned offset) {
+    return std::ranges::lower_bound(builtins, std::pair(span.file, offset), std::less(),
+                                    &Builtin::written) -
+           builtins.begin();
+  };
+  return builtins.take_front(from(span.end)).drop_front(from(span.begin));
+}
+
+} // namespace arc_rewrite

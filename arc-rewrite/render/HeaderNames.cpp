@@ -1,0 +1,129 @@
+// Works on directives as they are written, since the host may take a branch that Clang skipped.
+#include "render/HeaderNames.h"
+
+#include <clang/Basic/FileManager.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/Support/Path.h>
+
+#include <filesystem>
+
+namespace arc_rewrite {
+namespace {
+
+using llvm::StringRef;
+
+clang::DirectoryEntryRef folderOf(const Unit& unit, clang::FileID file) {
+  return unit.sources.getFileEntryRefForID(file)->getDir();
+}
+
+clang::OptionalFileEntryRef fileIn(const Unit& unit, clang::DirectoryEntryRef folder,
+                                   StringRef name) {
+  return unit.sources.getFileManager().getOptionalFileRef((folder.getName() + "/" + name).str());
+}
+
+std::optional<StringRef> quotedName(StringRef text) {
+  if (!text.consume_front("\""))
+    return std::nullopt;
+  return text.split('"').first;
+}
+
+} // namespace
+
+HeaderNames::HeaderNames(const Unit& unit, clang::FileID header, const LexedText& text)
+    : unit_(unit), header_(header), text_(text), folder_(folderOf(unit, header)),
+      mainFolder_(folderOf(unit, unit.sources.getMainFileID())) {}
+
+bool HeaderNames::respell(const Directive& directive, const Inclusion* inclusion,
+                          Patches& patches) const {
+  if (directive.name().starts_with("include") || directive.name() == "import")
+    return respellInclude(directive, inclusion, patches);
+  bool succeeded = true;
+  for (size_t index = 0; index + 3 < directive.tokens.size(); ++index)
+    if (directive.word(index).starts_with("__has_include") && directive.word(index + 1) == "(")
+      succeeded = respellQuery(directive.tokens.slice(index, 4), patches) && succeeded;
+  return succeeded;
+}
+
+bool HeaderNames::respellInclude(const Directive& directive, const Inclusion* inclusion,
+                                 Patches& patches) const {
+  const llvm::ArrayRef<RawToken> operand = directive.tokens.drop_front(2);
+  if (inclusion && directive.name() == "include_next") {
+    const bool isStandard =
+        inclusion->entered.isValid() &&
+        unit_.files.roleOf(unit_.sources.getLocForStartOfFile(inclusion->entered)) ==
+            FileRole::Standard;
+    if (!isStandard)
+      return replaceName(directive.tokens.drop_front(), "include ", inclusion->file, patches);
+    refuse(directive.tokens[1], "a header that needs rewriting cannot use #include_next for a "
+                                "standard header; move its ARC code to another header");
+    return false;
+  }
+  if (inclusion && !directive.word(2).starts_with("<") && changesMeaning(inclusion->spelledName) &&
+      (inclusion->besideIncluder || fileIn(unit_, mainFolder_, inclusion->spelledName)))
+    return replaceName(operand, "", inclusion->file, patches);
+  if (const auto name = quotedName(directive.word(2)); name && changesMeaning(*name))
+    if (const clang::OptionalFileEntryRef file = find(*name))
+      return replaceName(operand, "", *file, patches);
+  return true;
+}
+
+/// The query is `__has_include`, a parenthesis and the next two tokens.
+bool HeaderNames::respellQuery(llvm::ArrayRef<RawToken> query, Patches& patches) const {
+  const std::optional<StringRef> name = quotedName(query[2].text);
+  const bool isComputed = !name && !query[2].text.starts_with("<");
+  if (query[0].text != "__has_include" || (isComputed && folder_ != mainFolder_)) {
+    refuse(query[0], "this '" + query[0].text +
+                         "' could change its answer when the header is inlined for rewriting; "
+                         "move it to a header that has no ARC code");
+    return false;
+  }
+  if (!name || !changesMeaning(*name))
+    return true;
+  if (const clang::OptionalFileEntryRef file = find(*name))
+    return replaceName(query[2], "", *file, patches);
+  patches.push_back({text_.beginOf(query.front()), text_.endOf(query.back()), "0"});
+  return true;
+}
+
+bool HeaderNames::replaceName(llvm::ArrayRef<RawToken> tokens, StringRef before,
+                              clang::FileEntryRef file, Patches& patches) const {
+  // The system resolves `..` from the real folder, whatever links led to it.
+  clang::FileManager& files = unit_.sources.getFileManager();
+  const std::filesystem::path target =
+      std::filesystem::path(files.getCanonicalName(file.getDir()).str()) /
+      llvm::sys::path::filename(file.getName()).str();
+  const std::string name = target.lexically_proximate(files.getCanonicalName(mainFolder_).str());
+  if (hasLineBreak(name) || StringRef(name).contains('"')) {
+    refuse(tokens.front(), "no #include can name " + stringLiteral(name) +
+                               ", as this header must when it is inlined for rewriting");
+    return false;
+  }
+  patches.push_back({text_.beginOf(tokens.front()), text_.endOf(tokens.back()),
+                     (before + "\"" + name + "\"").str()});
+  return true;
+}
+
+bool HeaderNames::changesMeaning(StringRef name) const {
+  return !llvm::sys::path::is_absolute(name) &&
+         fileIn(unit_, folder_, name) != fileIn(unit_, mainFolder_, name);
+}
+
+/// What a quoted name means in the header.
+clang::OptionalFileEntryRef HeaderNames::find(StringRef name) const {
+  if (const clang::OptionalFileEntryRef beside = fileIn(unit_, folder_, name))
+    return beside;
+  for (const clang::DirectoryLookup& entry :
+       unit_.preprocessor.getHeaderSearchInfo().search_dir_range())
+    if (const clang::OptionalDirectoryEntryRef folder = entry.getDirRef())
+      if (const clang::OptionalFileEntryRef file = fileIn(unit_, *folder, name))
+        return file;
+  return std::nullopt;
+}
+
+void HeaderNames::refuse(const RawToken& token, const llvm::Twine& message) const {
+  unit_.reporter.refuse(unit_.sources.getComposedLoc(header_, text_.beginOf(token)), message);
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,115 @@
+// Whether to inline is decided for a file, and its text is rendered anew each time it is entered.
+#include "render/Inlining.h"
+
+#include "render/HeaderNames.h"
+
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/DenseSet.h>
+
+namespace arc_rewrite {
+namespace {
+
+using clang::FileID;
+
+/// In the main file these have no effect, and earn a warning.
+bool isOnlyForHeaders(llvm::StringRef first, llvm::StringRef second) {
+  return first == "once" || ((first == "GCC" || first == "clang") && second == "system_header");
+}
+
+Patch erasure(const LexedText& text, llvm::ArrayRef<RawToken> tokens,
+              std::string replacement = {}) {
+  return {text.beginOf(tokens.front()), text.endOf(tokens.back()), std::move(replacement)};
+}
+
+void erasePragmaOperators(const LexedText& text, Patches& patches) {
+  const llvm::ArrayRef<RawToken> tokens = text.tokens();
+  for (size_t index = 0; index + 3 < tokens.size(); ++index) {
+    if (!tokens[index].startsLine || tokens[index].text != "_Pragma")
+      continue;
+    const auto [first, second] = tokens[index + 2].text.trim("\" ").split(' ');
+    if (isOnlyForHeaders(first, second.trim()))
+      patches.push_back(erasure(text, tokens.slice(index, 4)));
+  }
+}
+
+class Inliner {
+public:
+  Inliner(const Unit& unit, PatchesByFile patches) : unit_(unit), patches_(std::move(patches)) {
+    for (const Inclusion& inclusion : unit.files.inclusions())
+      inclusionAt_[inclusion.directive.getBegin()] = &inclusion;
+  }
+
+  std::optional<std::string> run() {
+    findInlinedFiles();
+    refuseForcedHeaders();
+    std::string text = render(unit_.sources.getMainFileID());
+    return refused_ ? std::nullopt : std::optional(std::move(text));
+  }
+
+private:
+  [[nodiscard]] const clang::FileEntry* entryOf(FileID file) const {
+    return unit_.sources.getFileEntryForID(file);
+  }
+
+  [[nodiscard]] bool isInlined(const Inclusion& inclusion) const {
+    return inlined_.contains(&inclusion.file.getFileEntry());
+  }
+
+  void findInlinedFiles() {
+    llvm::DenseMap<const clang::FileEntry*, llvm::SmallVector<FileID>> includers;
+    for (const Inclusion& inclusion : unit_.files.inclusions())
+      includers[&inclusion.file.getFileEntry()].push_back(inclusion.includer);
+    llvm::SmallVector<FileID> pending(llvm::make_first_range(patches_));
+    while (!pending.empty())
+      if (const clang::FileEntry* file = entryOf(pending.pop_back_val());
+          inlined_.insert(file).second)
+        llvm::append_range(pending, includers[file]);
+  }
+
+  void refuseForcedHeaders() {
+    for (const Inclusion& inclusion : unit_.files.inclusions()) {
+      if (entryOf(inclusion.includer) || !isInlined(inclusion) || inclusion.entered.isInvalid())
+        continue;
+      unit_.reporter.refuse(unit_.sources.getLocForStartOfFile(inclusion.entered),
+                            "this header needs rewriting, so it cannot be forced in with -include; "
+                            "#include it from the source instead");
+      refused_ = true;
+    }
+  }
+
+  std::string render(FileID file) {
+    Patches patches = std::move(patches_[file]);
+    const LexedText text(unit_, unit_.sources.getBufferData(file));
+    const bool isHeader = file != unit_.sources.getMainFileID();
+    for (const Directive& directive : text.directives()) {
+      const Inclusion* inclusion = inclusionAt_.lookup(
+          unit_.sources.getComposedLoc(file, text.beginOf(directive.tokens.front())));
+      if (inclusion && isInlined(*inclusion))
+        patches.push_back(erasure(text, directive.tokens,
+                                  inclusion->entered.isValid() ? render(inclusion->entered) : ""));
+      else if (isHeader && directive.name() == "pragma" &&
+               isOnlyForHeaders(directive.word(2), directive.word(3)))
+        patches.push_back(erasure(text, directive.tokens));
+      else if (isHeader && !HeaderNames(unit_, file, text).respell(directive, inclusion, patches))
+        refused_ = true;
+    }
+    if (isHeader)
+      erasePragmaOperators(text, patches);
+    sortPatches(patches);
+    return splice(unit_, wholeFile(unit_, file), patches, Layout::Lines);
+  }
+
+  const Unit& unit_;
+  PatchesByFile patches_;
+  llvm::DenseMap<clang::SourceLocation, const Inclusion*> inclusionAt_;
+  llvm::DenseSet<const clang::FileEntry*> inlined_;
+  bool refused_ = false;
+};
+
+} // namespace
+
+std::optional<std::string> inlineHeaders(const Unit& unit, PatchesByFile patches) {
+  return Inliner(unit, std::move(patches)).run();
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,11 @@
+// Makes one file of the main file and the headers that differ from what is on disk.
+#pragma once
+
+#include "render/Splice.h"
+
+namespace arc_rewrite {
+
+/// Returns nothing after a refusal.
+std::optional<std::string> inlineHeaders(const Unit& unit, PatchesByFile patches);
+
+} // namespace arc_rewrite

@@ -1,0 +1,13 @@
+// Puts edits in order, checks that they nest, and spells out their excerpts.
+#pragma once
+
+#include "render/Edit.h"
+#include "render/Placement.h"
+
+namespace arc_rewrite {
+
+/// The changes that `decorate` expects, or nothing after a refusal.
+std::optional<std::vector<Change>> nestEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
+                                             Placement& placement);
+
+} // namespace arc_rewrite
