@@ -33,7 +33,7 @@ llvm::StringRef lineAt(const clang::SourceManager& sources, clang::SourceLocatio
 std::vector<Builtin> findBuiltins(const Unit& unit) {
   std::vector<Builtin> builtins;
   const clang::SourceManager& sources = unit.sources;
-  // Each word of a pragma gets a further entry under the same name.
+  // A pragma has one entry that points to the start of a buffer, and then one for each word.
   llvm::DenseSet<clang::SourceLocation> seen;
   for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
     const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
@@ -41,11 +41,11 @@ std::vector<Builtin> findBuiltins(const Unit& unit) {
       continue;
     const clang::SourceLocation name = entry.getExpansion().getExpansionLocStart();
     const std::optional<Builtin::Kind> kind = kindOfName(sources.getCharacterData(name));
-    if (!kind || !seen.insert(name).second)
+    const clang::SourceLocation text = entry.getExpansion().getSpellingLoc();
+    if (!kind || sources.getFileOffset(text) == 0 || !seen.insert(name).second)
       continue;
-    const bool isPragma = kind == Builtin::Kind::Pragma;
     builtins.push_back({*kind, name, sources.getDecomposedLoc(sources.getFileLoc(name)), index,
-                        isPragma ? lineAt(sources, entry.getExpansion().getSpellingLoc()) : ""});
+                        kind == Builtin::Kind::Pragma ? lineAt(sources, text) : ""});
   }
   std::ranges::sort(builtins, std::less(), &Builtin::written);
   return builtins;

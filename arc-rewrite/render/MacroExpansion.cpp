@@ -127,7 +127,7 @@ private:
 
   void write(const Builtin& pragma) {
     insert(" ");
-    insert("_Pragma(" + stringLiteral(pragma.pragma) + ")");
+    insert("_Pragma(" + stringLiteral(pragma.pragma) + ") ");
   }
 
   void writePragmasBefore(TokenRange tokens) {
