@@ -5,6 +5,7 @@
 #include "model/Managed.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Sema/Lookup.h>
 
 using namespace clang;
 
@@ -39,6 +40,7 @@ public:
     } else if (isManagedClass(record)) {
       checkAccess(record);
       checkOneCount(record);
+      checkAllocation(record);
       if (!inInstantiation() && !isa<ClassTemplateSpecializationDecl>(record))
         checkForwardDeclarations(record);
     }
@@ -74,6 +76,23 @@ private:
       refuse(record->getLocation(),
              quoted(record) + " would have more than one count; make each of its managed bases "
                               "derive virtually from the class that they share");
+  }
+
+  void checkAllocation(CXXRecordDecl* record) {
+    const auto lookUp = [&](OverloadedOperatorKind name) {
+      LookupResult found(unit().sema, unit().context.DeclarationNames.getCXXOperatorName(name),
+                         record->getLocation(), Sema::LookupOrdinaryName);
+      unit().sema.LookupQualifiedName(found, record);
+      found.suppressDiagnostics();
+      return found.empty() ? nullptr : *found.begin();
+    };
+    const NamedDecl* frees = lookUp(OO_Delete);
+    const NamedDecl* allocates = lookUp(OO_New);
+    if (frees && allocates && frees->getDeclContext() == record &&
+        isRootClass(dyn_cast<CXXRecordDecl>(allocates->getDeclContext())))
+      refuse(frees->getLocation(), "this would free memory that the runtime's allocator gave; "
+                                   "define 'operator new' for " +
+                                       quoted(record) + " as well");
   }
 
   [[nodiscard]] FileID fileOf(const Decl* declared) const {

@@ -3,6 +3,8 @@
 #include "check/Rules.h"
 #include "model/Managed.h"
 
+#include <llvm/ADT/Sequence.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -34,6 +36,8 @@ private:
     // An error of Clang's may have cost the AST the declaration that a qualifier was in.
     if (unit().reporter.hasErrors())
       return;
+    for (const TokenRange range : model().explicitInstantiations)
+      seen_.insert_range(llvm::seq(range.first, range.last));
     for (const TokenIndex word : tokens().keywords())
       if (isOwnershipQualifier(tokens()[word].keyword) && !seen_.contains(word) &&
           unit().inDialect(tokens()[word].location))

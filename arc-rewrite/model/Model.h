@@ -2,17 +2,21 @@
 #pragma once
 
 #include "model/Conventions.h"
+#include "model/ExplicitInstantiations.h"
 #include "model/WrittenTypes.h"
 
 namespace arc_rewrite {
 
 struct Model {
   explicit Model(const Unit& unit)
-      : unit(unit), conventions(unit), writtenTypes(findWrittenTypes(unit, conventions)) {}
+      : unit(unit), conventions(unit), writtenTypes(findWrittenTypes(unit, conventions)),
+        explicitInstantiations(findExplicitInstantiations(unit)) {}
 
   const Unit& unit;
   Conventions conventions;
   std::vector<WrittenType> writtenTypes;
+  /// Their types are not among the written ones.
+  std::vector<TokenRange> explicitInstantiations;
 };
 
 } // namespace arc_rewrite

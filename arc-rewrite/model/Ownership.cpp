@@ -26,8 +26,10 @@ bool isOutParameter(QualType type) {
   if (!pointer)
     return false;
   const QualType slot = pointer->getPointeeType();
-  return isManagedPointer(slot) && !slot.isConstQualified() && !slot->getAs<AttributedType>() &&
-         ownershipOf(slot) == Ownership::Strong && !slot->getAs<SubstTemplateTypeParmType>();
+  const bool isPointer =
+      isManagedPointer(slot) || (slot->isPointerType() && mayBeManagedPointer(slot));
+  return isPointer && !slot.isConstQualified() && !slot->getAs<AttributedType>() &&
+         ownershipOf(slot) == Ownership::Strong && !comesFromTemplateArgument(slot);
 }
 
 /// A variable whose type is deduced owns its value, but a reference or pointer follows its target.

@@ -80,6 +80,13 @@ public:
     return true;
   }
 
+  /// The compiler's own traits must answer as they did for the source.
+  bool VisitTypeTraitExpr(TypeTraitExpr* trait) override {
+    for (const TypeSourceInfo* argument : trait->getArgs())
+      walk(argument, {});
+    return true;
+  }
+
   bool VisitCXXNewExpr(CXXNewExpr* made) override {
     walk(made->getAllocatedTypeSourceInfo(), {.position = Position::Slot});
     return true;

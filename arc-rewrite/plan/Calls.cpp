@@ -162,7 +162,7 @@ private:
     if (isa<CXXDefaultArgExpr, LambdaExpr, BlockExpr>(written) ||
         !written->HasSideEffects(unit().context))
       return;
-    const auto range = tokens().rangeOf(written->getSourceRange());
+    const auto range = builder().locate(written->getSourceRange());
     if (range && tokens()[range->first].kind != tok::l_brace &&
         !isa<CXXStdInitializerListExpr>(written)) {
       // Every element of a pack has the same text, which cannot stand alone.

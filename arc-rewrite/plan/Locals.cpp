@@ -124,10 +124,9 @@ private:
   void planLoopVariable(const CXXForRangeStmt* loop, const Expr* element, Use use) {
     const VarDecl* variable = loop->getLoopVariable();
     const auto opening = tokens().indexOf(loop->getForLoc());
-    const auto initEnd =
-        loop->getInit() ? statementTokens(tokens(), loop->getInit()) : std::nullopt;
+    const auto initEnd = loop->getInit() ? builder().locate(loop->getInit()) : std::nullopt;
     const auto colon = tokens().indexOf(loop->getColonLoc());
-    const auto body = statementTokens(tokens(), loop->getBody());
+    const auto body = builder().locate(loop->getBody());
     const std::optional<Source> source = sourceOfElement(element);
     if (!opening || !colon || !body || !source)
       return;

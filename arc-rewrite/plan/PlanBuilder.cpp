@@ -1,5 +1,7 @@
 #include "plan/PlanBuilder.h"
 
+#include "model/DialectVisitor.h"
+
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 
@@ -18,9 +20,27 @@ const Stmt* lastSubstatement(const Stmt* statement) {
   return nullptr;
 }
 
+class NewFinder : public DialectVisitor {
+public:
+  NewFinder(const Unit& unit, llvm::DenseMap<SourceLocation, SourceLocation>& ends)
+      : DialectVisitor(unit), ends_(ends) {}
+
+  bool VisitCXXNewExpr(CXXNewExpr* made) override {
+    if (inPattern() && !inInstantiation())
+      ends_[made->getBeginLoc()] = made->getEndLoc();
+    return true;
+  }
+
+private:
+  llvm::DenseMap<SourceLocation, SourceLocation>& ends_;
+};
+
 } // namespace
 
+PlanBuilder::PlanBuilder(const Unit& unit) : unit_(unit) { NewFinder(unit, endsOfNew_).run(); }
+
 std::optional<TokenRange> PlanBuilder::locate(SourceRange where) const {
+  where.setEnd(endsOfNew_.lookup_or(where.getEnd(), where.getEnd()));
   const std::optional<TokenRange> range = unit_.tokens.rangeOf(where);
   if (!range)
     unit_.reporter.refuse(where, "cannot rewrite this: the counting that it needs has no place in "
@@ -55,8 +75,8 @@ TokenIndex endOfDeclarator(const TokenStream& tokens, TokenRange declaration) {
   }
 }
 
-std::optional<TokenRange> statementTokens(const TokenStream& tokens, const Stmt* statement) {
-  std::optional<TokenRange> range = tokens.rangeOf(statement->getSourceRange());
+std::optional<TokenRange> PlanBuilder::locate(const Stmt* statement) const {
+  std::optional<TokenRange> range = locate(statement->getSourceRange());
   while (const Stmt* last = lastSubstatement(statement))
     statement = last;
   if (range && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(statement))

@@ -11,10 +11,13 @@ namespace arc_rewrite {
 
 class PlanBuilder {
 public:
-  explicit PlanBuilder(const Unit& unit) : unit_(unit) {}
+  explicit PlanBuilder(const Unit& unit);
 
   /// The tokens of a range from the AST. Refuses the program if there are none.
   std::optional<TokenRange> locate(clang::SourceRange where) const;
+
+  /// A statement's tokens, with the semicolon that the AST leaves out.
+  std::optional<TokenRange> locate(const clang::Stmt* statement) const;
 
   /// Adds the action unless one of its kind is already on the range, and gives the one that is.
   template <class A> A& add(TokenRange range, A action) {
@@ -42,6 +45,8 @@ public:
 
 private:
   const Unit& unit_;
+  /// In an instantiation, Clang ends `new T` at its first token. This leads from there to the end.
+  llvm::DenseMap<clang::SourceLocation, clang::SourceLocation> endsOfNew_;
   std::array<std::vector<Operation>, std::variant_size_v<Action>> operations_;
   std::map<std::pair<std::size_t, TokenRange>, std::size_t> places_;
 };
@@ -51,8 +56,5 @@ clang::SourceRange writtenRange(const clang::Expr* expression);
 
 /// The comma, semicolon, colon or closing parenthesis after a declarator and its initialiser.
 TokenIndex endOfDeclarator(const TokenStream& tokens, TokenRange declaration);
-
-/// A statement's tokens, with the semicolon that the AST leaves out.
-std::optional<TokenRange> statementTokens(const TokenStream& tokens, const clang::Stmt* statement);
 
 } // namespace arc_rewrite

@@ -9,6 +9,7 @@ namespace arc_rewrite {
 
 void planKeywords(const Plan& plan, PlanBuilder& builder);
 void planTypes(const Plan& plan, PlanBuilder& builder);
+void planExplicitInstantiations(const Plan& plan, PlanBuilder& builder);
 void planClasses(const Plan& plan, PlanBuilder& builder);
 void planTransfers(const Plan& plan, PlanBuilder& builder);
 void planExpressions(const Plan& plan, PlanBuilder& builder);

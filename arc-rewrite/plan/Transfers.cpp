@@ -100,7 +100,7 @@ private:
     if (transfer.use == Use::Returned && returns_.hasCleanups(flow) && allowsGuards(flow.function))
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
     if (flow.loop)
-      transfer.loop = statementTokens(unit_.tokens, flow.loop);
+      transfer.loop = builder_.locate(flow.loop);
     return transfer;
   }
 

@@ -39,6 +39,12 @@ clang::SourceLocation locationToBlame(const ClangError& error, const Unit& outpu
   return error.diagnostic.getLocation();
 }
 
+llvm::StringRef textOfLine(clang::SourceLocation location, const clang::SourceManager& sources) {
+  const auto [file, offset] = sources.getDecomposedExpansionLoc(location);
+  const llvm::StringRef text = sources.getBufferData(file);
+  return text.slice(text.rfind('\n', offset) + 1, text.find('\n', offset)).trim();
+}
+
 class OutputAction : public ReportingAction {
 public:
   OutputAction(const ParseOptions& options, llvm::StringRef text, Expectation& expectation)
@@ -82,9 +88,14 @@ protected:
 private:
   std::vector<Objection> findErrors(const Unit& output) {
     std::vector<Objection> objections;
-    for (const ClangError& error : log().errors())
-      objections.push_back({{expectation_.lines.of(locationToBlame(error, output), output.sources),
-                             error.diagnostic.getMessage().str()}});
+    for (const ClangError& error : log().errors()) {
+      const clang::SourceLocation blamed = locationToBlame(error, output);
+      const UserLine place = expectation_.lines.of(blamed, output.sources);
+      objections.push_back({{place, error.diagnostic.getMessage().str()}});
+      if (place)
+        objections.back().notes.push_back(
+            {place, "the line would become: " + textOfLine(blamed, output.sources).str()});
+    }
     return objections;
   }
 

@@ -18,22 +18,30 @@ namespace arc::detail {
 namespace {
 
 constexpr std::size_t deepestNesting = 256;
+constexpr std::size_t deepestNestingIfHeld = 1024;
+
+/// A destructor that is running.
+struct Frame {
+  const Frame* outer;
+  const Object* object;
+  Vtable vtable; ///< Its class, which ~Object can no longer ask the object for.
+};
 
 struct Destructions {
   std::size_t depth = 0;
-  Vtable innermost = nullptr; ///< Its class, which ~Object can no longer ask the object for.
+  const Frame* innermost = nullptr;
   ObjectQueue waiting;
 };
 
 ARC_DETAIL_THREAD_LOCAL Destructions destructions;
 
 ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
-  const Vtable outer = destructions.innermost;
-  destructions.innermost = vtableOf(object);
+  const Frame frame{destructions.innermost, object, vtableOf(object)};
+  destructions.innermost = &frame;
   destructions.depth = depth + 1;
   delete object;
   destructions.depth = depth;
-  destructions.innermost = outer;
+  destructions.innermost = frame.outer;
 }
 
 [[gnu::noinline]] void destroyWaiting() {
@@ -41,9 +49,19 @@ ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
     runDestructor(destructions.waiting.pop(), 0);
 }
 
+/// Whether a running destructor has given out `this`. The object that is about to wait may be what
+/// holds it, and would then outlive it.
+bool isDyingObjectHeld() {
+  for (const Frame* frame = destructions.innermost; frame; frame = frame->outer)
+    if (loadWord(frame->object) >= 2 * oneReference)
+      return true;
+  return false;
+}
+
 [[gnu::noinline]] void postpone(const Object* object) {
+  const bool mustNotWait = destructions.depth < deepestNestingIfHeld && isDyingObjectHeld();
   // With no memory for the queue, going deeper is the only way to get some back.
-  if (!destructions.waiting.push(object))
+  if (mustNotWait || !destructions.waiting.push(object))
     runDestructor(object, destructions.depth);
 }
 
@@ -59,7 +77,7 @@ ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
 [[noreturn, gnu::noinline]] void stopOnEscape(Word word) {
   if (word & dyingFlag)
     stop("a strong reference to an object of class %s outlives its destructor",
-         ClassName(destructions.innermost).text());
+         ClassName(destructions.innermost->vtable).text());
   if (word & stackFlag)
     stop("a strong reference to a stack object outlives its scope");
   stop("a strong reference to an object of class %s outlives it: its constructor threw, or it was "

@@ -32,3 +32,11 @@ struct Local;
 struct Local : arc::Object {};
 @class Probe;
 @class NeverDefined;
+
+struct FreesItself : arc::Object {
+  static void operator delete(void* memory); // error: define 'operator new'
+};
+struct OwnsItsMemory : arc::Object {
+  static void* operator new(std::size_t size);
+  static void operator delete(void* memory);
+};
