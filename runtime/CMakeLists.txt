@@ -4,15 +4,19 @@ find_package(Threads REQUIRED)
 add_library(arc STATIC
   src/Allocation.cpp
   src/Arena.cpp
+  src/AtomicWord.cpp
   src/Bias.cpp
   src/ClassName.cpp
   src/Counting.cpp
   src/Debug.cpp
   src/Depot.cpp
   src/Lifetime.cpp
+  src/Number.cpp
   src/Pool.cpp
   src/Stop.cpp
+  src/String.cpp
   src/ThreadExit.cpp
+  src/Values.cpp
   src/Weak.cpp
   src/WeakCell.cpp)
 add_library(Arc::runtime ALIAS arc)

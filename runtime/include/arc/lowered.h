@@ -6,6 +6,7 @@
 #include <arc/lowered/calls.h>
 #include <arc/lowered/coroutine.h>
 #include <arc/lowered/generic.h>
+#include <arc/lowered/literals.h>
 #include <arc/lowered/out_parameter.h>
 #include <arc/lowered/scope.h>
 #include <arc/lowered/shared.h>

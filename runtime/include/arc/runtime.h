@@ -1,6 +1,7 @@
 // The whole runtime. Plain C++ that counts by hand includes this header and links libarc.
 #pragma once
 
+#include <arc/runtime/casts.h>
 #include <arc/runtime/compare.h>
 #include <arc/runtime/constructing.h>
 #include <arc/runtime/counting.h>
@@ -9,5 +10,8 @@
 #include <arc/runtime/managed.h>
 #include <arc/runtime/object.h>
 #include <arc/runtime/pool.h>
+#include <arc/runtime/property.h>
+#include <arc/runtime/std_atomic.h>
 #include <arc/runtime/strong.h>
+#include <arc/runtime/values.h>
 #include <arc/runtime/weak.h>

@@ -59,8 +59,6 @@ template <class Member, class Class> struct MemberCall {
       return static_cast<Receiver&&>(receiver);
     else if constexpr (std::is_convertible_v<Receiver, const Class&>)
       return receiver.get(); // A std::reference_wrapper.
-    else if constexpr (isManagedValue<Bare<Receiver>>)
-      return *Strong<Pointee<Bare<Receiver>>>(arc::requireObject(receiver)); // The caller holds it.
     else
       return *static_cast<Receiver&&>(receiver);
   }
@@ -69,8 +67,12 @@ template <class Member, class Class> struct MemberCall {
 
   template <class Receiver, class... Arguments>
   Result<Receiver, Arguments...> operator()(Receiver&& receiver, Arguments&&... arguments) const {
-    return (object(static_cast<Receiver&&>(receiver)).*
-            member)(static_cast<Arguments&&>(arguments)...);
+    if constexpr (isManagedValue<Bare<Receiver>>)
+      return (arc::untag(Strong<Pointee<Bare<Receiver>>>(arc::requireObject(receiver)))->*member)(
+          static_cast<Arguments&&>(arguments)...);
+    else
+      return (object(static_cast<Receiver&&>(receiver)).*
+              member)(static_cast<Arguments&&>(arguments)...);
   }
   operator Member Class::*() const noexcept { return member; }
 

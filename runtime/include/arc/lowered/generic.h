@@ -9,6 +9,7 @@
 #include <arc/lowered/types.h>
 #include <arc/runtime/block.h>
 #include <arc/runtime/handoff.h>
+#include <arc/runtime/property.h>
 #include <arc/runtime/slot_types.h>
 
 namespace arc {
@@ -51,6 +52,7 @@ ARC_DETAIL_STEP(retain)
 ARC_DETAIL_STEP(retainBlock)
 ARC_DETAIL_STEP(adopt)
 ARC_DETAIL_STEP(load)
+ARC_DETAIL_STEP(untag)
 ARC_DETAIL_STEP(autorelease)
 ARC_DETAIL_STEP(autoreleaseReturnValue)
 

@@ -4,6 +4,7 @@
 #include <arc/runtime/config.h>
 #include <arc/runtime/counting.h>
 #include <arc/runtime/managed.h>
+#include <arc/runtime/tagged.h>
 
 #include <cstddef>
 #include <typeindex> // The lightest header that declares std::hash.
@@ -72,8 +73,8 @@ public:
 
   ARC_DETAIL_INLINE constexpr T* get() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE constexpr operator T*() const noexcept { return pointer_; }
-  ARC_DETAIL_INLINE constexpr T* operator->() const noexcept { return pointer_; }
-  ARC_DETAIL_INLINE constexpr T& operator*() const noexcept { return *pointer_; }
+  ARC_DETAIL_INLINE constexpr detail::Followed<T> operator->() const noexcept { return pointer_; }
+  ARC_DETAIL_INLINE constexpr T& operator*() const noexcept { return *arc::untagInPool(pointer_); }
 
   /// A slot that holds a block can be called.
   template <class... Arguments, class Callee = T>
@@ -129,6 +130,14 @@ template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcep
 }
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(Strong<T>&& owned) noexcept {
   return static_cast<Strong<T>&&>(owned);
+}
+
+template <class T>
+ARC_DETAIL_INLINE constexpr detail::Followed<T> untag(const Strong<T>& slot) noexcept {
+  return slot.get();
+}
+template <class T> ARC_DETAIL_INLINE constexpr T* untagInPool(const Strong<T>& slot) {
+  return arc::untagInPool(slot.get());
 }
 
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(const Strong<T>& slot) noexcept {

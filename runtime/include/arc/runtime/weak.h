@@ -61,7 +61,7 @@ public:
     if (ARC_DETAIL_UNLIKELY(!held_.get()))
       stopOnNilWeak();
   }
-  ARC_DETAIL_INLINE T* operator->() const noexcept { return held_.get(); }
+  ARC_DETAIL_INLINE const Strong<T>& operator->() const noexcept { return held_; }
 
 private:
   Strong<T> held_;

@@ -1,0 +1,60 @@
+// Waiting on an atomic slot: for a reader to finish, or for the value to change.
+#include "BackOff.h"
+#include "Hash.h"
+
+#include <arc/runtime/atomic_word.h>
+
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <climits>
+#include <iterator>
+
+namespace arc::detail {
+namespace {
+
+/// A futex is half the size of a slot, so waiters sleep on a count of notifications instead. Slots
+/// that share one wake each other needlessly, which does no harm.
+struct alignas(64) WaitingRoom {
+  std::atomic<std::uint32_t> notifications;
+  std::atomic<std::uint32_t> waiters;
+};
+
+WaitingRoom rooms[16];
+
+WaitingRoom& roomFor(const std::uintptr_t* word) {
+  return rooms[scramble(reinterpret_cast<std::uintptr_t>(word)) % std::size(rooms)];
+}
+
+} // namespace
+
+std::uintptr_t awaitReader(const std::uintptr_t* word) noexcept {
+  // It backs off even from a word that is free again, so that rivals do not keep colliding.
+  for (unsigned attempt = 0;; ++attempt) {
+    backOff(attempt);
+    if (const std::uintptr_t seen = __atomic_load_n(word, __ATOMIC_SEQ_CST); !(seen & readerBit))
+      return seen;
+  }
+}
+
+void sleepWhileHolding(const std::uintptr_t* word, const void* pointer) noexcept {
+  WaitingRoom& room = roomFor(word);
+  ++room.waiters;
+  const std::uint32_t notifications = room.notifications;
+  if ((__atomic_load_n(word, __ATOMIC_SEQ_CST) & ~readerBit) ==
+      reinterpret_cast<std::uintptr_t>(pointer))
+    syscall(SYS_futex, &room.notifications, FUTEX_WAIT_PRIVATE, notifications, nullptr);
+  --room.waiters;
+}
+
+void wakeWaiters(const std::uintptr_t* word) noexcept {
+  WaitingRoom& room = roomFor(word);
+  if (room.waiters == 0)
+    return;
+  ++room.notifications;
+  syscall(SYS_futex, &room.notifications, FUTEX_WAKE_PRIVATE, INT_MAX);
+}
+
+} // namespace arc::detail
