@@ -39,10 +39,13 @@ bool HeaderNames::respell(const Directive& directive, const Inclusion* inclusion
                           Patches& patches) const {
   if (directive.name().starts_with("include") || directive.name() == "import")
     return respellInclude(directive, inclusion, patches);
+  const bool isCondition = directive.name() == "if" || directive.name() == "elif";
+  if (!isCondition && directive.name() != "define")
+    return true;
   bool succeeded = true;
-  for (size_t index = 0; index + 3 < directive.tokens.size(); ++index)
-    if (directive.word(index).starts_with("__has_include") && directive.word(index + 1) == "(")
-      succeeded = respellQuery(directive.tokens.slice(index, 4), patches) && succeeded;
+  for (size_t index = isCondition ? 2 : 3; index + 3 < directive.tokens.size(); ++index)
+    if (directive.word(index + 1) == "(")
+      succeeded = respellQuery(directive.tokens.slice(index, 4), isCondition, patches) && succeeded;
   return succeeded;
 }
 
@@ -69,22 +72,27 @@ bool HeaderNames::respellInclude(const Directive& directive, const Inclusion* in
   return true;
 }
 
-/// The query is `__has_include`, a parenthesis and the next two tokens.
-bool HeaderNames::respellQuery(llvm::ArrayRef<RawToken> query, Patches& patches) const {
-  const std::optional<StringRef> name = quotedName(query[2].text);
-  const bool isComputed = !name && !query[2].text.starts_with("<");
-  if (query[0].text != "__has_include" || (isComputed && folder_ != mainFolder_)) {
-    refuse(query[0], "this '" + query[0].text +
-                         "' could change its answer when the header is inlined for rewriting; "
-                         "move it to a header that has no ARC code");
-    return false;
+/// The call is a name, a parenthesis and the next two tokens. In a condition, a macro that is given
+/// a file's name can only be passing it on to `__has_include`.
+bool HeaderNames::respellQuery(llvm::ArrayRef<RawToken> call, bool inCondition,
+                               Patches& patches) const {
+  const bool isDirect = call[0].text == "__has_include";
+  const std::optional<StringRef> name = quotedName(call[2].text);
+  const bool isComputed = isDirect && inCondition && !name && !call[2].text.starts_with("<");
+  if (call[0].text != "__has_include_next" && (!isComputed || folder_ == mainFolder_)) {
+    if (!name || (!isDirect && !inCondition) || !changesMeaning(*name))
+      return true;
+    if (const clang::OptionalFileEntryRef file = find(*name))
+      return replaceName(call[2], "", *file, patches);
+    if (isDirect) {
+      patches.push_back({text_.beginOf(call.front()), text_.endOf(call.back()), "0"});
+      return true;
+    }
   }
-  if (!name || !changesMeaning(*name))
-    return true;
-  if (const clang::OptionalFileEntryRef file = find(*name))
-    return replaceName(query[2], "", *file, patches);
-  patches.push_back({text_.beginOf(query.front()), text_.endOf(query.back()), "0"});
-  return true;
+  refuse(call[0], "this '" + call[0].text +
+                      "' could change its answer when the header is inlined for rewriting; move it "
+                      "to a header that has no ARC code");
+  return false;
 }
 
 bool HeaderNames::replaceName(llvm::ArrayRef<RawToken> tokens, StringRef before,

@@ -18,7 +18,7 @@ public:
 private:
   bool respellInclude(const Directive& directive, const Inclusion* inclusion,
                       Patches& patches) const;
-  bool respellQuery(llvm::ArrayRef<RawToken> query, Patches& patches) const;
+  bool respellQuery(llvm::ArrayRef<RawToken> call, bool inCondition, Patches& patches) const;
   bool replaceName(llvm::ArrayRef<RawToken> tokens, llvm::StringRef before,
                    clang::FileEntryRef file, Patches& patches) const;
   [[nodiscard]] bool changesMeaning(llvm::StringRef name) const;

@@ -139,17 +139,21 @@ private:
   void write(const Origin& piece) {
     writePragmasBefore(piece.tokens);
     const TokenIndex first = piece.tokens.first;
-    const bool staysPut =
-        piece.written && cursor_ <= piece.written->begin && piece.written->end <= span_.end;
-    if (staysPut) {
-      patches_.push_back({cursor_, piece.written->begin});
-      cursor_ = piece.written->begin;
+    // The body of a macro that is used in an argument starts where that macro's name was.
+    const unsigned place =
+        piece.written
+            ? piece.written->begin
+            : unit_.sources.getFileOffset(unit_.sources.getFileLoc(unit_.tokens[first].location));
+    const bool isAhead = cursor_ <= place && place < span_.end;
+    const bool staysPut = piece.written && isAhead;
+    if (isAhead) {
+      patches_.push_back({cursor_, place});
+      cursor_ = place;
     }
     if (first != tokens_.first && followsSpace(unit_.sources, unit_.tokens[first].location))
       insert(" ");
 
-    const std::optional<unsigned> home =
-        piece.written ? std::optional(piece.written->begin) : std::nullopt;
+    const std::optional<unsigned> home = piece.written ? std::optional(place) : std::nullopt;
     const Decoration& decoration = decorationOf(first);
     insert(decoration.prefix(), home);
     const unsigned end = staysPut ? piece.written->end : cursor_;

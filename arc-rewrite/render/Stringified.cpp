@@ -54,7 +54,7 @@ std::string unmaskedSpelling(const Unit& unit, TokenIndex token, Span use) {
     masked.replace(mask.offset, mask.text.size(), mask.text);
 
   const StringRef value = spelling.drop_front().drop_back();
-  for (const auto [begin, end] : argumentsIn(LexedText(unit, original)))
+  for (const auto& [begin, end] : argumentsIn(LexedText(unit, original)))
     if (stringify(unit, StringRef(masked).slice(begin, end)) == value)
       return '"' + stringify(unit, StringRef(original).slice(begin, end)) + '"';
   return spelling.str();

@@ -4,7 +4,7 @@
 namespace arc_rewrite::test {
 namespace {
 
-Editing quotingAfterZ(std::string words) {
+Editing quotingAfterZ(const std::string& words) {
   return [=](Editor& editor) { editor.wrap(editor.find("z"), {}, {editor.quote(words)}); };
 }
 

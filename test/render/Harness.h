@@ -48,11 +48,12 @@ std::string renderCode(const std::string& code, const Editing& editing);
 /// Each token of the source after preprocessing, as `file:line:spelling`.
 std::vector<std::string> placedTokens(const ParseOptions& options);
 
-inline Editing wrapping(std::string words, std::string before = "w(", std::string after = ")") {
+inline Editing wrapping(const std::string& words, const std::string& before = "w(",
+                        const std::string& after = ")") {
   return [=](Editor& editor) { editor.wrap(words, before, after); };
 }
 
-inline Editing replacing(std::string words, std::string text) {
+inline Editing replacing(const std::string& words, const std::string& text) {
   return [=](Editor& editor) { editor.replace(words, text); };
 }
 

@@ -78,7 +78,11 @@ TEST(Headers, QuotedNamesKeepTheirMeaning) {
 #include COMPUTED
 #include "shadowed.h"
 #include "far.h"
-#if __has_include("beside.h") && !__has_include("main.cpp")
+#ifndef __has_include
+#define __has_include(x) 0
+#endif
+#define HAS(x) __has_include(x)
+#if __has_include("beside.h") && HAS("beside.h") && !__has_include("main.cpp")
 int found;
 #else
 #include "beside.h"

@@ -63,6 +63,11 @@ TEST(Macros, ExpansionKeepsLinesAndComments) {
             "w(f)(\nb, \n#line 4 \"/project/main.cpp\"\na)\n#line 5 \"/project/main.cpp\"\n;");
 }
 
+TEST(Macros, ExpandedUseInAnArgumentStartsOnItsLine) {
+  EXPECT_EQ(renderUse("#define G(x) g(x)\n#define M(x) f(x)", "M(\n  G(a));", wrapping("g")),
+            "f(\n  w(g)(a));");
+}
+
 TEST(Macros, NestedUsesWithoutEditsStay) {
   EXPECT_EQ(renderUse("#define K 1 + 2\n#define G(x) [x]\n#define M(x) f(x, K, G(x))", "M(G(a))",
                       wrapping("f")),

@@ -80,7 +80,7 @@ private:
   static constexpr std::array<std::pair<const char*, const char*>, 5> wraps = {
       {{"w (", ")"}, {"w (", ", 0 )"}, {"P <", ", Q >"}, {"first", ""}, {"", "last"}}};
 
-  template <class Array> typename Array::value_type pick(const Array& array) {
+  template <class Array> Array::value_type pick(const Array& array) {
     return array[below(array.size())];
   }
 
@@ -109,7 +109,7 @@ private:
   static bool isBalanced(const TokenStream& tokens, TokenRange range) {
     int depth = 0;
     for (TokenIndex token = range.first; token <= range.last && depth >= 0; ++token)
-      depth += int(tokens.spelling(token) == "(") - int(tokens.spelling(token) == ")");
+      depth += (tokens.spelling(token) == "(") - (tokens.spelling(token) == ")");
     return depth == 0;
   }
 
