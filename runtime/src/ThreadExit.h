@@ -6,7 +6,7 @@
 namespace arc::detail {
 
 /// In the order of cleaning: draining the pools frees cells and blocks.
-enum class ThreadResource : std::uint8_t { Pools, WeakCells, Blocks, Bias };
+enum class ThreadResource : std::uint8_t { RunLoop, Pools, WeakCells, Blocks, Bias };
 
 /// Has `cleanUp` called once when this thread ends. It may be asked for again during the clean-up.
 void atThreadExit(ThreadResource resource, void (*cleanUp)()) noexcept;
