@@ -21,13 +21,13 @@ int main() {
   S s;
   s.*member = ^{ return n + 3; };
   std::printf("%d %d %d %d %d %d %d %d ", (*p)(), f(c), array[1][0](), !array[1][1], s.method()(),
-            s.other()(), S::shared(), first(array[0]));
+              s.other()(), S::shared(), first(array[0]));
   std::printf("%d %d %d ", sizeof(int (^)()) == sizeof(void*), static_cast<int (^)()>(a)(),
-            ((int (^)())c)());
+              ((int (^)())c)());
   for (int (^each)() : array[0])
-  std::printf("%d ", each());
+    std::printf("%d ", each());
   if (int (^test)() = array[1][1])
-  test();
+    test();
   std::printf("%d %d ", (s.*member)(), f(^{ return n + 6; }));
 }
 // prints: 2 1 3 1 4 4 9 2 1 2 1 2 1 4 7
