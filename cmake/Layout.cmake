@@ -9,6 +9,9 @@ set_target_properties(arc-rewrite arc-c++ arc PROPERTIES
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/include/arc ${PROJECT_BINARY_DIR}/include/arc SYMBOLIC)
 add_dependencies(arc-c++ arc)
+if(TARGET arc-dispatch)
+  add_dependencies(arc-c++ arc-dispatch)
+endif()
 
 install(TARGETS arc-rewrite arc-c++ arc RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
 install(DIRECTORY runtime/include/arc DESTINATION include)

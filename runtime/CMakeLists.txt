@@ -2,6 +2,7 @@
 find_package(Threads REQUIRED)
 
 add_library(arc STATIC
+  src/Agenda.cpp
   src/Allocation.cpp
   src/Arena.cpp
   src/AtomicWord.cpp
@@ -13,9 +14,11 @@ add_library(arc STATIC
   src/Lifetime.cpp
   src/Number.cpp
   src/Pool.cpp
+  src/RunLoop.cpp
   src/Stop.cpp
   src/String.cpp
   src/ThreadExit.cpp
+  src/Timer.cpp
   src/Values.cpp
   src/Weak.cpp
   src/WeakCell.cpp)
@@ -30,3 +33,9 @@ target_compile_features(arc PUBLIC cxx_std_17)
 target_compile_options(arc PRIVATE -O2 -fno-semantic-interposition)
 target_include_directories(arc PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(arc PRIVATE Threads::Threads)
+
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/../cmake)
+find_package(Libdispatch)
+if(Libdispatch_FOUND)
+  add_subdirectory(dispatch)
+endif()

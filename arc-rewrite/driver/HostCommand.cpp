@@ -4,6 +4,7 @@
 #include "driver/Dependencies.h"
 #include "driver/Installation.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 namespace arc_rewrite {
@@ -88,6 +89,12 @@ void CommandBuilder::addRuntimeLibrary() {
   // A partial link leaves the runtime to the final one, which must have only one copy.
   if (!line_.links() || line_.last(OPT_r))
     return;
+  // The linker keeps it only for a program that uses <arc/dispatch.h>.
+  if (llvm::sys::fs::exists(dispatchLibrary()) && !line_.last(OPT_static, OPT_static_pie)) {
+    addFlags({"-Wl,--push-state,--as-needed"});
+    addInput(dispatchLibrary());
+    addFlags({"-Wl,--pop-state"});
+  }
   addInput(runtimeLibrary());
   addFlags({"-pthread"});
 }

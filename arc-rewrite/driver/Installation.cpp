@@ -24,4 +24,6 @@ std::string runtimeIncludes() { return underPrefix("include"); }
 
 std::string runtimeLibrary() { return underPrefix("lib/libarc.a"); }
 
+std::string dispatchLibrary() { return underPrefix("lib/libarc-dispatch.so"); }
+
 } // namespace arc_rewrite

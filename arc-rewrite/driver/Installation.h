@@ -13,4 +13,7 @@ std::string runtimeIncludes();
 
 std::string runtimeLibrary();
 
+/// An optional component, so the file may not exist.
+std::string dispatchLibrary();
+
 } // namespace arc_rewrite

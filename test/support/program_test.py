@@ -6,6 +6,7 @@
 // with: FILES     more sources to link
 // manual: FILES   more sources to link, which count by hand
 // flags: FLAGS    more compiler flags
+// builds: NAMES   more builds, such as clang-threads for a program that has threads
 """
 
 import os
@@ -39,11 +40,11 @@ COMMON_FLAGS = (
 
 @dataclass(frozen=True)
 class Build:
-    """A host compiler and its flags, for the programs in one folder and below."""
+    """A host compiler and its flags, for the programs in one folder and below, if any."""
 
     host: str
     flags: tuple[str, ...]
-    folder: Path = PROGRAMS
+    folder: Path | None = PROGRAMS
 
 
 BUILDS = {
@@ -53,6 +54,7 @@ BUILDS = {
     ),
     "gcc-literal": Build("g++", ("-O0", "--arc-no-opt")),
     "clang-libc++": Build("clang++-22", ("-stdlib=libc++",), PROGRAMS / "cxx"),
+    "clang-threads": Build("clang++-22", ("-O1", "-fsanitize=thread"), None),
 }
 
 
@@ -88,6 +90,16 @@ class Program:
         prefix = f"// {tag}:"
         lines = (line.removeprefix(prefix) for line in self.lines if line.startswith(prefix))
         return [word for line in lines for word in line.split()]
+
+    def has_build(self, name: str) -> bool:
+        """Tell whether the program's folder or its comments ask for the build."""
+        folder = BUILDS[name].folder
+        return name in self.tagged("builds") or bool(folder and self.source.is_relative_to(folder))
+
+    def needs_missing_component(self) -> bool:
+        """Tell whether the program uses libdispatch, and the tools were built without it."""
+        library = self.tools.parent / "lib" / "libarc-dispatch.so"
+        return "#include <arc/dispatch.h>" in self.lines and not library.exists()
 
     def check_refusal(self) -> None:
         """Check that the rewriter has errors on the marked lines alone, and writes nothing."""
@@ -164,7 +176,9 @@ class ProgramTest(lit.formats.base.FileBasedTest):
         """Test a program in each build that covers it."""
         if not program.tagged("prints") and not program.tagged("stops"):
             return lit.Test.Result(lit.Test.UNRESOLVED, "no comment says what must happen")
-        names = [name for name in self.builds if program.source.is_relative_to(BUILDS[name].folder)]
+        if program.needs_missing_component():
+            return lit.Test.Result(lit.Test.UNSUPPORTED, "libdispatch was not found")
+        names = [name for name in self.builds if program.has_build(name)]
         for name in names:
             try:
                 program.check_run(BUILDS[name])

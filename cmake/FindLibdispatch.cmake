@@ -1,0 +1,16 @@
+# Finds libdispatch, also where scripts/install-libdispatch puts it. Libdispatch_ROOT names another.
+set(installed ${CMAKE_CURRENT_LIST_DIR}/../build-libdispatch)
+find_path(Libdispatch_INCLUDE_DIR dispatch/dispatch.h HINTS ${installed}/include)
+find_library(Libdispatch_LIBRARY dispatch HINTS ${installed}/lib)
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(Libdispatch
+  REQUIRED_VARS Libdispatch_LIBRARY Libdispatch_INCLUDE_DIR
+  REASON_FAILURE_MESSAGE "<arc/dispatch.h> needs it, and scripts/install-libdispatch installs it.")
+
+if(Libdispatch_FOUND AND NOT TARGET Libdispatch::Libdispatch)
+  add_library(Libdispatch::Libdispatch SHARED IMPORTED)
+  set_target_properties(Libdispatch::Libdispatch PROPERTIES
+    IMPORTED_LOCATION ${Libdispatch_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${Libdispatch_INCLUDE_DIR})
+endif()
