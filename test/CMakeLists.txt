@@ -1,3 +1,4 @@
+add_subdirectory(render)
 add_subdirectory(runtime)
 
 find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
@@ -5,7 +6,7 @@ find_program(ARC_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
 # Each folder is a lit suite, and so one CTest test.
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(REMOVE_ITEM entries runtime support Inputs)
+list(REMOVE_ITEM entries render runtime support Inputs)
 foreach(entry IN LISTS entries)
   if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${entry})
     add_test(NAME lit.${entry}

@@ -70,7 +70,8 @@ bool PlacementRule::VisitReturnStmt(ReturnStmt* statement) {
     offer({Placement::Kind::Result, statement->getRetValue(), named->getReturnType(),
            ownershipOf(unit(), named), named});
   const auto* block = dyn_cast_or_null<BlockDecl>(function());
-  if (block && !block->blockMissingReturnType()) {
+  // An instantiation has no written signature.
+  if (block && !block->blockMissingReturnType() && block->getSignatureAsWritten()) {
     const TypeLoc written = block->getSignatureAsWritten()->getTypeLoc();
     const auto signature = written.getAsAdjusted<FunctionTypeLoc>();
     const TypeLoc result = signature ? signature.getReturnLoc() : written;

@@ -23,6 +23,8 @@ public:
 
   bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
     const QualType slot = unit().context.getBaseElementType(declared->getType());
+    if (slot->isAtomicType() && isManagedPointer(slot.getAtomicUnqualifiedType()))
+      refuse(declared->getLocation(), "an '_Atomic' pointer would not count; use 'std::atomic'");
     if (slot.isVolatileQualified() && isManagedPointer(slot) &&
         ownershipOf(unit(), declared) != Ownership::Unretained)
       refuse(declared->getLocation(), "a counted slot cannot be 'volatile', because each store "

@@ -78,6 +78,16 @@ public:
     return true;
   }
 
+  bool VisitAsmStmt(AsmStmt* statement) override {
+    for (const Expr* output : statement->outputs())
+      if (!output->isTypeDependent() &&
+          holdsCountedSlot(unit(), output->getType(), ownershipOf(unit(), output)))
+        refuse(output->getSourceRange(),
+               "assembly would overwrite a strong or weak slot without counting; "
+               "give it an '__unsafe_unretained' variable");
+    return true;
+  }
+
 private:
   [[nodiscard]] bool leadsToSlots(const Expr* pointer) const {
     const QualType target = layerBelow(pointer->getType());

@@ -7,13 +7,22 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
+bool isInUnion(const RecordDecl* record) {
+  const auto* outer = dyn_cast<RecordDecl>(record->getParent());
+  return outer && (outer->isUnion() || isInUnion(outer));
+}
+
 class Unions : public Rule {
 public:
   using Rule::Rule;
 
   bool VisitRecordDecl(RecordDecl* record) override {
-    if (record->isUnion() && record->isThisDeclarationADefinition() && !inPattern())
+    if (!record->isThisDeclarationADefinition() || inPattern())
+      return true;
+    if (record->isUnion())
       checkMembers(record);
+    else if (record->isAnonymousStructOrUnion() && !isInUnion(record))
+      checkAnonymous(record);
     return true;
   }
 
@@ -28,6 +37,15 @@ private:
       else if (holdsCountedSlot(unit(), field->getType(), ownershipOf(unit(), field)))
         refuseMember(field, inner != nullptr);
     }
+  }
+
+  void checkAnonymous(const RecordDecl* record) {
+    for (const FieldDecl* field : record->fields())
+      if (!field->isImplicit() &&
+          holdsCountedSlot(unit(), field->getType(), ownershipOf(unit(), field)))
+        refuse(field->getLocation(), "an anonymous struct cannot start or release " +
+                                         quoted(field) +
+                                         "; name the struct's member, or remove the struct");
   }
 
   void refuseMember(const FieldDecl* field, bool isClass) {

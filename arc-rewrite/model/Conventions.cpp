@@ -20,6 +20,14 @@ bool isInFamily(const FunctionDecl* function, StringRef family) {
   return name.consume_front(family) && (name.empty() || !isLowercase(name.front()));
 }
 
+/// A structured binding calls `get<0>` where no claim can be written.
+bool mayInitialiseBinding(const FunctionDecl* pattern) {
+  const TemplateParameterList* parameters = pattern->getDescribedTemplateParams();
+  return parameters && parameters->size() > 0 &&
+         isa<NonTypeTemplateParmDecl>(parameters->getParam(0)) && pattern->getIdentifier() &&
+         pattern->getName() == "get";
+}
+
 class PlainLambdaFinder : public DialectVisitor {
 public:
   PlainLambdaFinder(const Unit& unit, llvm::DenseSet<SourceLocation>& found)
@@ -147,6 +155,8 @@ Passing Conventions::result(const Decl* function) const {
   if (!named)
     return Passing::Unowned;
   const FunctionDecl* pattern = patternOf(named);
+  if (mayInitialiseBinding(pattern))
+    return Passing::Held;
   const Passing passing = byType(pattern, pattern->getDeclaredReturnType());
   return passing == Passing::Unowned && returnsOwned(named) ? Passing::Owned : passing;
 }

@@ -18,6 +18,9 @@ bool isSpecifierWord(const Token& token) {
   case tok::kw_const:
   case tok::kw_volatile:
   case tok::kw_restrict:
+  case tok::kw__Nonnull:
+  case tok::kw__Nullable:
+  case tok::kw__Null_unspecified:
   case tok::kw_static:
   case tok::kw_extern:
   case tok::kw_inline:
@@ -127,6 +130,11 @@ std::optional<TokenIndex> findStar(const TokenStream& tokens, TypeLoc core) {
   return std::nullopt;
 }
 
+std::optional<TokenRange> findQualifiedStar(const TokenStream& tokens, TypeLoc core) {
+  const std::optional<TokenIndex> star = findStar(tokens, core);
+  return star ? std::optional(TokenRange{*star, extendRight(tokens, *star)}) : std::nullopt;
+}
+
 std::optional<Specifiers> findSpecifiers(const TokenStream& tokens, TypeLoc type) {
   const std::optional<TokenRange> name = tokens.rangeOf(findName(type).getSourceRange());
   if (!name)
@@ -151,8 +159,8 @@ SmallVector<TokenIndex, 1> findQualifiers(const TokenStream& tokens, TypeLoc cor
     search(specifiers->all.first, specifiers->name.first);
     search(specifiers->name.last + 1, specifiers->all.last + 1);
   }
-  if (const std::optional<TokenIndex> star = findStar(tokens, core))
-    search(*star + 1, extendRight(tokens, *star) + 1);
+  if (const std::optional<TokenRange> star = findQualifiedStar(tokens, core))
+    search(star->first, star->last + 1);
   return found;
 }
 

@@ -25,6 +25,9 @@ Core findCore(clang::TypeLoc type);
 /// The `*` or `^` of a core that has one.
 std::optional<TokenIndex> findStar(const TokenStream& tokens, clang::TypeLoc core);
 
+/// The star of a core that has one, with the qualifiers and attributes after it.
+std::optional<TokenRange> findQualifiedStar(const TokenStream& tokens, clang::TypeLoc core);
+
 /// The words before a declarator.
 struct Specifiers {
   /// Such as `std::string`, or `auto`.

@@ -1,5 +1,7 @@
 #include "model/Library.h"
 
+#include "model/Managed.h"
+
 #include <clang/AST/DeclCXX.h>
 
 using namespace clang;
@@ -33,6 +35,24 @@ bool onlyCopiesArguments(const FunctionDecl* function) {
            !isStandard(method, {"emplace", "emplace_back", "emplace_front", "try_emplace"});
   return isStandard(function, {"make_pair", "make_tuple", "make_optional", "find", "count",
                                "remove", "erase", "fill", "replace"});
+}
+
+bool onlyCallsArguments(const FunctionDecl* function) {
+  return !isa_and_nonnull<CXXMethodDecl>(function) &&
+         isStandard(function, {"adjacent_find", "all_of",      "any_of",      "binary_search",
+                               "copy_if",       "count_if",    "equal_range", "erase_if",
+                               "find_if",       "find_if_not", "generate",    "generate_n",
+                               "is_sorted",     "lower_bound", "make_heap",   "max_element",
+                               "min_element",   "none_of",     "nth_element", "partial_sort",
+                               "partition",     "pop_heap",    "push_heap",   "remove_if",
+                               "replace_if",    "sort",        "sort_heap",   "stable_partition",
+                               "stable_sort",   "transform",   "unique",      "upper_bound"});
+}
+
+bool onlyInspectsPointer(const FunctionDecl* function) {
+  const auto* space = function ? dyn_cast<NamespaceDecl>(function->getDeclContext()) : nullptr;
+  return isStandard(function, {"bit_cast"}) ||
+         (space && space->getName() == "debug" && isInRuntimeNamespace(space));
 }
 
 bool asksAboutPointers(const NamedDecl* trait) {

@@ -1,4 +1,4 @@
-// What the tool knows about particular names in the standard library.
+// What the tool knows about particular names in the standard library and the runtime.
 #pragma once
 
 #include <clang/AST/Decl.h>
@@ -16,6 +16,12 @@ bool passesSlotOn(const clang::FunctionDecl* function);
 
 /// Whether the function only reads or copies from the references that it is given, and keeps none.
 bool onlyCopiesArguments(const clang::FunctionDecl* function);
+
+/// The algorithms that call a function that they are given, and neither keep nor return it.
+bool onlyCallsArguments(const clang::FunctionDecl* function);
+
+/// `std::bit_cast` and arc::debug, which must see the plain pointer, and the count as it is.
+bool onlyInspectsPointer(const clang::FunctionDecl* function);
 
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.
 bool asksAboutPointers(const clang::NamedDecl* trait);

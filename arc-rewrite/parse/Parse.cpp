@@ -12,6 +12,16 @@
 namespace arc_rewrite {
 namespace {
 
+/// A true error there is met again when the output is verified.
+bool namesBlockVariable(clang::SourceLocation location, const TokenStream& tokens) {
+  using namespace clang::tok;
+  for (TokenIndex index = tokens.indexOf(location).value_or(0);
+       !llvm::is_contained({eof, semi, l_brace, equal}, tokens[index].kind); --index)
+    if (tokens[index].keyword == Keyword::BlockVariable)
+      return true;
+  return false;
+}
+
 /// Clang recovers from each of these with a whole AST.
 bool isLegalInDialect(const clang::StoredDiagnostic& error, const TokenStream& tokens) {
   switch (error.getID()) {
@@ -22,6 +32,10 @@ bool isLegalInDialect(const clang::StoredDiagnostic& error, const TokenStream& t
     const std::optional<TokenIndex> index = tokens.indexOf(error.getLocation());
     return index && tokens[*index].keyword != Keyword::None;
   }
+  case clang::diag::err_ovl_deleted_init: // Clang moves a __block variable to the heap. We do not.
+  case clang::diag::err_ovl_no_viable_function_in_init:
+  case clang::diag::err_access_ctor:
+    return namesBlockVariable(error.getLocation(), tokens);
   default:
     return false;
   }

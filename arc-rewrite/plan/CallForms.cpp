@@ -35,7 +35,7 @@ const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
   const auto* written = dyn_cast<CallExpr>(call);
   if (!written || !written->getType()->isVoidType())
     return nullptr;
-  const Expr* receiver = written->getCallee();
+  const Expr* receiver = written->getCallee()->IgnoreParens();
   if (const auto* member = dyn_cast<MemberExpr>(receiver); member && member->isArrow())
     receiver = member->getBase();
   return isWeakSlot(unit, receiver->IgnoreParenImpCasts()) ? receiver : nullptr;
@@ -48,6 +48,11 @@ const CallExpr* explicitConversionIn(const Expr* cast) {
   if (!conversion || !conversion->isExplicit() || !isManagedPointer(conversion->getReturnType()))
     return nullptr;
   return dyn_cast<CallExpr>(written->getSubExpr()->IgnoreImplicit());
+}
+
+bool isLent(const Call& call, const Call::Argument& argument) {
+  return argument.parameter && argument.type->isBlockPointerType() &&
+         onlyCallsArguments(call.callee) && &argument == &call.arguments.back();
 }
 
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument) {

@@ -15,6 +15,9 @@ const clang::Expr* skippableReceiver(const Unit& unit, const clang::Expr* call);
 /// but the cast can make that call, so the cast stands for it.
 const clang::CallExpr* explicitConversionIn(const clang::Expr* cast);
 
+/// Whether a block is given to an algorithm, whose copies of it need not take it to the heap.
+bool isLent(const Call& call, const Call::Argument& argument);
+
 /// Whether the argument is the address of a slot that an out-parameter is written back to.
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument);
 

@@ -2,6 +2,7 @@
 
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "plan/CallForms.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -67,6 +68,8 @@ bool takesAnyType(const ParmVarDecl* parameter) {
 
 std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
                                         const Call::Argument& argument) {
+  if (isLent(call, argument))
+    return AdaptCallable{};
   if (!argument.parameter || !call.callee->getPrimaryTemplate() ||
       unit.inDialect(call.callee->getLocation()) || isa<CXXDefaultArgExpr>(argument.value) ||
       !takesAnyType(argument.parameter) || passesSlotOn(call.callee) ||

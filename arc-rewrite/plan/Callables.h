@@ -1,5 +1,5 @@
 // Library templates are not rewritten, so they neither hold the arguments of what they call nor
-// claim its result. An adapter does both for them. Lambdas and blocks need none.
+// claim its result. An adapter does both for them. A lambda or a block in a slot needs none.
 #pragma once
 
 #include "model/Conventions.h"

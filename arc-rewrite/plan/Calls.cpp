@@ -57,6 +57,16 @@ public:
     return true;
   }
 
+  bool VisitVarDecl(VarDecl* variable) override {
+    noteBuiltInPlace(variable->getInit());
+    return true;
+  }
+
+  bool VisitReturnStmt(ReturnStmt* statement) override {
+    noteBuiltInPlace(statement->getRetValue());
+    return true;
+  }
+
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
     if (const CallExpr* conversion = explicitConversionIn(cast))
       castConversions_.insert(conversion);
@@ -79,6 +89,12 @@ public:
   }
 
 private:
+  /// Nothing is evaluated after such a call, and a wrapper would have to move its result.
+  void noteBuiltInPlace(const Expr* value) {
+    if (value && !value->getType().isNull() && value->getType()->isRecordType())
+      builtInPlace_.insert(value->IgnoreImplicit());
+  }
+
   void planImpliedCall(const Expr* expression, const Call& call) {
     if (!call.callee || !expression->isPRValue() || !isManagedPointer(expression->getType()))
       return;
@@ -106,7 +122,8 @@ private:
     const SmallVector<const Expr*, 2> risky = argumentsThatRiskLeak(unit(), call);
     if (risky.empty() || !canBeTracked(expression, "consumes an argument"))
       return;
-    if (!isa<CallExpr, CXXTemporaryObjectExpr>(expression)) {
+    if (!isa<CallExpr, CXXTemporaryObjectExpr>(expression) ||
+        skippableReceiver(unit(), expression)) {
       unit().reporter.refuse(expression->getSourceRange(),
                              "the consumed argument would leak if another one threw; compute the "
                              "other arguments in a statement of their own");
@@ -142,7 +159,7 @@ private:
       builder().add(argument.value->getSourceRange(), OutParameter{undecided});
     }
     if (parameters > 0 && canBeTracked(expression, "has an out-parameter") && !isSkippable &&
-        isa<CallExpr>(expression))
+        isa<CallExpr>(expression) && !builtInPlace_.contains(expression))
       builder().add(expression->getSourceRange(),
                     WriteBack{parameters, expression->getType()->isVoidType()});
   }
@@ -153,11 +170,11 @@ private:
       return;
     SkipIfNil skip{*receiverTokens, statements_.contains(expression), {}};
     for (const Call::Argument& argument : call.arguments)
-      noteEffects(argument.value, skip.effects);
+      noteEffects(argument.value, isConsumed(argument.parameter), skip.effects);
     builder().add(expression->getSourceRange(), std::move(skip));
   }
 
-  void noteEffects(const Expr* argument, std::vector<TokenRange>& effects) {
+  void noteEffects(const Expr* argument, bool consumed, std::vector<SkipIfNil::Effect>& effects) {
     const Expr* written = argument->IgnoreUnlessSpelledInSource();
     if (isa<CXXDefaultArgExpr, LambdaExpr, BlockExpr>(written) ||
         !written->HasSideEffects(unit().context))
@@ -167,11 +184,11 @@ private:
         !isa<CXXStdInitializerListExpr>(written)) {
       // Every element of a pack has the same text, which cannot stand alone.
       if (tokens()[range->last + 1].kind != tok::ellipsis)
-        effects.push_back(*range);
+        effects.push_back({*range, consumed});
       return;
     }
     for (const Stmt* element : written->children())
-      noteEffects(cast<Expr>(element), effects);
+      noteEffects(cast<Expr>(element), consumed, effects);
   }
 
   /// The runtime tracks such calls by thread, and a coroutine may resume on another.
@@ -184,6 +201,7 @@ private:
   }
 
   llvm::DenseSet<const Expr*> statements_;
+  llvm::DenseSet<const Expr*> builtInPlace_;
   llvm::DenseSet<const Expr*> castConversions_;
 };
 

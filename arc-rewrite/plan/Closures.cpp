@@ -1,4 +1,5 @@
 // Plans the captures of lambdas, and blocks, which become lambdas.
+#include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/Planners.h"
 
@@ -17,6 +18,18 @@ const CXXRecordDecl* enclosingClass(const DeclContext* context) {
     if (const auto* record = dyn_cast<CXXRecordDecl>(context); record && !record->isLambda())
       return record;
   return nullptr;
+}
+
+/// A block copies from a const value, and a lambda from the variable as it is.
+bool copiesDifferentlyIfConst(QualType type) {
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return record && record->hasDefinition() && !isStandard(record) &&
+         llvm::any_of(record->decls(), [](const Decl* member) {
+           const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+           unsigned qualifiers = Qualifiers::Const;
+           return constructor && (constructor->isTemplated() ||
+                                  (constructor->isCopyConstructor(qualifiers) && qualifiers == 0));
+         });
 }
 
 /// Instantiations may capture different things, and the one text must serve them all.
@@ -57,6 +70,8 @@ public:
     const auto body = builder().locate(block->getBody()->getSourceRange());
     if (!range || !body)
       return true;
+    if (block->isVariadic())
+      unit().reporter.refuse(literal->getCaretLocation(), variadicBlockMessage);
     BlockLiteral& planned = builder().add(*range, BlockLiteral{});
     if (block->getSignatureAsWritten()) // An instantiation has none.
       readHead(block, {range->first, body->first}, planned);
@@ -102,6 +117,9 @@ private:
     capture.isPack = parameter && patternOf(parameter)->isParameterPack();
     if (captured->getType()->isReferenceType())
       capture.kind = Capture::Kind::Reference;
+    else if (!capture.isPack && !(variable && isShared(variable)) &&
+             copiesDifferentlyIfConst(captured->getType()))
+      capture.kind = Capture::Kind::ConstCopy;
     if (!variable || !isManagedPointer(variable->getType()) ||
         ownershipOf(unit(), variable) != Ownership::Strong)
       return capture;

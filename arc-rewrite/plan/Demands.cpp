@@ -177,8 +177,10 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
       expect(pointerToOwner(slot), {.use = Use::Receiver, .followed = true});
   } else if (value->getType()->isRecordType()) {
     expectHeld(value, {.use = Use::Receiver, .followed = true});
-  } else if (argument.type.isNull()) {
+  } else if (argument.type.isNull() || onlyInspectsPointer(call.callee)) {
     expect(value, {.use = Use::Value});
+  } else if (isLent(call, argument)) {
+    expect(value, {.use = Use::Argument});
   } else if (argument.type->isReferenceType()) {
     if (isManagedPointer(value->getType()))
       expect(value, demandOfReference(call, argument));
@@ -195,6 +197,12 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
 }
 
 Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& argument) const {
+  // Where `T* const&` is not rewritten, it binds to a plain pointer.
+  if (argument.parameter && !unit().inDialect(argument.parameter->getLocation())) {
+    const QualType referee = patternOf(argument.parameter)->getType()->getPointeeType();
+    if (!referee.isNull() && referee->isPointerType() && referee.isConstQualified())
+      return {.use = Use::Argument};
+  }
   if (isa<MaterializeTemporaryExpr>(argument.value->IgnoreParenImpCasts()) ||
       isa<MaterializeTemporaryExpr>(argument.value))
     return {.use = Use::HeldArgument};
@@ -283,7 +291,9 @@ void DemandVisitor::expectAssignment(const BinaryOperator* assignment) {
   const Expr* slot = assignment->getLHS();
   if (!isManagedPointer(slot->getType()))
     return;
-  expect(slot, {.use = Use::Slot, .role = Demand::Role::Assigned});
+  // Only a store that names a plain variable can be spelled as a call on it.
+  const bool isNamed = !isa<BinaryOperator>(slot->IgnoreParens());
+  expect(slot, {.use = Use::Slot, .role = isNamed ? Demand::Role::Assigned : Demand::Role::None});
   const Ownership ownership = ownershipOf(unit(), slot);
   if (ownership == Ownership::Autoreleasing || ownership == Ownership::Unretained)
     expect(assignment->getRHS(), {.use = initialisingUse(ownership)});
@@ -300,7 +310,9 @@ bool DemandVisitor::VisitCastExpr(CastExpr* cast) {
     operand = implied->getSubExpr();
   if (!isManagedPointer(operand->getType()))
     return true;
-  if (cast->getCastKind() == CK_ToVoid)
+  if (isa<BuiltinBitCastExpr>(cast))
+    expect(operand, {.use = Use::Value});
+  else if (cast->getCastKind() == CK_ToVoid)
     expect(operand, {.use = Use::Discarded});
   else if (cast->getCastKind() == CK_PointerToBoolean)
     expect(operand, {.use = Use::Operand});

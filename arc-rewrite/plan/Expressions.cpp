@@ -3,7 +3,6 @@
 #include "plan/Planners.h"
 #include "plan/ThisEscape.h"
 
-#include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 
 using namespace clang;
@@ -63,9 +62,29 @@ public:
     return true;
   }
 
+  bool VisitDecltypeTypeLoc(DecltypeTypeLoc type) override {
+    const auto* use = dyn_cast<DeclRefExpr>(type.getUnderlyingExpr());
+    if (const auto* variable = use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
+        variable && isShared(variable))
+      builder().add(use->getSourceRange(), UseShared{.forType = true});
+    return true;
+  }
+
+  bool VisitCXXPseudoDestructorExpr(CXXPseudoDestructorExpr* destructor) override {
+    const QualType type = destructor->getDestroyedType();
+    if (inPattern() || !isManagedPointer(type) || comesFromTemplateArgument(type))
+      return true;
+    const auto whole = builder().locate(destructor->getSourceRange());
+    const auto slot = builder().locate(destructor->getBase()->getSourceRange());
+    if (whole && slot)
+      builder().add(TokenRange{whole->first, whole->last + 2},
+                    EndSlot{*slot, destructor->isArrow()});
+    return true;
+  }
+
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
     const auto* variable = dyn_cast<VarDecl>(use->getDecl());
-    if (variable && variable->hasAttr<BlocksAttr>())
+    if (variable && isShared(variable))
       builder().add(use->getSourceRange(), UseShared{});
     else if (isa_and_nonnull<ParmVarDecl>(variable) &&
              variables().storageOf(variable) == Storage::Shadowed &&

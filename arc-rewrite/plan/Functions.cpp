@@ -78,9 +78,7 @@ private:
         planShadow(function, parameter, consumed);
       } else if (storage == Storage::Guarded || consumed) {
         using Kind = Prologue::Parameter::Kind;
-        addParameter(function, {consumed ? Kind::Consumed : Kind::Retained,
-                                nameOf(parameter),
-                                {.isBlock = parameter->getType()->isBlockPointerType()}});
+        addParameter(function, {consumed ? Kind::Consumed : Kind::Retained, nameOf(parameter)});
       }
     }
   }
@@ -95,8 +93,9 @@ private:
     using Kind = Prologue::Parameter::Kind;
     const bool isHeld = plan().model.conventions.parameter(parameter) == Passing::Held;
     const Transfer transfer{.source = consumed ? Source::Owned : Source::Plain,
-                            .use = initialisingUse(ownershipOf(unit(), parameter)),
-                            .isBlock = parameter->getType()->isBlockPointerType(),
+                            .use = ownershipOf(unit(), parameter) == Ownership::Weak
+                                       ? Use::WeakOwner
+                                       : Use::HeldArgument,
                             .generic = variables().isDependent(parameter)};
     addParameter(function, {isHeld ? Kind::Copied : Kind::Shadowed, nameOf(parameter), transfer});
     builder().add(SourceRange(parameter->getLocation()),

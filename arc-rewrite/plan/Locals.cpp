@@ -20,6 +20,34 @@ bool deducesConstPointee(const VarDecl* variable) {
          skipDecoration(pointer.getPointeeLoc()).getAs<AutoTypeLoc>();
 }
 
+/// An initialiser without its braces.
+const Expr* valueOf(const Expr* initialiser) {
+  const auto* list = dyn_cast<InitListExpr>(initialiser->IgnoreImplicit());
+  return list && list->getNumInits() == 1 && !list->getType()->isAggregateType() ? list->getInit(0)
+                                                                                 : initialiser;
+}
+
+bool mentions(const Stmt* statement, const VarDecl* variable) {
+  if (!statement || isa<UnaryExprOrTypeTraitExpr>(statement))
+    return false;
+  if (const auto* block = dyn_cast<BlockExpr>(statement))
+    return block->getBlockDecl()->capturesVariable(variable);
+  const auto* use = dyn_cast<DeclRefExpr>(statement);
+  return use ? use->getDecl() == variable
+             : llvm::any_of(statement->children(),
+                            [&](const Stmt* each) { return mentions(each, variable); });
+}
+
+/// Whether `T name(value)` could choose another constructor than `T name = value` did.
+bool avoidsExplicitConstructor(const VarDecl* variable) {
+  const CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
+  return record && variable->getInitStyle() == VarDecl::CInit && variable->getInit() &&
+         variable->getInit()->IgnoreUnlessSpelledInSource()->getType()->getAsCXXRecordDecl() !=
+             record &&
+         llvm::any_of(record->ctors(),
+                      [](const CXXConstructorDecl* each) { return each->isExplicit(); });
+}
+
 class LocalPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
@@ -32,15 +60,18 @@ public:
   }
 
   bool VisitVarDecl(VarDecl* variable) override {
-    if (isa<ParmVarDecl>(variable) || variable->isCXXForRangeDecl() ||
-        !variable->getTypeSourceInfo())
+    if (isa<ParmVarDecl>(variable) || !variable->getTypeSourceInfo())
       return true;
-    if (variable->hasAttr<BlocksAttr>() && !inInstantiation())
+    if (isShared(variable) && !inInstantiation())
       planShared(variable);
-    if (underlyingManagedPointer(variable->getType()).isNull())
+    if (variable->isCXXForRangeDecl() || underlyingManagedPointer(variable->getType()).isNull())
       return true;
     if (addsConst(variable) && variable->getInit())
-      builder().add(variable->getInit()->getSourceRange(), AddConst{});
+      builder().add(valueOf(variable->getInit())->getSourceRange(), AddConst{});
+    if (isManagedPointer(variable->getType()) && variable->hasLocalStorage() &&
+        !isShared(variable) && mentions(variable->getInit(), variable))
+      builder().add(valueOf(variable->getInit())->getSourceRange(),
+                    ClearFirst{variable->getName().str()});
     planPlain(variable);
     return true;
   }
@@ -92,7 +123,7 @@ private:
     const QualType element = unit().context.getBaseElementType(variable->getType());
     const bool isGuarded = variables().storageOf(variable) == Storage::Guarded;
     const bool startsNil = isGuarded || ownershipOf(unit(), variable) == Ownership::Autoreleasing;
-    if (!isManagedPointer(element) || !startsNil || variable->hasAttr<BlocksAttr>())
+    if (!isManagedPointer(element) || !startsNil || isShared(variable))
       return;
     const std::optional<TokenRange> end = tokenAfter(variable);
     if (end && !variable->hasInit())
@@ -101,9 +132,26 @@ private:
       builder().add(*end, ReleaseAtExit{variable->getName().str()});
   }
 
+  [[nodiscard]] const char* whyNotShareable(const VarDecl* variable) const {
+    const std::optional<TokenRange> end = tokenAfter(variable);
+    if (variable->isCXXForRangeDecl() || (end && tokens()[end->first].kind == tok::r_paren) ||
+        (variables().isInStatementHead(variable) && !declaredAlone_.contains(variable)))
+      return "be declared here; declare it in a statement of its own";
+    if (variable->hasAttr<AlignedAttr>())
+      return "have an alignment of its own; put 'alignas' on its type";
+    if (variable->getType()->getContainedDeducedType())
+      return "deduce its template arguments in this way; write them, or use 'auto'";
+    return nullptr;
+  }
+
   void planShared(const VarDecl* variable) {
-    if (variable->getType()->getContainedDeducedType()) {
-      builder().add(variable->getInit()->getSourceRange(), Share{});
+    if (variable->getType()->getContainedAutoType() && !variable->isCXXForRangeDecl()) {
+      builder().add(valueOf(variable->getInit())->getSourceRange(), Share{});
+      return;
+    }
+    if (const char* fault = whyNotShareable(variable)) {
+      unit().reporter.refuse(variable->getLocation(),
+                             Twine("a '__block' variable cannot ") + fault);
       return;
     }
     const TypeLoc type = variable->getTypeSourceInfo()->getTypeLoc();
@@ -118,19 +166,19 @@ private:
                                    .declaratorEnd = std::max(*typeEnd, name->last),
                                    .end = end->first,
                                    .inStatementHead = variables().isInStatementHead(variable),
-                                   .isSplit = !declaredAlone_.contains(variable)});
+                                   .isSplit = !declaredAlone_.contains(variable),
+                                   .convertsImplicitly = avoidsExplicitConstructor(variable)});
   }
 
   void planLoopVariable(const CXXForRangeStmt* loop, const Expr* element, Use use) {
     const VarDecl* variable = loop->getLoopVariable();
-    const auto opening = tokens().indexOf(loop->getForLoc());
-    const auto initEnd = loop->getInit() ? builder().locate(loop->getInit()) : std::nullopt;
+    const auto specifiers = findSpecifiers(tokens(), variable->getTypeSourceInfo()->getTypeLoc());
     const auto colon = tokens().indexOf(loop->getColonLoc());
     const auto body = builder().locate(loop->getBody());
     const std::optional<Source> source = sourceOfElement(element);
-    if (!opening || !colon || !body || !source)
+    if (!specifiers || !colon || !body || !source)
       return;
-    const TokenRange declaration{initEnd ? initEnd->last + 1 : *opening + 2, *colon - 1};
+    const TokenRange declaration{specifiers->all.first, *colon - 1};
     const Transfer transfer{.source = *source,
                             .use = use,
                             .isBlock = element->getType()->isBlockPointerType(),

@@ -41,6 +41,8 @@ struct RewriteType {
   struct BlockSignature {
     TokenRange opening;
     std::optional<TokenRange> closing;
+    /// A block's class is the same with or without one.
+    std::optional<TokenRange> exceptionSpecification = {};
   };
 
   Form form = Form::Unchanged;
@@ -90,11 +92,14 @@ struct RenameParameter {
   bool replaces = true;
 };
 /// A use of a `__block` variable.
-struct UseShared {};
+struct UseShared {
+  /// It is the operand of `decltype`.
+  bool forType = false;
+};
 
 /// A variable that a closure captures.
 struct Capture {
-  enum class Kind : std::uint8_t { Copy, Reference, Retained, This, RetainedThis };
+  enum class Kind : std::uint8_t { Copy, ConstCopy, Reference, Retained, This, RetainedThis };
   Kind kind = Kind::Copy;
   std::string name = {};
   bool isPack = false;
@@ -138,6 +143,11 @@ struct GuardHandOver {
   /// How many of them are consumed or could throw.
   unsigned arguments = 0;
 };
+/// `slot->~Alias()`, which names a plain pointer where the slot has an owning type.
+struct EndSlot {
+  TokenRange slot;
+  bool throughPointer = false;
+};
 /// An assignment to a slot, by its runtime name.
 struct Store {
   Ownership ownership = Ownership::Strong;
@@ -145,6 +155,10 @@ struct Store {
 };
 /// Keeps the `const` of `const auto*` when the star is dropped.
 struct AddConst {};
+/// An initialiser that reads its own variable, which must be nil by then.
+struct ClearFirst {
+  std::string variable;
+};
 /// The initialiser of a `__block auto` variable.
 struct Share {};
 /// Makes a function or function object safe for library code to call.
@@ -165,10 +179,15 @@ struct WriteBack {
 };
 /// A `void` call through a weak slot.
 struct SkipIfNil {
+  struct Effect {
+    TokenRange argument;
+    bool isConsumed = false;
+  };
+
   TokenRange receiver;
   bool isStatement = false;
   /// The arguments that have effects, which happen even if the call does not.
-  std::vector<TokenRange> effects;
+  std::vector<Effect> effects;
 };
 
 // ---- Variables and functions.
@@ -192,6 +211,7 @@ struct SharedVariable {
   bool inStatementHead = false;
   /// Whether the declaration has other declarators, and is split.
   bool isSplit = false;
+  bool convertsImplicitly = false;
 };
 /// Moves a range-based `for`'s variable into the body, where it is an ordinary local. The range is
 /// the variable's declaration.
@@ -234,12 +254,12 @@ struct Prologue {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action =
-    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
-                 OwnCaptures, BlockLiteral, ImpliedCall, NameConstruction, TagAwareCast, HoldObject,
-                 GuardHandOver, Store, Transfer, AddConst, Share, AdaptCallable, OutParameter,
-                 NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable, ReleaseAtExit,
-                 SplitDeclaration, LoopVariable, Prologue, TwinTemplate>;
+using Action = std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter,
+                            UseShared, OwnCaptures, BlockLiteral, ImpliedCall, NameConstruction,
+                            TagAwareCast, HoldObject, GuardHandOver, EndSlot, Store, Transfer,
+                            AddConst, ClearFirst, Share, AdaptCallable, OutParameter, NoteEvaluated,
+                            WriteBack, SkipIfNil, StartNil, SharedVariable, ReleaseAtExit,
+                            SplitDeclaration, LoopVariable, Prologue, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -18,6 +18,9 @@ void planLocals(const Plan& plan, PlanBuilder& builder);
 void planFunctions(const Plan& plan, PlanBuilder& builder);
 void planClosures(const Plan& plan, PlanBuilder& builder);
 
+inline constexpr const char* variadicBlockMessage =
+    "a block cannot pass on variable arguments; take a 'va_list' or a 'std::initializer_list'";
+
 /// The base of those that walk the AST.
 class PlanningVisitor : public DialectVisitor {
 public:

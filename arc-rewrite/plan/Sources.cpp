@@ -75,6 +75,8 @@ Source sourceOfCall(const Plan& plan, const CallExpr* call) {
 } // namespace
 
 std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
+  if (isa<PackIndexingExpr>(expression))
+    return std::nullopt;
   if (expression->isGLValue())
     return sourceOfSlot(plan, expression);
   if (const auto* call = dyn_cast<CallExpr>(expression))

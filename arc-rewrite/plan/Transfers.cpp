@@ -83,7 +83,8 @@ private:
       unit_.reporter.refuse(expression->getSourceRange(),
                             Twine("cannot tell who owns the managed pointer that this kind of "
                                   "expression gives (") +
-                                expression->getStmtClassName() + "); write it in standard C++");
+                                expression->getStmtClassName() +
+                                "); write it in standard C++17, 20 or 23");
       return std::nullopt;
     }
     Transfer transfer{.source = *source, .use = useOf(flow, *source), .flows = {&flow}};

@@ -1,6 +1,7 @@
 #include "plan/TypeForms.h"
 
 #include "model/Managed.h"
+#include "plan/Planners.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -109,7 +110,11 @@ std::optional<RewriteType::BlockSignature> blockSignature(const TokenStream& tok
     return RewriteType::BlockSignature{{*caret, *caret}, std::nullopt};
   const auto opening = tokens.indexOf(parentheses.getLParenLoc());
   const auto closing = tokens.rangeOf({parentheses.getRParenLoc(), parentheses.getEndLoc()});
-  return RewriteType::BlockSignature{{opening.value_or(*caret), *caret}, closing};
+  const auto function = skipDecoration(parentheses).getAs<FunctionProtoTypeLoc>();
+  return RewriteType::BlockSignature{{opening.value_or(*caret), *caret},
+                                     closing,
+                                     function ? tokens.rangeOf(function.getExceptionSpecRange())
+                                              : std::nullopt};
 }
 
 } // namespace
@@ -120,6 +125,9 @@ std::optional<RewriteType> rewriteOf(const Plan& plan, const Instantiations& ins
   RewriteType rewrite{.specifiers = written.specifiers};
   if (const auto block = written.core.getAs<BlockPointerTypeLoc>()) {
     rewrite.form = wantsOwningType(plan, written) ? owningForm(unit, written) : Form::Unchanged;
+    if (const auto* signature = block.getPointeeLoc().getType()->getAs<FunctionProtoType>();
+        signature && signature->isVariadic())
+      unit.reporter.refuse(block.getCaretLoc(), variadicBlockMessage);
     rewrite.block = blockSignature(unit.tokens, block);
     return rewrite;
   }

@@ -1,9 +1,9 @@
 // Plans the rewriting of written types, and of the declarations that cannot stay whole around them.
+#include "model/Managed.h"
 #include "plan/Planners.h"
 #include "plan/TypeForms.h"
 
 #include <clang/AST/ASTLambda.h>
-#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <llvm/ADT/MapVector.h>
 
@@ -60,9 +60,11 @@ public:
 
   void run() {
     for (const WrittenType& written : plan_.model.writtenTypes)
-      if (!written.instantiated)
+      if (!written.instantiated) {
+        dropPointerHints(written);
         if (std::optional<RewriteType> rewrite = rewriteOf(plan_, instantiations_, written))
           add(written, *rewrite);
+      }
     DeclaratorGroups groups;
     GroupFinder(unit_, groups).run();
     for (const auto& [name, declarators] : groups)
@@ -77,6 +79,18 @@ public:
 
 private:
   using ByParameter = std::map<unsigned, std::vector<RewriteType>>;
+
+  /// An owning type cannot have these, and counting reaches an object by more than one pointer.
+  void dropPointerHints(const WrittenType& written) {
+    const std::optional<TokenRange> star = findQualifiedStar(unit_.tokens, written.core);
+    if (!star || !isManagedPointer(written.type))
+      return;
+    for (TokenIndex index = star->first; index <= star->last; ++index)
+      if (llvm::is_contained(
+              {tok::kw_restrict, tok::kw__Nonnull, tok::kw__Nullable, tok::kw__Null_unspecified},
+              unit_.tokens[index].kind))
+        builder_.add(TokenRange{index, index}, DropKeyword{});
+  }
 
   void add(const WrittenType& written, RewriteType rewrite) {
     // A declaration can be reached twice, as a friend or an explicit instantiation is.
@@ -102,8 +116,8 @@ private:
     const auto* variable = dyn_cast<VarDecl>(declared);
     const auto isBlock = [&](std::size_t index) { return rewrites_[index].block.has_value(); };
     return llvm::any_of(byDeclarator_.lookup(declared), isBlock) ||
-           (variable && (variable->hasAttr<BlocksAttr>() ||
-                         plan_.variables.storageOf(variable) == Storage::Guarded));
+           (variable &&
+            (isShared(variable) || plan_.variables.storageOf(variable) == Storage::Guarded));
   }
 
   /// What a declarator does to the shared specifiers.

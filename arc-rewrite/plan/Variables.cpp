@@ -88,7 +88,7 @@ Storage Variables::storageOf(const VarDecl* variable) const {
     return parameterStorage(parameter);
   const bool canBeGuarded = ownership == Ownership::Strong && variable->hasLocalStorage() &&
                             facts.followedByStatements && !facts.usedAsSlot && !facts.dependent &&
-                            !variable->hasAttr<BlocksAttr>() && allowsGuards(functionOf(variable));
+                            !isShared(variable) && allowsGuards(functionOf(variable));
   return canBeGuarded ? Storage::Guarded : Storage::Owning;
 }
 
@@ -130,8 +130,14 @@ bool Variables::mayChange(const VarDecl* variable) const {
 
 bool Variables::mayChangeDuring(const VarDecl* variable, const Expr* fullExpression) const {
   const Facts facts = factsOf(variable);
-  return !variable->hasLocalStorage() || variable->hasAttr<BlocksAttr>() || facts.usedAsSlot ||
+  return !variable->hasLocalStorage() || isShared(variable) || facts.usedAsSlot ||
          facts.assignedInClosure || assignments_.contains({variable, fullExpression});
+}
+
+bool isShared(const VarDecl* variable) {
+  const QualType type = variable->getType();
+  return variable->hasAttr<BlocksAttr>() && !type->isArrayType() &&
+         !(type.isConstQualified() && type->isArithmeticType());
 }
 
 const VarDecl* variableOf(const Expr* lvalue) {

@@ -52,6 +52,10 @@ private:
   llvm::DenseSet<std::pair<const clang::VarDecl*, const clang::Expr*>> assignments_;
 };
 
+/// Whether this is a `__block` variable that needs sharing. A constant can be copied instead, and a
+/// block cannot capture an array.
+bool isShared(const clang::VarDecl* variable);
+
 /// The variable that an lvalue is, or null.
 const clang::VarDecl* variableOf(const clang::Expr* lvalue);
 

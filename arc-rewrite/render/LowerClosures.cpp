@@ -13,6 +13,8 @@ std::string Lowerer::spell(const Capture& capture) const {
   case Capture::Kind::Copy:
   case Capture::Kind::This:
     return name;
+  case Capture::Kind::ConstCopy:
+    return name + " = std::as_const(" + name + ")";
   case Capture::Kind::Reference:
     return "&" + name;
   case Capture::Kind::Retained:
@@ -48,7 +50,7 @@ void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
 
 /// `T name = value;` becomes `arc::Shared<T> name; ARC_INITIALISE(name)(value);`.
 void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
-  const TokenRange specifiers = variable.specifiers.all;
+  const TokenRange specifiers = withAdjacentCv(unit_.tokens, variable.specifiers);
   const Edit opening{Edit::Kind::Wrap, specifiers, {"arc::Shared<"}};
   (variable.isSplit ? specifierEdits_[range.first] : edits_).push_back(opening);
   erase(range);
@@ -67,8 +69,8 @@ void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
   if (unit_.tokens[initialiser].kind == tok::equal) {
     erase({initialiser, initialiser});
     if (unit_.tokens[initialiser + 1].kind != tok::l_brace) {
-      opener += "(";
-      closer.insert(0, ")");
+      opener += variable.convertsImplicitly ? "(" + name + ".implicitly(" : "(";
+      closer.insert(0, variable.convertsImplicitly ? "))" : ")");
     }
   }
   insertBefore(initialiser, {opener});

@@ -22,7 +22,18 @@ void Lowerer::lower(TokenRange range, const RenameParameter& rename) {
     insertBefore(range.first, {" " + rename.name});
 }
 
-void Lowerer::lower(TokenRange range, const UseShared&) { wrap(range, {"(*", ")"}); }
+void Lowerer::lower(TokenRange range, const UseShared& use) {
+  wrap(range, use.forType ? Surround{"", ".declared"} : Surround{"(*", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const EndSlot& end) {
+  erase({end.slot.last + 1, range.last});
+  wrap(range, {end.throughPointer ? "arc::endSlot(*" : "arc::endSlot(", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const ClearFirst& clear) {
+  wrap(range, {"(arc::startNil(" + clear.variable + "), ", ")"});
+}
 
 void Lowerer::lower(TokenRange range, ImpliedCall call) {
   switch (call) {
@@ -87,11 +98,16 @@ void Lowerer::lower(TokenRange range, const WriteBack& writeBack) {
 
 /// `weak->call(x);` becomes `{ if (auto arcTarget = weak) arcTarget->call(x); }`.
 void Lowerer::lower(TokenRange range, const SkipIfNil& skip) {
+  // Parentheses around the callee would straddle the condition.
+  for (TokenIndex opening = range.first; opening < skip.receiver.first; ++opening)
+    for (const TokenIndex each : {opening, matchingBracket(unit_.tokens, opening)})
+      erase({each, each});
   wrap(skip.receiver, {"", ") arcTarget"});
   Text otherwise;
-  for (const TokenRange effect : skip.effects)
+  for (const auto& [argument, isConsumed] : skip.effects)
     otherwise.insert(otherwise.end(),
-                     {otherwise.empty() ? " else { (void)(" : " (void)(", quote(effect), ");"});
+                     {otherwise.empty() ? " else { " : " ",
+                      isConsumed ? "arc::release(" : "(void)(", quote(argument), ");"});
   otherwise.emplace_back(skip.effects.empty() ? " }" : " } }");
   if (skip.isStatement) {
     wrap({range.first, range.last + 1}, {"{ if (auto&& arcTarget = "}, std::move(otherwise));

@@ -95,8 +95,7 @@ void Lowerer::finishScopes() {
     std::string statements = resultHolders_.contains(body) ? " arc::Result arcResult;" : "";
     for (const auto& [kind, name, transfer] : prologue.parameters) {
       if (kind == Kind::Retained)
-        statements += transfer.isBlock ? " " + name + " = arc::retainBlock(" + name + ");"
-                                       : " arc::retain(" + name + ");";
+        statements += " arc::retain(" + name + ");";
       if (kind == Kind::Retained || kind == Kind::Consumed)
         statements += atExit(body.first, "arc::release(" + name + ")");
       else if (kind == Kind::Shadowed)

@@ -34,6 +34,10 @@ const char* templateName(Form form) {
 /// Whether the template takes the pointer's type, and not its class.
 bool takesPointer(Form form) { return form == Form::Slot || form == Form::Plain; }
 
+bool isCv(const Token& token) {
+  return token.kind == tok::kw_const || token.kind == tok::kw_volatile;
+}
+
 Edit erasure(TokenRange range) { return {Edit::Kind::Replace, range}; }
 
 /// What goes around the type's name. A block's signature is closed where its caret was.
@@ -50,25 +54,20 @@ Surround surroundOf(const RewriteType& rewrite) {
 /// Before a star, `const` belongs to the pointee, and so must come inside the brackets too.
 std::vector<Edit> specifierEdits(const TokenStream& tokens, const RewriteType& rewrite) {
   std::vector<Edit> edits;
-  const auto isCv = [&](TokenIndex index) {
-    return tokens[index].kind == tok::kw_const || tokens[index].kind == tok::kw_volatile;
-  };
   const TokenRange all = rewrite.specifiers.all;
   TokenRange name = rewrite.specifiers.name;
   Surround text = surroundOf(rewrite);
   if (rewrite.form == Form::Deduced) {
     for (TokenIndex index = all.first; index <= all.last; ++index)
-      if (isCv(index))
+      if (isCv(tokens[index]))
         edits.push_back(erasure({index, index}));
     return edits;
   }
   if (rewrite.star || rewrite.block) {
-    while (name.first > all.first && isCv(name.first - 1))
-      --name.first;
-    while (name.last < all.last && isCv(name.last + 1))
-      ++name.last;
+    name = withAdjacentCv(tokens, rewrite.specifiers);
     for (TokenIndex index = all.first; index <= all.last; ++index) {
-      if (!isCv(index) || name.contains({index, index}) || (rewrite.block && index > name.last))
+      if (!isCv(tokens[index]) || name.contains({index, index}) ||
+          (rewrite.block && index > name.last))
         continue;
       edits.push_back(erasure({index, index}));
       text.before += tokens.spelling(index).str() + " ";
@@ -89,12 +88,30 @@ std::vector<Edit> declaratorEdits(const RewriteType& rewrite) {
   if (!rest)
     return {{Edit::Kind::Replace, rewrite.block->opening, {closing}}};
   const TokenRange parameters{rest->first + 1, rest->last};
-  return {{Edit::Kind::Replace, rewrite.block->opening, {quote(parameters), closing}},
-          erasure({rest->first, rest->first}),
-          erasure(parameters)};
+  std::vector<Edit> edits{
+      {Edit::Kind::Replace, rewrite.block->opening, {quote(parameters), closing}},
+      erasure({rest->first, rest->first}),
+      erasure(parameters)};
+  if (rewrite.block->exceptionSpecification)
+    edits.push_back(erasure(*rewrite.block->exceptionSpecification));
+  return edits;
 }
 
 } // namespace
+
+TokenRange withAdjacentCv(const TokenStream& tokens, const Specifiers& specifiers) {
+  TokenRange range = specifiers.name;
+  // The dialect's words are dropped, so they keep nothing apart.
+  const auto belongs = [&](TokenIndex index) {
+    return specifiers.all.contains({index, index}) &&
+           (isCv(tokens[index]) || tokens[index].keyword != Keyword::None);
+  };
+  for (TokenIndex index = range.first - 1; belongs(index); --index)
+    range.first = isCv(tokens[index]) ? index : range.first;
+  for (TokenIndex index = range.last + 1; belongs(index); ++index)
+    range.last = isCv(tokens[index]) ? index : range.last;
+  return range;
+}
 
 void Lowerer::lower(TokenRange, const RewriteType& rewrite) {
   if (!rewrite.sharesSpecifiers)

@@ -22,6 +22,9 @@ struct Surround {
   }
 };
 
+/// The name of a type with any `const` and `volatile` next to it.
+TokenRange withAdjacentCv(const TokenStream& tokens, const Specifiers& specifiers);
+
 inline Excerpt quote(TokenRange range) { return {range, /*keepsLines=*/false, {}}; }
 
 class Lowerer {
@@ -45,7 +48,9 @@ private:
   void lower(TokenRange range, const DropKeyword&);
   void lower(TokenRange range, const Literal&);
   void lower(TokenRange range, const RenameParameter& rename);
-  void lower(TokenRange range, const UseShared&);
+  void lower(TokenRange range, const UseShared& use);
+  void lower(TokenRange range, const EndSlot& end);
+  void lower(TokenRange range, const ClearFirst& clear);
   void lower(TokenRange range, ImpliedCall call);
   void lower(TokenRange range, const NameConstruction& construction);
   void lower(TokenRange range, const TagAwareCast& cast);

@@ -129,6 +129,14 @@ constexpr Adapted<Result (*)(Parameters...)> adapt(Result (*function)(Parameters
   return {function};
 }
 
+/// A block that the caller holds for the whole call, so that copies of this need not.
+template <class Result, class... Parameters>
+auto adapt(Block<Result(Parameters...)>* block) noexcept {
+  return [block](Parameters... arguments) -> Result {
+    return (*block)(static_cast<Parameters&&>(arguments)...);
+  };
+}
+
 template <class Member, class Class>
 constexpr Adapted<detail::MemberCall<Member, Class>> adapt(Member Class::* member) noexcept {
   return {{member}};

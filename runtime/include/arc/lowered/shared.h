@@ -3,6 +3,7 @@
 
 #include <arc/runtime/config.h>
 #include <arc/runtime/object.h>
+#include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
 
 #include <new>
@@ -20,13 +21,26 @@ template <class T> class Shared {
 public:
   using Value = T;
 
-  ARC_DETAIL_INLINE T& operator*() const noexcept { return *cell_->value; }
+  /// For `decltype`. It is never defined.
+  static T declared;
+
+  ARC_DETAIL_INLINE T& operator*() const noexcept {
+    return *std::launder(static_cast<T*>(place()));
+  }
 
   ARC_DETAIL_INLINE void* place() const noexcept { return cell_->bytes; }
   ARC_DETAIL_INLINE T*& started() const noexcept { return cell_->value; }
 
+  /// Converts as `T variable = value` does.
+  template <class From> static T implicitly(From&& value) { return static_cast<From&&>(value); }
+
 private:
   struct Cell final : Object {
+    ARC_DETAIL_INLINE Cell() noexcept {
+      // A slot is nil while its initialiser runs.
+      if constexpr (detail::isOwningType<std::remove_const_t<T>>)
+        ::new (bytes) T();
+    }
     ~Cell() override {
       if (value)
         value->~T();

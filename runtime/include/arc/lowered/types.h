@@ -5,6 +5,9 @@
 #include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
 
+#include <new>
+#include <type_traits>
+
 /// After a forward declaration: the class is managed, and this leads to its Object.
 #define ARC_DECLARE_CLASS(Class) const ::arc::Object* arcObject(const Class*) noexcept
 
@@ -36,6 +39,15 @@ template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) ownCopy(Value&
   else
     return (parameter);
 }
+
+/// Makes a variable nil before its own initialiser reads it.
+template <class Value> ARC_DETAIL_INLINE void startNil(Value& variable) noexcept {
+  using Mutable = std::remove_const_t<Value>;
+  ::new (const_cast<Mutable*>(__builtin_addressof(variable))) Mutable();
+}
+
+/// Ends the life of a slot that placement new made.
+template <class Value> ARC_DETAIL_INLINE void endSlot(Value& slot) noexcept { slot.~Value(); }
 
 /// Lets a temporary be named as a variable would be.
 template <class Value> ARC_DETAIL_INLINE constexpr Value& lvalue(Value&& temporary) noexcept {
