@@ -103,7 +103,7 @@ void api::dispatch_barrier_sync(dispatch_queue_t queue, dispatch_block_t block) 
 }
 
 void api::dispatch_apply(std::size_t iterations, dispatch_queue_t queue,
-                         BlockPointer<void(std::size_t)> block) {
+                         BlockPointer<void, std::size_t> block) {
   NativeQueue* wrapper = NativeQueue::ofOptional(queue);
   AwaitedWork<std::size_t> work(wrapper, block, Access::Shared);
   ::dispatch_apply_f(iterations, nativeOrNull(wrapper), &work, AwaitedWork<std::size_t>::run);

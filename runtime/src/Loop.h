@@ -29,8 +29,8 @@ public:
   static Loop& ofThisThread();
   static Loop& ofMainThread();
 
-  bool perform(BlockPointer<void()> block) override { return performAfter(0, block); }
-  bool performAfter(double seconds, BlockPointer<void()> block) override;
+  bool perform(BlockPointer<void> block) override { return performAfter(0, block); }
+  bool performAfter(double seconds, BlockPointer<void> block) override;
   void run() override { runUntil(now() + forever, WhenIdle::Sleep); }
   void runFor(double seconds) override { runUntil(now() + durationOf(seconds), WhenIdle::Sleep); }
   void runUntilIdle() override { runUntil(now() + forever, WhenIdle::Return); }

@@ -53,7 +53,7 @@ Loop& Loop::ofThisThread() {
   return *threadLoop;
 }
 
-bool Loop::performAfter(double seconds, BlockPointer<void()> block) {
+bool Loop::performAfter(double seconds, BlockPointer<void> block) {
   LoopTimer::Work work{adopt(new BlockAction<>(block)), nil};
   return adopt(new LoopTimer(*this, seconds, Timer::Once, std::move(work), TargetHold::Strong))
       ->start();

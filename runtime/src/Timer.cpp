@@ -87,7 +87,7 @@ void LoopTimer::scheduleNextTurn() {
 
 } // namespace detail
 
-Timer* Timer::schedule(double seconds, Repetition repetition, BlockPointer<void(Timer*)> block) {
+Timer* Timer::schedule(double seconds, Repetition repetition, BlockPointer<void, Timer*> block) {
   return detail::startOnThisThread(seconds, repetition,
                                    {adopt(new detail::BlockAction<Strong<Timer>>(block)), nil},
                                    detail::TargetHold::Strong);

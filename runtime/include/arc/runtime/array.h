@@ -49,10 +49,11 @@ public:
   bool contains(const Object* object) const { return indexOf(object) != notFound; }
 
   /// Each step has its own pool, and holds its element. The block may change the array.
-  void enumerate(BlockPointer<void(id)> block) const {
+  void enumerate(BlockPointer<void, id> block) const {
     forEach([&](id object, std::size_t, bool*) { detail::callable(block)(object); });
   }
-  void enumerate(BlockPointer<void(id, std::size_t index, bool* stop)> block) const {
+  /// The block also gets the index, and a flag to set if it wants no more.
+  void enumerate(BlockPointer<void, id, std::size_t, bool*> block) const {
     forEach(detail::callable(block));
   }
 

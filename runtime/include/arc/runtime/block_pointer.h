@@ -11,8 +11,9 @@
 
 namespace arc {
 
-/// `R (^)(A)`, for the signature `R(A)`.
-template <class Signature> using BlockPointer = Block<Slot<Signature>>*;
+/// `Result (^)(Parameters...)`.
+template <class Result, class... Parameters>
+using BlockPointer = Block<Slot<Result(Parameters...)>>*;
 
 namespace detail {
 
@@ -31,7 +32,7 @@ ARC_DETAIL_INLINE const Block<Signature>& callable(const Block<Signature>* block
 
 namespace arc {
 
-template <class Signature> using BlockPointer = Signature ^ ;
+template <class Result, class... Parameters> using BlockPointer = Result (^)(Parameters...);
 
 namespace detail {
 

@@ -62,7 +62,7 @@ using dispatch_queue_t = Queue*;
 using dispatch_source_t = Source*;
 using dispatch_group_t = Group*;
 using dispatch_semaphore_t = Semaphore*;
-using dispatch_block_t = BlockPointer<void()>;
+using dispatch_block_t = BlockPointer<void>;
 using dispatch_queue_attr_t = const QueueAttributes*;
 using dispatch_source_type_t = SourceType;
 using dispatch_time_t = std::uint64_t;
@@ -116,7 +116,7 @@ void dispatch_barrier_async(dispatch_queue_t queue, dispatch_block_t block);
 void dispatch_barrier_sync(dispatch_queue_t queue, dispatch_block_t block);
 void dispatch_after(dispatch_time_t when, dispatch_queue_t queue, dispatch_block_t block);
 void dispatch_apply(std::size_t iterations, dispatch_queue_t queue,
-                    BlockPointer<void(std::size_t)> block);
+                    BlockPointer<void, std::size_t> block);
 void dispatch_once(dispatch_once_t* predicate, dispatch_block_t block);
 
 // Groups and semaphores. A wait gives zero unless it timed out.

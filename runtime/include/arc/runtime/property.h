@@ -153,6 +153,11 @@ ARC_DETAIL_INLINE Copied<T>& storeStrong(Copied<T>& slot, detail::NonDeduced<Str
   return slot = value;
 }
 
+template <class T, class U, class Keep, class = detail::IfConverts<U, T>>
+ARC_DETAIL_INLINE T*& storeStrong(T*& slot, Atomic<U, Keep>&& value) noexcept {
+  return arc::storeStrong(slot, value.take());
+}
+
 template <class Char, class Traits, class T, class Keep>
 std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream,
                                              const Atomic<T, Keep>& slot) {

@@ -20,8 +20,8 @@ public:
 
   /// Has the block run after those that came before it. Any thread may call these two. They give
   /// false if the loop's thread has ended.
-  virtual bool perform(BlockPointer<void()> block) = 0;
-  virtual bool performAfter(double seconds, BlockPointer<void()> block) = 0;
+  virtual bool perform(BlockPointer<void> block) = 0;
+  virtual bool performAfter(double seconds, BlockPointer<void> block) = 0;
 
   /// Until stop().
   virtual void run() = 0;
@@ -74,7 +74,7 @@ public:
   enum Repetition : std::uint8_t { Once, Repeating };
 
   /// The timer holds the block until it is invalidated.
-  static Timer* schedule(double seconds, Repetition repetition, BlockPointer<void(Timer*)> block);
+  static Timer* schedule(double seconds, Repetition repetition, BlockPointer<void, Timer*> block);
 
   /// The timer holds the target until it is invalidated. The action may take the Timer*.
   template <class T, class Class, class Action>

@@ -72,11 +72,12 @@ public:
     return isTag(bits) ? StandIn<std::remove_cv_t<T>>::make(bits, place_) : pointer_;
   }
 
-  /// Whoever gets the reference may keep its address in a slot, so this object is on the heap.
-  ARC_DETAIL_INLINE T& operator*() {
+  /// For the built-in `*`, which typeid needs in order to notice nil. Whoever gets the reference
+  /// may keep its address in a slot, so this object is on the heap.
+  ARC_DETAIL_INLINE operator T*() {
     if (isTag(bitsOf(pointer_)))
       pointer_ = static_cast<T*>(made_ = newObjectFor(bitsOf(pointer_)));
-    return *pointer_;
+    return pointer_;
   }
 
   template <class Member> ARC_DETAIL_INLINE auto operator->*(Member member) noexcept {
