@@ -5,7 +5,7 @@ target_compile_features(arc-clang INTERFACE cxx_std_20)
 target_include_directories(arc-clang INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(arc-clang SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 target_link_libraries(arc-clang INTERFACE clang-cpp LLVM)
-# At -O3, GCC 12 sees overflows that are not there in its own `"text" + std::string`.
+# At -O3, GCC 12 sees overflows that are not there when it inlines its own std::string.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   target_compile_options(arc-clang INTERFACE -Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
 endif()

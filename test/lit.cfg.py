@@ -18,7 +18,8 @@ if not (build_dir / "CMakeCache.txt").exists():
 config.name = "arc"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = {".cpp", ".test"}
-config.excludes = {"Inputs", "parts", "render", "runtime", "support"}
+config.excludes = {"Inputs", "parts", "support"}
+config.excludes |= {unit_tests.parent.name for unit_tests in tests.glob("*/CMakeLists.txt")}
 config.test_source_root = str(tests)
 config.test_exec_root = str(build_dir / "test" / "lit")
 config.arc_tools = build_dir / "bin"
