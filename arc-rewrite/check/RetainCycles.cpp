@@ -129,11 +129,25 @@ private:
       const bool holds = variable ? isManagedPointer(variable->getType().getNonReferenceType()) &&
                                         ownershipOf(unit(), variable) == Ownership::Strong
                                   : isInManagedClass(context);
-      if (holds && (variable ? paths_.pathOf(variable) : ObjectPath{}).leadsTo(holder)) {
+      if (holds && !breaksCycle(paths_.sourceOf(value), variable) &&
+          (variable ? paths_.pathOf(variable) : ObjectPath{}).leadsTo(holder)) {
         warn(capture, store, context);
         return;
       }
     }
+  }
+
+  /// Whether the block lets go by assigning to the `__block` variable that it captured.
+  static bool breaksCycle(const Expr* closure, const ValueDecl* variable) {
+    const auto* block = dyn_cast<BlockExpr>(closure);
+    bool assigns = false;
+    if (block && variable)
+      forEachEvaluated(block->getBody(), [&](const Stmt* statement) {
+        const std::optional<Store> store = asAssignment(statement);
+        const auto* use = store ? dyn_cast<DeclRefExpr>(store->holder->IgnoreParens()) : nullptr;
+        assigns |= use && use->getDecl() == variable;
+      });
+    return assigns;
   }
 
   static bool isInManagedClass(const Decl* context) {

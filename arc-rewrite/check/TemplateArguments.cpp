@@ -63,8 +63,9 @@ private:
   }
 
   void checkValue(const Expr* value) {
-    if (!value->isValueDependent() && !isa<SubstNonTypeTemplateParmExpr>(value) &&
-        isManagedPointer(value->getType()) && !isNull(unit().context, value))
+    if (!value->isValueDependent() && !value->isGLValue() &&
+        !isa<SubstNonTypeTemplateParmExpr>(value) && isManagedPointer(value->getType()) &&
+        !isNull(unit().context, value))
       refuse(value->getSourceRange(), "a template argument cannot hold a managed object; pass the "
                                       "pointer to a function or a constructor");
   }

@@ -121,17 +121,13 @@ public:
     if (argument.getArgument().getKind() == TemplateArgument::Type) {
       const bool wantsPointer = traitArguments_.contains(argument.getTypeSourceInfo());
       walk(argument.getTypeSourceInfo(),
-           {.position = wantsPointer ? Position::Value : Position::Slot});
+           {.position = wantsPointer ? Position::Value : Position::Slot, .inTrait = wantsPointer});
     }
     return DialectVisitor::TraverseTemplateArgumentLoc(argument);
   }
 
   bool TraverseDecl(Decl* next) override {
-    // Only a parameter's own type deduces, and a nested parameter is part of that.
-    const bool isParameter = isa_and_nonnull<ParmVarDecl>(next);
-    const llvm::SaveAndRestore outer(deducing_, !isParameter ? nullptr
-                                                : deducing_  ? deducing_
-                                                             : function());
+    const llvm::SaveAndRestore outer(owner_, isa_and_nonnull<ParmVarDecl>(next) ? owner_ : next);
     return DialectVisitor::TraverseDecl(next);
   }
 
@@ -146,6 +142,7 @@ private:
     bool inDeclarator = false;
     /// The qualifiers before a type go to its outermost managed pointer.
     bool specifiersTaken = false;
+    bool inTrait = false;
   };
 
   void noteTrait(const NamedDecl* trait, const TemplateArgumentLoc& argument) {
@@ -220,7 +217,12 @@ private:
     written.position = context.position;
     written.declaration = declaration();
     written.enclosingTemplate = enclosingTemplate();
-    written.deducedIn = deducingDeclaration(written.core.getBeginLoc());
+    written.inQualifier = isInQualifier(written.core.getBeginLoc());
+    const bool deduces = written.inQualifier || isInOwnArguments(written.core.getBeginLoc()) ||
+                         (declaration() != owner_ && isa_and_nonnull<FunctionDecl>(owner_) &&
+                          isInParameters(written.core.getBeginLoc()));
+    written.deducedIn = deduces ? owner_ : nullptr;
+    written.inTrait = context.inTrait && core.depth == 0;
     written.inDeclarator = context.inDeclarator;
     written.inFunctionPointer = context.signature == Signature::Pointer;
     written.indirect = core.depth > 0;
@@ -236,26 +238,29 @@ private:
   /// Whether this is among the arguments after the name of a specialisation or instantiation.
   [[nodiscard]] bool isInOwnArguments(SourceLocation location) const {
     const ASTTemplateArgumentListInfo* arguments = nullptr;
-    if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(declaration()))
+    if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(owner_))
       arguments = record->getTemplateArgsAsWritten();
-    if (const auto* variable = dyn_cast<VarTemplateSpecializationDecl>(declaration()))
+    if (const auto* variable = dyn_cast<VarTemplateSpecializationDecl>(owner_))
       arguments = variable->getTemplateArgsAsWritten();
     return arguments && covers({arguments->getLAngleLoc(), arguments->getRAngleLoc()}, location);
   }
 
-  /// Besides parameters, the arguments of a partial specialisation deduce, also where they name the
-  /// class of a member that is defined outside it.
-  [[nodiscard]] const Decl* deducingDeclaration(SourceLocation location) const {
-    const auto* member = dyn_cast<DeclaratorDecl>(declaration());
-    const bool inQualifier = member && covers(member->getQualifierLoc().getSourceRange(), location);
-    return inQualifier || isInOwnArguments(location) ? declaration() : deducing_;
+  [[nodiscard]] bool isInQualifier(SourceLocation location) const {
+    const auto* member = dyn_cast<DeclaratorDecl>(owner_);
+    return member && covers(member->getQualifierLoc().getSourceRange(), location);
+  }
+
+  [[nodiscard]] bool isInParameters(SourceLocation location) const {
+    const FunctionTypeLoc signature = cast<FunctionDecl>(owner_)->getFunctionTypeLoc();
+    return signature && covers(signature.getParensRange(), location);
   }
 
   const Conventions& conventions_;
   std::vector<WrittenType> found_;
   llvm::DenseMap<const ParmVarDecl*, Signature> signatures_;
   llvm::DenseSet<const TypeSourceInfo*> traitArguments_;
-  const Decl* deducing_ = nullptr;
+  /// The innermost declaration that is not a parameter.
+  const Decl* owner_ = nullptr;
 };
 
 } // namespace

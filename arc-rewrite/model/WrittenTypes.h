@@ -36,6 +36,10 @@ struct WrittenType {
   bool inDeclarator = false;
   /// Whether it is a parameter or result of a function pointer or member function pointer.
   bool inFunctionPointer = false;
+  /// Whether it is the argument of a trait such as `std::is_pointer`.
+  bool inTrait = false;
+  /// Whether it is in the class name of a member that is defined outside its class.
+  bool inQualifier = false;
   /// Whether it is under a pointer, reference or array.
   bool indirect = false;
   bool instantiated = false;

@@ -45,9 +45,12 @@ bool hasManagedCallOperator(const Unit& unit, const CXXRecordDecl* record) {
 
 bool needsAdapter(const Unit& unit, QualType type) {
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (isStandard(record, {"reference_wrapper"}))
-    return needsAdapter(
-        unit, cast<ClassTemplateSpecializationDecl>(record)->getTemplateArgs()[0].getAsType());
+  if (isStandard(record, {"reference_wrapper"})) {
+    const QualType referee =
+        cast<ClassTemplateSpecializationDecl>(record)->getTemplateArgs()[0].getAsType();
+    return needsAdapter(unit, referee) ||
+           hasManagedCallOperator(unit, referee->getAsCXXRecordDecl());
+  }
   return passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type) ||
          isManagedMemberFunction(type) ||
          (hasManagedCallOperator(unit, record) && !isManagedClass(record));
@@ -64,22 +67,54 @@ bool takesAnyType(const ParmVarDecl* parameter) {
          (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
 }
 
+bool isMemberOf(const Call& call, ArrayRef<StringRef> classes) {
+  const auto* method = dyn_cast<CXXMethodDecl>(call.callee);
+  return method && isStandard(method->getParent(), classes);
+}
+
+bool makesFunction(const Call& call) {
+  return isMemberOf(call, {"function", "move_only_function"}) && call.arguments.size() == 1;
+}
+
+/// Whether the callable must keep its type. A function pointer in a pair is usually on its way to a
+/// map of std::function, and its adapter converts back to it.
+bool onlyStores(const Call& call, QualType callable) {
+  return passesSlotOn(call.callee) || isMemberOf(call, {"any"}) ||
+         isStandard(call.callee, {"cref", "exchange", "forward_as_tuple", "make_any"}) ||
+         (callable->isRecordType() && isStandard(call.callee, {"make_pair", "make_tuple"}));
+}
+
+bool mayBeNil(const Expr* callable) {
+  callable = callable->IgnoreParenImpCasts();
+  const auto* unary = dyn_cast<UnaryOperator>(callable);
+  return callable->getType()->isScalarType() && !isa<BlockExpr>(callable) &&
+         !(unary && unary->getOpcode() == UO_AddrOf);
+}
+
 } // namespace
 
 std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
                                         const Call::Argument& argument) {
   if (isLent(call, argument))
-    return AdaptCallable{};
+    return AdaptCallable::ByCopy;
   if (!argument.parameter || !call.callee->getPrimaryTemplate() ||
       unit.inDialect(call.callee->getLocation()) || isa<CXXDefaultArgExpr>(argument.value) ||
-      !takesAnyType(argument.parameter) || passesSlotOn(call.callee) ||
-      isStandard(call.callee, {"cref", "exchange", "forward_as_tuple"}) ||
-      !needsAdapter(unit, argument.type.getNonReferenceType()))
+      !takesAnyType(argument.parameter))
     return std::nullopt;
-  // These call the very object that they are given. All others copy it.
+  const QualType type = argument.type.getNonReferenceType();
+  const bool isAdapted = needsAdapter(unit, type) && !onlyStores(call, type);
+  if ((isAdapted || type->isBlockPointerType()) && makesFunction(call) && mayBeNil(argument.value))
+    return AdaptCallable::OrEmpty;
+  if (!isAdapted)
+    return std::nullopt;
   const bool callsInPlace =
       isStandard(call.callee, {"invoke", "invoke_r", "apply", "visit", "call_once"});
-  return AdaptCallable{.byReference = callsInPlace && argument.value->getType()->isRecordType()};
+  return callsInPlace && type->isRecordType() ? AdaptCallable::InPlace : AdaptCallable::ByCopy;
+}
+
+bool asksForAdaptedTarget(const Unit& unit, const Call& call) {
+  return isStandard(call.callee, {"target"}) && isMemberOf(call, {"function"}) &&
+         needsAdapter(unit, call.callee->getReturnType()->getPointeeType());
 }
 
 bool makesCallableFromMember(const Call& call) {

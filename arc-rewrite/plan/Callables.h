@@ -10,6 +10,9 @@ namespace arc_rewrite {
 std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
                                         const Call::Argument& argument);
 
+/// Whether this is `std::function::target` of a type that would be inside an adapter.
+bool asksForAdaptedTarget(const Unit& unit, const Call& call);
+
 /// Whether this is `std::mem_fn` of a member function that needs an adapter.
 bool makesCallableFromMember(const Call& call);
 

@@ -31,6 +31,12 @@ bool isDereference(const Expr* expression) {
   return unary && unary->getOpcode() == UO_Deref;
 }
 
+bool isImpliedConversion(const Expr* expression) {
+  const auto* call = dyn_cast<CXXMemberCallExpr>(expression);
+  return call && isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()) &&
+         call->getSourceRange() == call->getImplicitObjectArgument()->getSourceRange();
+}
+
 /// Whether the receiver has a transfer of its own.
 bool isPointerReceiver(const Call& call) {
   const Expr* receiver = call.receiver->IgnoreParenImpCasts();
@@ -67,6 +73,15 @@ public:
     return true;
   }
 
+  /// A conversion that gives a reference to a slot, which is then read.
+  bool VisitImplicitCastExpr(ImplicitCastExpr* read) override {
+    const Expr* slot = read->getSubExpr()->IgnoreImpCasts();
+    if (read->getCastKind() == CK_LValueToRValue && isManagedPointer(read->getType()) &&
+        isImpliedConversion(slot))
+      builder().add(slot->getSourceRange(), ImpliedCall::Conversion);
+    return true;
+  }
+
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
     if (const CallExpr* conversion = explicitConversionIn(cast))
       castConversions_.insert(conversion);
@@ -100,8 +115,7 @@ private:
       return;
     if (isa<CXXOperatorCallExpr>(expression) && call.callee->getOverloadedOperator() == OO_Arrow)
       builder().add(writtenRange(expression), ImpliedCall::Arrow);
-    else if (isa<CXXConversionDecl>(call.callee) && !castConversions_.contains(expression) &&
-             expression->getSourceRange() == call.receiver->getSourceRange())
+    else if (isImpliedConversion(expression) && !castConversions_.contains(expression))
       builder().add(expression->getSourceRange(), ImpliedCall::Conversion);
   }
 
@@ -144,7 +158,11 @@ private:
       if (const std::optional<AdaptCallable> adapter = adapterFor(unit(), call, argument))
         builder().add(argument.value->IgnoreUnlessSpelledInSource()->getSourceRange(), *adapter);
     if (makesCallableFromMember(call))
-      builder().add(expression->getSourceRange(), AdaptCallable{});
+      builder().add(expression->getSourceRange(), AdaptCallable::ByCopy);
+    if (asksForAdaptedTarget(unit(), call))
+      unit().reporter.refuse(expression->getSourceRange(),
+                             "a 'std::function' holds this callable inside an adapter, so 'target' "
+                             "would not find it; keep a copy of it yourself");
   }
 
   /// Where the call cannot be wrapped, the temporaries write themselves back as they end.

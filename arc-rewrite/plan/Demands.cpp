@@ -211,6 +211,11 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (!mayCopyFrom(argument))
     return {.use = Use::Slot};
 
+  // It calls a function that no adapter has come between.
+  if (const auto* method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
+      method && isStandard(method->getParent(), {"reference_wrapper"}) &&
+      method->getOverloadedOperator() == OO_Call)
+    return {.use = Use::HeldArgument};
   const Ownership ownership = ownershipOf(unit(), argument.value);
   if (ownership == Ownership::Strong)
     return {.use = Use::Slot,

@@ -1,9 +1,11 @@
 // Plans what expressions other than calls need beyond their transfers.
+#include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/Planners.h"
 #include "plan/ThisEscape.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/ExprConcepts.h>
 
 using namespace clang;
 
@@ -35,6 +37,17 @@ bool isDeclaredSlot(const Unit& unit, const Expr* slot) {
   const ValueDecl* declared = member ? member->getMemberDecl() : variableOf(slot);
   return declared && unit.inDialect(declared->getLocation()) && !propertyOf(unit, declared) &&
          !declared->getType()->getAs<SubstTemplateTypeParmType>();
+}
+
+bool mayRequireManagedType(const concepts::ExprRequirement* requirement) {
+  const auto& result = requirement->getReturnTypeRequirement();
+  if (!result.isTypeConstraint() ||
+      !isStandard(result.getTypeConstraint()->getNamedConcept(), {"same_as"}))
+    return false;
+  const ASTTemplateArgumentListInfo* arguments =
+      result.getTypeConstraint()->getTemplateArgsAsWritten();
+  const QualType wanted = arguments->arguments().front().getArgument().getAsType();
+  return mayBeManagedPointer(wanted) && !wanted->isReferenceType();
 }
 
 class ExpressionPlanner : public PlanningVisitor {
@@ -79,6 +92,15 @@ public:
     if (whole && slot)
       builder().add(TokenRange{whole->first, whole->last + 2},
                     EndSlot{*slot, destructor->isArrow()});
+    return true;
+  }
+
+  bool VisitRequiresExpr(RequiresExpr* requirements) override {
+    for (const concepts::Requirement* each : requirements->getRequirements())
+      if (const auto* typed = dyn_cast<concepts::ExprRequirement>(each);
+          typed && !inInstantiation() && !typed->isExprSubstitutionFailure() &&
+          mayRequireManagedType(typed))
+        builder().add(typed->getExpr()->getSourceRange(), AsSlotType{});
     return true;
   }
 

@@ -85,9 +85,9 @@ private:
 
   void planShadow(const Decl* function, const ParmVarDecl* parameter, bool consumed) {
     if (patternOf(parameter)->isParameterPack()) {
-      unit().reporter.refuse(parameter->getLocation(),
-                             "a pack of plain pointers cannot be used as slots; declare it as "
-                             "'T...', or pass '+pointer' to give a copy");
+      unit().reporter.refuse(
+          parameter->getLocation(),
+          "the pointers in a pack cannot own new values; assign to a local copy");
       return;
     }
     using Kind = Prologue::Parameter::Kind;

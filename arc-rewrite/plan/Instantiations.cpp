@@ -133,7 +133,7 @@ Instantiations::Key Instantiations::keyOf(const WrittenType& written) {
 
 bool Instantiations::isEverManaged(const WrittenType& written) const {
   if (managedAt_.contains(placeOf(written)) || managed_.contains(keyOf(written)) ||
-      isa<ConceptDecl>(written.declaration))
+      written.inTrait || isa<ConceptDecl>(written.declaration))
     return true;
   const auto* alias = dyn_cast<TypeAliasDecl>(written.declaration);
   const bool isNeverInstantiated =
@@ -151,7 +151,7 @@ const TemplateTypeParmType* deducedParameter(const WrittenType& written) {
   if (!parameter || !written.deducedIn)
     return nullptr;
   // A member that is defined outside its partial specialisation repeats that one's parameters.
-  if (written.deducedIn == written.declaration)
+  if (written.inQualifier)
     return parameter;
   const TemplateParameterList* own = written.deducedIn->getDescribedTemplateParams();
   return own && own->getDepth() == parameter->getDepth() ? parameter : nullptr;

@@ -197,9 +197,7 @@ private:
     const std::optional<Source> source = sourceOf(plan(), element);
     if (element->isGLValue() && source != Source::WeakSlot)
       return Source::StrongSlot;
-    if (source == Source::Held)
-      return Source::StrongSlot;
-    return source == Source::Result ? Source::Resumed : source;
+    return source == Source::Result || source == Source::Held ? Source::Resumed : source;
   }
 
   llvm::DenseSet<const Decl*> declaredAlone_;

@@ -153,6 +153,8 @@ struct Store {
   Ownership ownership = Ownership::Strong;
   TokenRange slot;
 };
+/// The expression of `{ make() } -> std::same_as<Node*>`, where the argument is an owning type.
+struct AsSlotType {};
 /// Keeps the `const` of `const auto*` when the star is dropped.
 struct AddConst {};
 /// An initialiser that reads its own variable, which must be nil by then.
@@ -162,8 +164,10 @@ struct ClearFirst {
 /// The initialiser of a `__block auto` variable.
 struct Share {};
 /// Makes a function or function object safe for library code to call.
-struct AdaptCallable {
-  bool byReference = false;
+enum class AdaptCallable : std::uint8_t {
+  ByCopy,
+  InPlace, ///< The library calls the very object that it is given.
+  OrEmpty, ///< It may be nil, and then makes an empty `std::function`.
 };
 /// Passes a slot's address through an autoreleasing temporary.
 struct OutParameter {
@@ -257,9 +261,9 @@ struct Prologue {
 using Action = std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter,
                             UseShared, OwnCaptures, BlockLiteral, ImpliedCall, NameConstruction,
                             TagAwareCast, HoldObject, GuardHandOver, EndSlot, Store, Transfer,
-                            AddConst, ClearFirst, Share, AdaptCallable, OutParameter, NoteEvaluated,
-                            WriteBack, SkipIfNil, StartNil, SharedVariable, ReleaseAtExit,
-                            SplitDeclaration, LoopVariable, Prologue, TwinTemplate>;
+                            AsSlotType, AddConst, ClearFirst, Share, AdaptCallable, OutParameter,
+                            NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable,
+                            ReleaseAtExit, SplitDeclaration, LoopVariable, Prologue, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -64,6 +64,8 @@ Source sourceOfCall(const Plan& plan, const CallExpr* call) {
   case Passing::Owned:
     return Source::Owned;
   case Passing::Held:
+    if (ownershipOf(callee->getReturnType()) == Ownership::Weak)
+      return Source::WeakSlot;
     // A library template may pass on what it got from a function pointer. A claim takes either.
     return unit.inDialect(callee->getLocation()) ? Source::Held : Source::Result;
   case Passing::Unowned:

@@ -99,7 +99,7 @@ private:
       return;
     const TemplateTypeParmType* deduced = deducedParameter(written);
     if (deduced && rewrite.star && rewrite.form == RewriteType::Form::Slot &&
-        (written.deducedIn == written.declaration ||
+        (written.inQualifier || written.position == Position::HeldPassing ||
          !isDeducedElsewhere(written.deducedIn, deduced))) {
       rewrite.form = RewriteType::Form::Strong;
       if (!isLambdaCallOperator(dyn_cast<DeclContext>(written.deducedIn))) {

@@ -23,6 +23,12 @@ const Stmt* skipLabels(const Stmt* statement) {
   }
 }
 
+/// No local can stand in for a pack, so references bind to copies of its plain pointers.
+bool isInPack(const VarDecl* variable) {
+  const auto* parameter = dyn_cast<ParmVarDecl>(variable);
+  return parameter && patternOf(parameter)->isParameterPack();
+}
+
 const Decl* functionOf(const VarDecl* variable) { return cast<Decl>(variable->getDeclContext()); }
 
 } // namespace
@@ -73,7 +79,8 @@ void Variables::note(const Flow& flow) {
     facts.assigned = true;
     facts.assignedInClosure |= functionOf(variable) != flow.function;
     assignments_.insert({variable, flow.fullExpression});
-  } else if (!flow.inPattern || !flow.fullExpression->isInstantiationDependent()) {
+  } else if (!isInPack(variable) &&
+             (!flow.inPattern || !flow.fullExpression->isInstantiationDependent())) {
     facts.usedAsSlot = true;
   }
 }

@@ -78,12 +78,23 @@ void Lowerer::lower(TokenRange range, const Store& store) {
   wrap(range, {store.ownership == Ownership::Weak ? "arc::storeWeak(" : "arc::storeStrong(", ")"});
 }
 
+void Lowerer::lower(TokenRange range, const AsSlotType&) {
+  wrap(range, {"(arc::asSlotType(), ", ")"});
+}
+
 void Lowerer::lower(TokenRange range, const AddConst&) { wrap(range, {"arc::toConst(", ")"}); }
 
 void Lowerer::lower(TokenRange range, const Share&) { wrap(range, {"arc::share(", ")"}); }
 
-void Lowerer::lower(TokenRange range, const AdaptCallable& adapter) {
-  wrap(range, {adapter.byReference ? "arc::adaptInPlace(" : "arc::adapt(", ")"});
+void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
+  switch (adapter) {
+  case AdaptCallable::ByCopy:
+    return wrap(range, {"arc::adapt(", ")"});
+  case AdaptCallable::InPlace:
+    return wrap(range, {"arc::adaptInPlace(", ")"});
+  case AdaptCallable::OrEmpty:
+    return wrap(range, {"arc::orEmpty(", ")"});
+  }
 }
 
 void Lowerer::lower(TokenRange range, const OutParameter& parameter) {

@@ -42,11 +42,10 @@ void Lowerer::lower(TokenRange range, const ReleaseAtExit& release) {
 void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
   const std::string element = shadowedName(variable.name);
   // Forwarding lets an element that the iterator made for us be moved.
-  const bool mayBeUnmanaged = variable.transfer.generic;
+  const bool forwards = variable.transfer.generic || variable.transfer.source == Source::Resumed;
   std::string value =
       spell(variable.transfer)
-          .around(mayBeUnmanaged ? "static_cast<decltype(" + element + ")>(" + element + ")"
-                                 : element);
+          .around(forwards ? "static_cast<decltype(" + element + ")>(" + element + ")" : element);
   if (variable.addsConst)
     value = "arc::toConst(" + value + ")";
   const std::string guard = variable.releasedAtExit

@@ -57,9 +57,10 @@ private:
   void lower(TokenRange range, const HoldObject& hold);
   void lower(TokenRange range, const GuardHandOver& guard);
   void lower(TokenRange range, const Store& store);
+  void lower(TokenRange range, const AsSlotType&);
   void lower(TokenRange range, const AddConst&);
   void lower(TokenRange range, const Share&);
-  void lower(TokenRange range, const AdaptCallable& adapter);
+  void lower(TokenRange range, AdaptCallable adapter);
   void lower(TokenRange range, const OutParameter& parameter);
   void lower(TokenRange range, const NoteEvaluated&);
   void lower(TokenRange range, const WriteBack& writeBack);

@@ -88,8 +88,12 @@ protected:
 private:
   std::vector<Objection> findErrors(const Unit& output) {
     std::vector<Objection> objections;
+    clang::SourceLocation blamed;
     for (const ClangError& error : log().errors()) {
-      const clang::SourceLocation blamed = locationToBlame(error, output);
+      // Clang gives the instantiation stack only with the first error in it.
+      if (const clang::SourceLocation own = locationToBlame(error, output);
+          output.inDialect(own) || blamed.isInvalid())
+        blamed = own;
       const UserLine place = expectation_.lines.of(blamed, output.sources);
       objections.push_back({{place, error.diagnostic.getMessage().str()}});
       if (place)

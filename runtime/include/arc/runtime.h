@@ -2,6 +2,7 @@
 #pragma once
 
 #include <arc/runtime/casts.h>
+#include <arc/runtime/common_type.h>
 #include <arc/runtime/compare.h>
 #include <arc/runtime/constructing.h>
 #include <arc/runtime/counting.h>

@@ -38,8 +38,23 @@ auto callClaiming(Function&& function, Arguments&&... arguments)
            static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...)));
 }
 
-/// Passes the slots themselves if the function takes them, since it may want references.
+/// Converts to one type only.
+template <class Value> struct Exactly {
+  template <class Same, class = std::enable_if_t<std::is_same_v<Same, Value>>>
+  operator Same() const;
+};
+
+/// Whether an overload that is no template takes just these plain pointers, since a braced argument
+/// deduces nothing. Given a slot, a template beside it would be the better match.
+template <class, class Function, class... Arguments> inline constexpr bool takesPlain = false;
 template <class Function, class... Arguments>
+inline constexpr bool takesPlain<
+    std::void_t<decltype(std::declval<Function>()({Exactly<Plain<Bare<Arguments>>>()}...))>,
+    Function, Arguments...> = (isManagedValue<Bare<Arguments>> && ...);
+
+/// Otherwise passes the slots themselves if the function takes them, since it may want references.
+template <class Function, class... Arguments,
+          class = std::enable_if_t<!takesPlain<void, Function, Arguments...>>>
 auto callHolding(int /*preferred*/, Function&& function, Arguments&&... arguments)
     -> Slot<std::invoke_result_t<Function, Arguments...>> {
   return detail::callClaiming(static_cast<Function&&>(function),
@@ -119,7 +134,14 @@ template <class Result, class... Parameters> struct Adapted<Result (*)(Parameter
   Slot<Result> operator()(Slot<Parameters>... arguments) const {
     return detail::callClaiming(function, static_cast<Slot<Parameters>&&>(arguments)...);
   }
-  constexpr operator Pointer() const noexcept { return function; }
+  /// A template, so that a call does not consider it.
+  template <class Same, class = std::enable_if_t<std::is_same_v<Same, Pointer>>>
+  constexpr operator Same() const noexcept {
+    return function;
+  }
+  friend constexpr bool operator==(Pointer other, Adapted self) noexcept {
+    return other == self.function;
+  }
 
   Pointer function;
 };
@@ -149,6 +171,25 @@ constexpr auto adapt(Function&& function) {
     return Adapted<detail::Indirect<Stored>>{{static_cast<Function&&>(function)}};
   else
     return Adapted<Stored>{static_cast<Function&&>(function)};
+}
+
+/// Converts to a std::function that is empty if the pointer or block is nil.
+template <class Pointer> struct OrEmpty {
+  template <class Function, class = std::enable_if_t<std::is_class_v<Function> &&
+                                                     std::is_constructible_v<Function, Pointer>>>
+  operator Function() && {
+    if (!pointer)
+      return nullptr;
+    if constexpr (detail::isOwningType<Pointer>)
+      return static_cast<Pointer&&>(pointer);
+    else
+      return arc::adapt(pointer);
+  }
+
+  Pointer pointer;
+};
+template <class Pointer> OrEmpty<Slot<Pointer>> orEmpty(Pointer pointer) {
+  return {static_cast<Pointer&&>(pointer)};
 }
 
 /// For a library function that calls the very object that it is given, and does not keep it.

@@ -39,6 +39,12 @@ template <class Value> ARC_DETAIL_INLINE constexpr auto claim(PoolMark mark, Val
 
 } // namespace detail
 
+/// For a requirement: `(asSlotType(), call())` has an owning type where the call gives a plain one.
+struct AsSlotType {
+  template <class T, class = detail::IfManaged<T*>> Strong<T> operator,(T*&& result) noexcept;
+};
+AsSlotType asSlotType() noexcept;
+
 #define ARC_DETAIL_STEP(name)                                                                      \
   ARC_DETAIL_INLINE constexpr auto name() noexcept {                                               \
     return detail::ifManaged(                                                                      \

@@ -60,4 +60,11 @@ ARC_DETAIL_INLINE constexpr auto convert(Value&& value) -> decltype(+static_cast
   return +static_cast<Value&&>(value);
 }
 
+/// The same for `Wrapper<Node*>`, whose conversion gives an owning type or a reference to one.
+template <template <class...> class Wrapper, class T, class... Rest, class... None>
+ARC_DETAIL_INLINE constexpr Strong<T> convert(const Wrapper<Strong<T>, Rest...>& wrapper, None...) {
+  const Strong<T>& converted = wrapper;
+  return converted;
+}
+
 } // namespace arc

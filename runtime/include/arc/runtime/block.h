@@ -17,6 +17,12 @@ ARC_DETAIL_INLINE Word wordOf(const Object* object) noexcept {
   return __atomic_load_n(ObjectAccess::word(object), __ATOMIC_RELAXED);
 }
 
+/// GCC cannot see that a literal never takes this path, and would warn that its address escapes.
+template <class T> ARC_DETAIL_INLINE T* notOnStack(T* block) noexcept {
+  asm("" : "+r"(block));
+  return block;
+}
+
 } // namespace detail
 
 /// Managed pointers in the signature are written as Slot types, like any template argument's. The
@@ -45,7 +51,7 @@ public:
   /// Exchanges a reference to this block for one to a block that can be kept.
   ARC_DETAIL_INLINE Block* leaveStack() {
     if (!isOnStack())
-      return this;
+      return detail::notOnStack(this);
     arc::release(this);
     return copyToHeap();
   }
@@ -117,7 +123,7 @@ template <class Body> ARC_DETAIL_INLINE detail::BlockOf<Body>* globalBlock(Body 
 /// Copies a block that is on the stack to the heap, and retains any other.
 template <class Signature>
 ARC_DETAIL_INLINE Block<Signature>* retainBlock(Block<Signature>* block) {
-  return block && block->isOnStack() ? block->copyToHeap() : arc::retain(block);
+  return block && block->isOnStack() ? block->copyToHeap() : arc::retain(detail::notOnStack(block));
 }
 
 template <class T> ARC_DETAIL_INLINE T* retainBlock(const Strong<T>& slot) {
