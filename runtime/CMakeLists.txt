@@ -31,6 +31,7 @@ set_target_properties(arc PROPERTIES
 target_compile_features(arc PUBLIC cxx_std_17)
 # Programs that are being debugged link the same library, and should not be slowed by it.
 target_compile_options(arc PRIVATE -O2 -fno-semantic-interposition)
+target_compile_definitions(arc PRIVATE ARC_DETAIL_IN_LIBRARY)
 target_include_directories(arc PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(arc PRIVATE Threads::Threads)
 

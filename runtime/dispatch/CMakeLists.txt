@@ -17,6 +17,7 @@ set_target_properties(arc-dispatch PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 target_compile_features(arc-dispatch PUBLIC cxx_std_17)
 target_compile_options(arc-dispatch PRIVATE -O2)
+target_compile_definitions(arc-dispatch PRIVATE ARC_DETAIL_IN_LIBRARY)
 target_include_directories(arc-dispatch PRIVATE ../include ../src)
 target_link_options(arc-dispatch PRIVATE -nodefaultlibs)
 target_link_libraries(arc-dispatch PRIVATE Libdispatch::Libdispatch c INTERFACE Arc::runtime)

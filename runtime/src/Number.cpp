@@ -48,6 +48,12 @@ long long detail::saturate(double value) noexcept {
   return value <= -0x1p63 ? LLONG_MIN : static_cast<long long>(value);
 }
 
+unsigned long long detail::saturateUnsigned(double value) noexcept {
+  if (value >= 0x1p64)
+    return ULLONG_MAX;
+  return value > 0 ? static_cast<unsigned long long>(value) : 0;
+}
+
 Number::~Number() = default;
 
 int Number::compare(const Number* other) const noexcept {
@@ -66,15 +72,12 @@ bool Number::isEqual(const Object* other) const noexcept {
 
 /// A double that equals an integer hashes as that integer, and all NaNs hash alike.
 std::size_t Number::hash() const noexcept {
-  if (isInteger())
-    return detail::scramble(bits_);
-  const double value = doubleValue();
-  if (value >= 0 && value < 0x1p64 &&
-      static_cast<double>(static_cast<std::uint64_t>(value)) == value)
-    return detail::scramble(static_cast<std::uint64_t>(value));
-  if (std::isnan(value) || (value < 0 && static_cast<double>(intValue()) == value))
-    return detail::scramble(unsignedValue());
-  return detail::scramble(bits_);
+  const long double value = exactValue(this);
+  if (std::isnan(value))
+    return 0;
+  if (value == intValue())
+    return detail::scramble(static_cast<std::uint64_t>(intValue()));
+  return detail::scramble(value == unsignedValue() ? unsignedValue() : bits_);
 }
 
 String* Number::description() const {

@@ -1,5 +1,4 @@
 // Opens, closes and drains autorelease pools, also when a thread or the process ends.
-#include "Lifetime.h"
 #include "PoolStack.h"
 #include "Stop.h"
 #include "ThreadExit.h"

@@ -2,7 +2,6 @@
 #include "Bias.h"
 #include "ClassName.h"
 #include "Counting.h"
-#include "Lifetime.h"
 #include "Stop.h"
 #include "WeakCell.h"
 

@@ -17,6 +17,9 @@ ARC_DETAIL_EXPORT void retainSlowly(const Object* object) noexcept;
 /// `seen` is the word as the caller loaded it, with acquire.
 ARC_DETAIL_EXPORT void releaseSlowly(const Object* object, Word seen) noexcept;
 
+/// A release that tells ThreadSanitizer of its ordering, for code that is never instrumented.
+ARC_DETAIL_EXPORT void releaseVisibly(const Object* object) noexcept;
+
 // Inline are the objects that are biased to this thread, have no other flag, and stay alive.
 
 ARC_DETAIL_INLINE void retainObject(const Object* object) noexcept {
@@ -29,11 +32,15 @@ ARC_DETAIL_INLINE void retainObject(const Object* object) noexcept {
 }
 
 ARC_DETAIL_INLINE void releaseObject(const Object* object) noexcept {
+#ifdef ARC_DETAIL_IN_LIBRARY
+  releaseVisibly(object);
+#else
   Word* word = ObjectAccess::word(object);
   const Word seen = __atomic_load_n(word, __ATOMIC_ACQUIRE);
   if (seen < 2 * oneReference ||
       !storeIfBiased(static_cast<BiasTag>(seen), word, seen - oneReference))
     releaseSlowly(object, seen);
+#endif
 }
 
 } // namespace detail

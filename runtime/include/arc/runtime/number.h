@@ -47,8 +47,9 @@ ARC_DETAIL_INLINE Number* boxValue(NumberValue value) {
   return ARC_DETAIL_LIKELY(tag) ? reinterpret_cast<Number*>(tag) : boxOnHeap(value);
 }
 
-/// Rounds towards zero and stops at the ends of the range, where a cast would be undefined.
+// These round towards zero and stop at the ends of the range, where a cast would be undefined.
 [[gnu::const]] ARC_DETAIL_EXPORT long long saturate(double value) noexcept;
+[[gnu::const]] ARC_DETAIL_EXPORT unsigned long long saturateUnsigned(double value) noexcept;
 
 } // namespace detail
 
@@ -72,7 +73,7 @@ public:
     return isInteger() ? static_cast<long long>(bits_) : detail::saturate(doubleValue());
   }
   ARC_DETAIL_INLINE unsigned long long unsignedValue() const noexcept {
-    return static_cast<unsigned long long>(intValue());
+    return isInteger() ? bits_ : detail::saturateUnsigned(doubleValue());
   }
   ARC_DETAIL_INLINE double doubleValue() const noexcept {
     return visit([](auto value) { return static_cast<double>(value); });
