@@ -1,5 +1,4 @@
 // The end of an object's life: destruction, with its depth limit and its checks.
-
 #include "ClassName.h"
 #include "Counting.h"
 #include "ObjectQueue.h"

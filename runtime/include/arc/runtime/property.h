@@ -34,8 +34,8 @@ template <class T, class Base> T* downcast(Base* copy, long) noexcept {
 // What a slot keeps of the value that it is given.
 
 struct KeepValue {
-  template <class T> ARC_DETAIL_INLINE static Strong<T> of(Strong<T>&& value) noexcept {
-    return static_cast<Strong<T>&&>(value);
+  template <class T> ARC_DETAIL_INLINE static Strong<T> of(Strong<T> value) noexcept {
+    return value;
   }
 };
 
