@@ -9,4 +9,11 @@ add_executable(arc-bench-unoptimised EXCLUDE_FROM_ALL Micro.cpp Ratios.cpp)
 target_link_libraries(arc-bench-unoptimised PRIVATE Arc::runtime benchmark::benchmark)
 target_compile_options(arc-bench-unoptimised PRIVATE -O0)
 
-add_custom_target(bench COMMAND arc-bench COMMAND arc-bench-unoptimised USES_TERMINAL)
+# std::atomic<std::shared_ptr> is C++20.
+add_executable(arc-bench-values EXCLUDE_FROM_ALL Values.cpp Ratios.cpp)
+target_link_libraries(arc-bench-values PRIVATE Arc::runtime benchmark::benchmark)
+target_compile_options(arc-bench-values PRIVATE -O2)
+target_compile_features(arc-bench-values PRIVATE cxx_std_20)
+
+add_custom_target(bench
+  COMMAND arc-bench COMMAND arc-bench-unoptimised COMMAND arc-bench-values USES_TERMINAL)

@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 find_program(ARC_VALGRIND valgrind REQUIRED)
 
 set(suite
+  ArrayTest.cpp
   CompareTest.cpp
   CountingTest.cpp
   DestructionTest.cpp
@@ -12,8 +13,11 @@ set(suite
   MemoryTest.cpp
   PoolTest.cpp
   ProcessTest.cpp
+  PropertyTest.cpp
   RaceTest.cpp
+  RunLoopTest.cpp
   StrongTest.cpp
+  ValuesTest.cpp
   WeakTest.cpp)
 set(asan -fsanitize=address,undefined -fno-sanitize-recover=all)
 
@@ -45,6 +49,18 @@ arc_test_program(runtime-tests-tsan 20
 arc_test(plain COMMAND runtime-tests)
 arc_test(asan COMMAND runtime-tests-asan)
 arc_test(tsan COMMAND runtime-tests-tsan)
+
+# These are apart, since the threads that libdispatch leaves would disturb the tests that fork.
+function(arc_dispatch_test variant)
+  arc_test_program(dispatch-tests-${variant} 17
+    SOURCES DispatchTest.cpp FLAGS ${ARGN} LIBRARIES Arc::dispatch GTest::gtest_main)
+  arc_test(dispatch-${variant} COMMAND dispatch-tests-${variant})
+endfunction()
+if(TARGET Arc::dispatch)
+  arc_dispatch_test(plain -O1)
+  arc_dispatch_test(asan -O0 ${asan})
+  arc_dispatch_test(tsan -O0 -fsanitize=thread)
+endif()
 
 arc_test_program(runtime-minimal 17 SOURCES Minimal.cpp
   FLAGS -fno-rtti -fno-exceptions -Werror -Wconversion -Wshadow -Wold-style-cast)

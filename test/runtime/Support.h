@@ -58,6 +58,11 @@ template <class T, class... Arguments> Strong<T> make(Arguments&&... arguments) 
   return adopt(new T(std::forward<Arguments>(arguments)...));
 }
 
+/// Holds a result that was just returned unowned.
+template <class T> Strong<T> claimed(T* result) {
+  return adopt(retainAutoreleasedReturnValue(result));
+}
+
 inline id taggedValue() { return reinterpret_cast<id>(std::uintptr_t{1} << 63 | 42 << 3); }
 
 class Fixture : public testing::Test {
