@@ -138,6 +138,9 @@ Passing Conventions::byType(const FunctionDecl* pattern, QualType type) const {
   if (isLambdaCallOperator(pattern))
     return plainLambdas_.contains(method->getParent()->getLocation()) ? Passing::Unowned
                                                                       : Passing::Held;
+  // A guide is given the arguments of any constructor, or the elements of an aggregate.
+  if (isa<CXXDeductionGuideDecl>(pattern))
+    return Passing::Held;
   // An override in a class that is no template has plain pointers, and must still match.
   if (method && (method->isVirtual() || method->hasAttr<OverrideAttr>()))
     return Passing::Unowned;

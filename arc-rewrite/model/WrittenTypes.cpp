@@ -126,6 +126,14 @@ public:
     return DialectVisitor::TraverseTemplateArgumentLoc(argument);
   }
 
+  /// The name in `using Base<Node*>::Base` has the arguments of its class, but not in the text.
+  bool TraverseUsingDecl(UsingDecl* inheriting) override {
+    return TraverseNestedNameSpecifierLoc(inheriting->getQualifierLoc());
+  }
+  bool TraverseUnresolvedUsingValueDecl(UnresolvedUsingValueDecl* inheriting) override {
+    return TraverseNestedNameSpecifierLoc(inheriting->getQualifierLoc());
+  }
+
   bool TraverseDecl(Decl* next) override {
     const llvm::SaveAndRestore outer(owner_, isa_and_nonnull<ParmVarDecl>(next) ? owner_ : next);
     return DialectVisitor::TraverseDecl(next);
@@ -266,7 +274,8 @@ private:
 } // namespace
 
 bool isElementAlias(const TypedefNameDecl* alias) {
-  return alias->isCXXClassMember() && alias->getName() == "value_type";
+  const auto* record = dyn_cast<CXXRecordDecl>(alias->getDeclContext());
+  return record && (alias->getName() == "value_type" || isStandard(record, {"tuple_element"}));
 }
 
 std::vector<WrittenType> findWrittenTypes(const Unit& unit, const Conventions& conventions) {

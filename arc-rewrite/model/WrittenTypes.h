@@ -45,7 +45,8 @@ struct WrittenType {
   bool instantiated = false;
 };
 
-/// The library makes temporaries of an iterator's or container's `value_type`, so that is a slot.
+/// The library makes temporaries of an iterator's or container's `value_type`, and a structured
+/// binding refers to a `std::tuple_element`, so those are slots.
 bool isElementAlias(const clang::TypedefNameDecl* alias);
 
 /// Also lists types that are not managed but have a qualifier, so that they can be refused.

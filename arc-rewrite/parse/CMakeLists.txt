@@ -1,5 +1,5 @@
 arc_stage(parse
-  SOURCES Compiler.cpp ErrorLog.cpp IncludeGraph.cpp IncludeRecorder.cpp MaskedFiles.cpp Masks.cpp
+  SOURCES Compiler.cpp ErrorLog.cpp Fragments.cpp IncludeGraph.cpp IncludeRecorder.cpp MaskedFiles.cpp Masks.cpp
           Parse.cpp RawTokens.cpp ReportingAction.cpp TokenRecorder.cpp TokenStream.cpp
   USES report)
 

@@ -2,6 +2,7 @@
 #include "parse/IncludeRecorder.h"
 
 #include "parse/ClangPaths.h"
+#include "parse/Fragments.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <llvm/Support/Path.h>
@@ -32,7 +33,7 @@ void IncludeRecorder::InclusionDirective(
     clang::CharSourceRange nameRange, clang::OptionalFileEntryRef file, llvm::StringRef searchPath,
     llvm::StringRef, const clang::Module*, bool, clang::SrcMgr::CharacteristicKind) {
   if (!file) {
-    missedUserHeader_ = missedUserHeader_ || !isAngled;
+    missedUserHeader_ = missedUserHeader_ || !isAngled || name.starts_with("arc/");
     return;
   }
   const clang::FileID includer = sources_.getFileID(hash);
@@ -101,7 +102,7 @@ llvm::DenseSet<const clang::FileEntry*> IncludeRecorder::filesThatOptIn() const 
   return reached;
 }
 
-const IncludeGraph& IncludeRecorder::finish() {
+const IncludeGraph& IncludeRecorder::finish(const TokenStream& tokens) {
   const llvm::DenseSet<const clang::FileEntry*> optedIn = filesThatOptIn();
   graph_.usesDialect_ = !optedIn.empty();
   for (auto& [file, role] : graph_.roles_) {
@@ -110,6 +111,9 @@ const IncludeGraph& IncludeRecorder::finish() {
     else if (role == FileRole::Plain && optedIn.contains(sources_.getFileEntryForID(file)))
       role = FileRole::Dialect;
   }
+  findFragments(tokens, graph_, [&](clang::SourceLocation location) {
+    graph_.roles_[sources_.getDecomposedExpansionLoc(location).first] = FileRole::Dialect;
+  });
   return graph_;
 }
 

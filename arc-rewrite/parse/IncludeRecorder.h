@@ -3,6 +3,7 @@
 
 #include "parse/IncludeGraph.h"
 #include "parse/ParseOptions.h"
+#include "parse/TokenStream.h"
 
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
@@ -31,7 +32,7 @@ public:
   [[nodiscard]] bool missedUserHeader() const { return missedUserHeader_; }
 
   /// Works out which files have opted in. Call it once, after the parse.
-  const IncludeGraph& finish();
+  const IncludeGraph& finish(const TokenStream& tokens);
 
 private:
   [[nodiscard]] FileRole roleOnEntry(clang::FileID file, clang::FileID includer,

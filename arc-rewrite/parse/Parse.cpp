@@ -99,9 +99,14 @@ private:
 
     Reporter reporter(compiler.getSourceManager(), compiler.getLangOpts(),
                       compiler.getDiagnosticOpts());
-    Unit unit{
-        compiler.getASTContext(), compiler.getSema(), preprocessor, compiler.getSourceManager(),
-        tokens.finish(),          includes.finish(),  reporter};
+    const TokenStream& stream = tokens.finish();
+    Unit unit{compiler.getASTContext(),
+              compiler.getSema(),
+              preprocessor,
+              compiler.getSourceManager(),
+              stream,
+              includes.finish(stream),
+              reporter};
     const bool mightOptIn = !masks.allAreText() || includes.missedUserHeader();
     if (unit.files.usesDialect() || mightOptIn)
       reportErrors(log(), unit);

@@ -29,10 +29,10 @@ std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
     return std::nullopt;
   if (optimises)
     optimise(plan);
-  std::optional<std::string> text = applyEdits(unit, lower(unit, plan.operations));
-  if (!text)
+  std::optional<Rendered> rendered = applyEdits(unit, lower(unit, plan.operations));
+  if (!rendered)
     return std::nullopt;
-  return Rewritten{std::move(*text), true, {}};
+  return Rewritten{std::move(rendered->text), true, std::move(rendered->inlinedHeaders)};
 }
 
 } // namespace

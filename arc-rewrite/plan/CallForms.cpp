@@ -23,6 +23,11 @@ bool isAddressOf(const Expr* expression) {
 
 } // namespace
 
+bool suspends(const Stmt* statement) {
+  return statement && !isa<LambdaExpr>(statement) &&
+         (isa<CoroutineSuspendExpr>(statement) || llvm::any_of(statement->children(), suspends));
+}
+
 bool comesFromWeakSlot(const Unit& unit, const Expr* expression) {
   expression = expression->IgnoreParenCasts();
   if (const auto* choice = dyn_cast<ConditionalOperator>(expression))

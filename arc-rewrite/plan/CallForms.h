@@ -5,6 +5,9 @@
 
 namespace arc_rewrite {
 
+/// Whether a coroutine could be suspended, and resumed on another thread, within the statement.
+bool suspends(const clang::Stmt* statement);
+
 /// Whether the expression reads a weak slot, with nothing done to the value but casts and `?:`.
 bool comesFromWeakSlot(const Unit& unit, const clang::Expr* expression);
 

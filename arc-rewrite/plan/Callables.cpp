@@ -32,9 +32,9 @@ bool hasManagedCallOperator(const Unit& unit, const CXXRecordDecl* record) {
     return passesManagedPointers(function->getType());
   };
   const auto hasManaged = [&](const NamedDecl* found) {
-    // A template's bare T is an owning type already, but what it spells as a pointer is plain.
-    const FunctionDecl* function = found->getAsFunction();
-    return function && found == found->getUnderlyingDecl() && isManaged(function);
+    if (const auto* generic = dyn_cast<FunctionTemplateDecl>(found))
+      return llvm::any_of(generic->specializations(), isManaged);
+    return isa<FunctionDecl>(found) && isManaged(cast<FunctionDecl>(found));
   };
   return llvm::any_of(record->lookup(unit.context.DeclarationNames.getCXXOperatorName(OO_Call)),
                       hasManaged) ||

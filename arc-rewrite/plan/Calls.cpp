@@ -1,4 +1,5 @@
 // Plans what calls need beyond the transfers of their arguments and results.
+#include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Callables.h"
@@ -13,11 +14,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-bool suspends(const Stmt* statement) {
-  return statement && !isa<LambdaExpr>(statement) &&
-         (isa<CoroutineSuspendExpr>(statement) || llvm::any_of(statement->children(), suspends));
-}
-
 bool isInHead(const Stmt* statement, const Stmt* child) {
   return llvm::TypeSwitch<const Stmt*, bool>(statement)
       .Case<ForStmt, CXXForRangeStmt, SwitchStmt>(
@@ -29,6 +25,11 @@ bool isInHead(const Stmt* statement, const Stmt* child) {
 bool isDereference(const Expr* expression) {
   const auto* unary = dyn_cast<UnaryOperator>(expression);
   return unary && unary->getOpcode() == UO_Deref;
+}
+
+unsigned countArrows(const Expr* expression) {
+  const auto* call = dyn_cast<CXXOperatorCallExpr>(expression->IgnoreImplicit());
+  return call && call->getOperator() == OO_Arrow ? 1 + countArrows(call->getArg(0)) : 0;
 }
 
 bool isImpliedConversion(const Expr* expression) {
@@ -94,6 +95,7 @@ public:
       return true;
     planImpliedCall(expression, *call);
     planReceiver(expression, *call);
+    planForwardedSlots(*call);
     planHandOver(expression, *call);
     planCallables(expression, *call);
     const Expr* skippable = skippableReceiver(unit(), expression);
@@ -113,8 +115,8 @@ private:
   void planImpliedCall(const Expr* expression, const Call& call) {
     if (!call.callee || !expression->isPRValue() || !isManagedPointer(expression->getType()))
       return;
-    if (isa<CXXOperatorCallExpr>(expression) && call.callee->getOverloadedOperator() == OO_Arrow)
-      builder().add(writtenRange(expression), ImpliedCall::Arrow);
+    if (const unsigned arrows = countArrows(expression); arrows > 0)
+      builder().add(writtenRange(expression), ImpliedArrows{arrows});
     else if (isImpliedConversion(expression) && !castConversions_.contains(expression))
       builder().add(expression->getSourceRange(), ImpliedCall::Conversion);
   }
@@ -130,6 +132,26 @@ private:
     else if (isManagedClass(receiver->getType()) && !isDereference(receiver) &&
              !mayBeTagged(unit().context.getPointerType(receiver->getType())))
       builder().add(receiver->getSourceRange(), HoldObject{consumed});
+  }
+
+  /// The library may pass a slot's value on to a constructor or function that clears the slot.
+  void planForwardedSlots(const Call& call) {
+    if (!call.callee || unit().inDialect(call.callee->getLocation()) || passesSlotOn(call.callee))
+      return;
+    for (const Call::Argument& argument : call.arguments) {
+      const Expr* slot = argument.value->IgnoreParenImpCasts();
+      if (!argument.parameter || !argument.value->isLValue() ||
+          !isManagedPointer(slot->getType()) ||
+          !patternOf(argument.parameter)
+               ->getType()
+               .getNonPackExpansionType()
+               ->isRValueReferenceType())
+        continue;
+      const VarDecl* variable = variableOf(slot);
+      if (!(variable && variable->hasLocalStorage()) &&
+          ownershipOf(unit(), slot) == Ownership::Strong)
+        builder().add(slot->getSourceRange(), HoldObject{});
+    }
   }
 
   void planHandOver(const Expr* expression, const Call& call) {

@@ -27,15 +27,23 @@ public:
     } else if (const auto last = tokens().indexOf(record->getLocation());
                last && record->isFreeStanding() && !record->getFriendObjectKind()) {
       const TokenIndex semicolon = endOfDeclarator(tokens(), {*last, *last});
-      builder().add(TokenRange{semicolon, semicolon},
-                    MarkClass{record->isCXXClassMember() ? MarkClass::Kind::NestedForward
-                                                         : MarkClass::Kind::Forward,
-                              name});
+      builder().add(TokenRange{semicolon, semicolon}, MarkClass{forwardKind(record), name});
     }
     return true;
   }
 
 private:
+  MarkClass::Kind forwardKind(const CXXRecordDecl* record) {
+    const CXXRecordDecl* definition = record->getDefinition();
+    if (record->isCXXClassMember())
+      return MarkClass::Kind::NestedForward;
+    if (!definition)
+      return record->isExternallyVisible() ? MarkClass::Kind::Elsewhere : MarkClass::Kind::Forward;
+    const bool exports =
+        !unit().inDialect(definition->getLocation()) && exported_.insert(definition).second;
+    return exports ? MarkClass::Kind::Exported : MarkClass::Kind::Forward;
+  }
+
   /// Compilers warn if a declaration says `class` and the definition `struct`.
   void planKeyword(const CXXRecordDecl* record) {
     const std::optional<TokenIndex> name = tokens().indexOf(record->getLocation());
@@ -46,6 +54,8 @@ private:
                   MarkClass{MarkClass::Kind::Keyword,
                             (definition ? definition : record)->getKindName().str()});
   }
+
+  llvm::DenseSet<const CXXRecordDecl*> exported_;
 };
 
 } // namespace

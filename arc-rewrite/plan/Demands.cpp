@@ -27,6 +27,25 @@ const Expr* pointerToOwner(const Expr* lvalue) {
   return operandOf(lvalue, UO_Deref);
 }
 
+bool mayRunUserCode(const FunctionDecl* method) {
+  return !isStandard(method) || method->getOverloadedOperator() == OO_Call;
+}
+
+/// Whether the parameter is a `const T&`, and no other one ties T to the slots of a container.
+bool deducesFromValuesAlone(const Call& call, const Call::Argument& argument) {
+  const auto isValue = [](const ParmVarDecl* parameter) {
+    const QualType type = parameter->getType().getNonPackExpansionType();
+    return type.getNonReferenceType()->isTemplateTypeParmType() &&
+           (!type->isReferenceType() || type->getPointeeType().isConstQualified());
+  };
+  return argument.parameter && call.callee &&
+         (call.callee->getPrimaryTemplate() || isa<CXXConstructorDecl>(call.callee)) &&
+         isValue(patternOf(argument.parameter)) &&
+         llvm::all_of(patternOf(call.callee)->parameters(), [&](const ParmVarDecl* each) {
+           return !each->getType()->isDependentType() || isValue(each);
+         });
+}
+
 /// Whether the callee could only read through the parameter, or would deduce its type.
 bool mayCopyFrom(const Call::Argument& argument) {
   return argument.type->getPointeeType().isConstQualified() ||
@@ -119,7 +138,7 @@ bool DemandVisitor::VisitReturnStmt(ReturnStmt* statement) {
     return true;
   const Passing passing = model_.conventions.result(function());
   expect(value, {.use = passing == Passing::Held    ? Use::Owner
-                        : passing == Passing::Owned ? Use::Retained
+                        : passing == Passing::Owned ? Use::ReturnedOwned
                                                     : Use::Returned});
   return true;
 }
@@ -156,6 +175,9 @@ void DemandVisitor::expectCall(const Expr* expression) {
                     : viaMemberPointer         ? Use::Argument
                                                : Use::Receiver;
     expectHeld(call->receiver, {.use = use, .followed = !isSkippable, .risksLeak = risksLeak});
+    // A field is destroyed with its object, which its own member function could drop.
+    if (call->receiver->getType()->isRecordType() && mayRunUserCode(call->callee))
+      expect(pointerToOwner(call->receiver), {.use = Use::Receiver, .followed = true});
   }
   for (const Call::Argument& argument : call->arguments)
     expectArgument(*call, argument, risksLeak);
@@ -163,8 +185,11 @@ void DemandVisitor::expectCall(const Expr* expression) {
 
 /// Takes a pointer, or an object that is reached through one.
 void DemandVisitor::expectHeld(const Expr* object, Demand demand) {
-  if (object)
-    expect(object->getType()->isRecordType() ? operandOf(object, UO_Deref) : object, demand);
+  if (object->getType()->isRecordType()) {
+    object = operandOf(object, UO_Deref);
+    demand.use = std::max(demand.use, Use::Argument);
+  }
+  expect(object, demand);
 }
 
 void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argument,
@@ -177,8 +202,13 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
       expect(pointerToOwner(slot), {.use = Use::Receiver, .followed = true});
   } else if (value->getType()->isRecordType()) {
     expectHeld(value, {.use = Use::Receiver, .followed = true});
-  } else if (argument.type.isNull() || onlyInspectsPointer(call.callee)) {
+  } else if (onlyInspectsPointer(call.callee)) {
     expect(value, {.use = Use::Value});
+  } else if (argument.type.isNull()) {
+    // An unretained pointer may be printed after its object has died.
+    const bool isUnretained =
+        ownershipOf(unit(), value->IgnoreParenImpCasts()) == Ownership::Unretained;
+    expect(value, {.use = isUnretained ? Use::Value : Use::Argument});
   } else if (isLent(call, argument)) {
     expect(value, {.use = Use::Argument});
   } else if (argument.type->isReferenceType()) {
@@ -211,11 +241,6 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (!mayCopyFrom(argument))
     return {.use = Use::Slot};
 
-  // It calls a function that no adapter has come between.
-  if (const auto* method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
-      method && isStandard(method->getParent(), {"reference_wrapper"}) &&
-      method->getOverloadedOperator() == OO_Call)
-    return {.use = Use::HeldArgument};
   const Ownership ownership = ownershipOf(unit(), argument.value);
   if (ownership == Ownership::Strong)
     return {.use = Use::Slot,
@@ -223,8 +248,10 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   // A copy whose type the library deduces is strong, whatever it was copied from.
   const bool libraryDeduces = call.callee && call.callee->getPrimaryTemplate() &&
                               !unit().inDialect(call.callee->getLocation());
-  return {.use = libraryDeduces || ownership == Ownership::Autoreleasing ? Use::HeldArgument
-                                                                         : Use::Slot};
+  return {.use = libraryDeduces || deducesFromValuesAlone(call, argument) ||
+                         ownership == Ownership::Autoreleasing
+                     ? Use::HeldArgument
+                     : Use::Slot};
 }
 
 bool DemandVisitor::VisitCXXNewExpr(CXXNewExpr* made) {
@@ -272,9 +299,11 @@ bool DemandVisitor::VisitMemberExpr(MemberExpr* member) {
   return true;
 }
 
+/// An owning type's own `*` is a call, which `co_await` and `typeid` do not treat like the
+/// built-in.
 bool DemandVisitor::VisitUnaryOperator(UnaryOperator* operation) {
   if (operation->getOpcode() == UO_Deref)
-    expect(operation->getSubExpr(), {.use = Use::Operand, .followed = true});
+    expect(operation->getSubExpr(), {.use = Use::Value, .followed = true});
   return true;
 }
 

@@ -104,6 +104,15 @@ public:
     return true;
   }
 
+  bool VisitCoawaitExpr(CoawaitExpr* await) override {
+    const Expr* operand = await->getOperand();
+    const bool isItsOwnAwaiter =
+        await->getCommonExpr()->IgnoreImplicit() == operand->IgnoreImplicit();
+    if (!inPattern() && isItsOwnAwaiter && isManagedClass(operand->getType()))
+      builder().add(operand->getSourceRange(), AwaitInPlace{});
+    return true;
+  }
+
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
     const auto* variable = dyn_cast<VarDecl>(use->getDecl());
     if (variable && isShared(variable))

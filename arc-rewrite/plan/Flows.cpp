@@ -19,6 +19,8 @@ bool hasNoFlow(const Expr* expression) {
     return cast->getCastKind() == CK_NullToPointer;
   if (const auto* list = dyn_cast<InitListExpr>(expression))
     return list->getNumInits() == 0;
+  if (const auto* use = dyn_cast<DeclRefExpr>(expression)) // The test of a condition's variable.
+    return use->getLocation() == use->getDecl()->getLocation();
   return isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr, OpaqueValueExpr,
              NoInitExpr>(expression) ||
          (isa<CXXScalarValueInitExpr>(expression) &&
@@ -128,8 +130,11 @@ private:
   }
 
   void noteUnmanaged(const Expr* expression) {
-    if (inInstantiation() && !inPattern() && !isa<CXXConstructExpr, ImplicitCastExpr>(expression) &&
-        expression == expression->IgnoreUnlessSpelledInSource())
+    // These have the range of their operand, which may well be managed.
+    const bool isImplied = isa<CXXConstructExpr, ImplicitCastExpr, MaterializeTemporaryExpr,
+                               CXXBindTemporaryExpr, FullExpr>(expression) &&
+                           !isa<CXXTemporaryObjectExpr>(expression);
+    if (inInstantiation() && !inPattern() && !isImplied)
       flows_.sometimesUnmanaged.insert(expression->getSourceRange());
   }
 

@@ -97,7 +97,8 @@ private:
                                        ? Use::WeakOwner
                                        : Use::HeldArgument,
                             .generic = variables().isDependent(parameter)};
-    addParameter(function, {isHeld ? Kind::Copied : Kind::Shadowed, nameOf(parameter), transfer});
+    const Kind copy = variables().mayDeduceWeakly(parameter) ? Kind::Deduced : Kind::Copied;
+    addParameter(function, {isHeld ? copy : Kind::Shadowed, nameOf(parameter), transfer});
     builder().add(SourceRange(parameter->getLocation()),
                   RenameParameter{shadowedName(parameter->getName())});
   }
@@ -135,7 +136,8 @@ private:
            .isPack = parameter->isParameterPack(),
            .isHeld =
                (type->isPointerType() || type->isBlockPointerType() || needsHolding(parameter)) &&
-               ownershipOf(unit(), parameter) != Ownership::Unretained});
+               ownershipOf(unit(), parameter) == Ownership::Strong,
+           .isWeak = needsHolding(parameter) && ownershipOf(unit(), parameter) == Ownership::Weak});
     }
     if (Prologue* prologue = prologueOf(function))
       prologue->coroutine = std::move(coroutine);

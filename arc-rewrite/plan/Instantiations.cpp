@@ -102,6 +102,8 @@ private:
     const bool isClass = isManagedClass(type);
     if (isClass || isManagedPointer(type))
       result_.managed_.insert({owner, parameter.getCanonicalType().getTypePtr(), isClass});
+    if (!isClass)
+      result_.unmanaged_.insert({owner, parameter.getCanonicalType().getTypePtr(), true});
     if (isClass || involvesManagedPointer(type))
       result_.usedWithManaged_.insert(owner);
   }
@@ -135,11 +137,20 @@ bool Instantiations::isEverManaged(const WrittenType& written) const {
   if (managedAt_.contains(placeOf(written)) || managed_.contains(keyOf(written)) ||
       written.inTrait || isa<ConceptDecl>(written.declaration))
     return true;
+  // A friend is instantiated as the function that it names, which is another template.
+  if (written.deducedIn && written.deducedIn->getFriendObjectKind() && deducedParameter(written))
+    return usedWithManaged_.contains(outermostTemplate(written));
   const auto* alias = dyn_cast<TypeAliasDecl>(written.declaration);
   const bool isNeverInstantiated =
       (alias && alias->getDescribedAliasTemplate()) || written.declaration->isTemplateParameter();
   return isNeverInstantiated && !namedType(written)->getAs<TemplateTypeParmType>() &&
          usedWithManaged_.contains(outermostTemplate(written));
+}
+
+bool Instantiations::isAlwaysManaged(const WrittenType& written) const {
+  return isa_and_nonnull<TypeAliasTemplateDecl>(written.enclosingTemplate) &&
+         isPointerCore(written) && managed_.contains(keyOf(written)) &&
+         !unmanaged_.contains(keyOf(written));
 }
 
 bool Instantiations::mayBePlain(const WrittenType& written) const {

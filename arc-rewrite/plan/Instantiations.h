@@ -19,6 +19,10 @@ public:
   /// a plain pointer where a template argument is otherwise an owning type.
   [[nodiscard]] bool mayBePlain(const WrittenType& written) const;
 
+  /// Whether this is a `T*` in an alias template that is only ever given managed classes. It can
+  /// then be an owning type outright, through which T is still deduced.
+  [[nodiscard]] bool isAlwaysManaged(const WrittenType& written) const;
+
 private:
   /// A type within one template, wherever it is written: the declarations of a function must agree,
   /// and only one of them is instantiated. The flag says that it is a pointer to the type.
@@ -28,6 +32,7 @@ private:
   static Key keyOf(const WrittenType& written);
 
   llvm::DenseSet<Key> managed_;
+  llvm::DenseSet<Key> unmanaged_;
   llvm::DenseSet<Key> plain_;
   /// Deduced types have no identity but their place.
   llvm::DenseSet<TokenIndex> managedAt_;

@@ -89,6 +89,18 @@ public:
     return true;
   }
 
+  bool VisitForStmt(ForStmt* loop) override {
+    const VarDecl* variable = loop->getConditionVariable();
+    if (!variable || !loop->getInc() || !isManagedPointer(variable->getType()))
+      return true;
+    const auto specifiers = findSpecifiers(tokens(), variable->getTypeSourceInfo()->getTypeLoc());
+    const auto increment = builder().locate(loop->getInc()->getSourceRange());
+    if (const auto whole = builder().locate(loop); whole && specifiers && increment)
+      builder().add(*whole,
+                    LoopCondition{{specifiers->all.first, increment->first - 2}, *increment});
+    return true;
+  }
+
   bool VisitCXXForRangeStmt(CXXForRangeStmt* loop) override {
     const VarDecl* variable = loop->getLoopVariable();
     const Expr* element = variable->getInit() ? variable->getInit()->IgnoreImplicit() : nullptr;
@@ -97,7 +109,7 @@ public:
     const bool isReference = variable->getType()->isReferenceType();
     if (isReference ? element->isPRValue() : isManagedPointer(variable->getType()))
       planLoopVariable(loop, element,
-                       isReference ? Use::Owner : variables().initialiserUse(variable));
+                       isReference ? referenceUse(variable) : variables().initialiserUse(variable));
     else if (element->isPRValue())
       unit().reporter.refuse(variable->getLocation(),
                              "nothing would hold the object that this is converted from; loop over "
@@ -106,6 +118,10 @@ public:
   }
 
 private:
+  [[nodiscard]] Use referenceUse(const VarDecl* variable) const {
+    return variables().isDependent(variable) ? Use::SlotOrOwner : Use::Owner;
+  }
+
   [[nodiscard]] bool addsConst(const VarDecl* variable) const {
     return deducesConstPointee(variable) && isManagedPointer(variable->getType()) &&
            variables().storageOf(variable) == Storage::Owning;
@@ -189,6 +205,7 @@ private:
                                                 .addsConst = addsConst(variable),
                                                 .releasedAtExit = use == Use::Retained,
                                                 .body = *body});
+    planned.transfer.generic |= planned.transfer.source != *source;
     planned.transfer.source = std::max(planned.transfer.source, *source);
   }
 

@@ -49,6 +49,8 @@ struct RewriteType {
   Specifiers specifiers;
   std::optional<TokenIndex> star = {};
   std::optional<BlockSignature> block = {};
+  /// The class that the specifiers define, which becomes a declaration of its own.
+  std::string definedClass = {};
   /// An earlier declarator has already given the specifiers the same form.
   bool sharesSpecifiers = false;
   /// The name that is being declared with this type, in a declaration that is split.
@@ -77,6 +79,8 @@ struct MarkClass {
     Keyword,       ///< The range is `@class`, and the name is the class key that it becomes.
     Definition,    ///< The range is the closing brace.
     Forward,       ///< The range is the semicolon.
+    Elsewhere,     ///< The same, for a class that no file of the program need define.
+    Exported,      ///< The same, for a class that a file which is not rewritten defines.
     NestedForward, ///< The same, inside a class.
   };
   Kind kind = Kind::Definition;
@@ -122,7 +126,11 @@ struct BlockLiteral {
 };
 
 /// Spells out a part of a call that the language implies, so that it can be counted.
-enum class ImpliedCall : std::uint8_t { Conversion, Arrow, ConsumingThis };
+enum class ImpliedCall : std::uint8_t { Conversion, ConsumingThis };
+/// The same for a chain of `operator->`.
+struct ImpliedArrows {
+  unsigned count = 0;
+};
 /// Notes the class of a `new`, for the message if `this` escapes a constructor that throws.
 struct NameConstruction {
   TokenRange type;
@@ -134,10 +142,12 @@ struct TagAwareCast {
   TokenRange head;
   TokenRange operand;
 };
-/// Holds an object that is called through a reference.
+/// Holds an object that is called through a reference, or that is in a slot passed by reference.
 struct HoldObject {
   bool consumed = false;
 };
+/// Awaits a managed object through a reference. GCC 12 would copy one that a call leads to.
+struct AwaitInPlace {};
 /// Gives a consuming call a place to note references until all its arguments have been evaluated.
 struct GuardHandOver {
   /// How many of them are consumed or could throw.
@@ -227,6 +237,13 @@ struct LoopVariable {
   TokenRange body;
 };
 
+/// A `for` whose condition declares a slot. GCC before 15 would destroy that before the increment,
+/// so the loop is taken apart. The range is the loop.
+struct LoopCondition {
+  TokenRange declaration;
+  TokenRange increment;
+};
+
 /// What a function does on entry. The range is its body.
 struct Prologue {
   struct Parameter {
@@ -235,6 +252,7 @@ struct Prologue {
       Consumed, ///< It came with a reference, to be released on exit.
       Shadowed, ///< A local with an owning type takes its name.
       Copied,   ///< The same for one that may already have an owning type.
+      Deduced,  ///< The same for a lambda's `auto`, which must be strong whatever it was given.
     };
     Kind kind = Kind::Retained;
     std::string name;
@@ -247,6 +265,7 @@ struct Prologue {
       std::string name;
       bool isPack = false;
       bool isHeld = false;
+      bool isWeak = false;
     };
     TokenRange resultType;
     std::vector<Parameter> parameters;
@@ -258,12 +277,13 @@ struct Prologue {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action = std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter,
-                            UseShared, OwnCaptures, BlockLiteral, ImpliedCall, NameConstruction,
-                            TagAwareCast, HoldObject, GuardHandOver, EndSlot, Store, Transfer,
-                            AsSlotType, AddConst, ClearFirst, Share, AdaptCallable, OutParameter,
-                            NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable,
-                            ReleaseAtExit, SplitDeclaration, LoopVariable, Prologue, TwinTemplate>;
+using Action =
+    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
+                 OwnCaptures, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
+                 TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, Transfer,
+                 AsSlotType, AddConst, ClearFirst, Share, AdaptCallable, OutParameter,
+                 NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable, ReleaseAtExit,
+                 SplitDeclaration, LoopVariable, LoopCondition, Prologue, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -41,6 +41,9 @@ public:
       makeTemporaryIfNeeded();
       add(Step::InitWeak);
       break;
+    case Use::SlotOrOwner:
+      add(transfer_.source == Source::Resumed ? Step::OwnIfResultUnmarked : Step::OwnIfResult);
+      break;
     case Use::SlotCopy:
       makeOwner(/*escapes=*/true);
       add(Step::AsLvalue);
@@ -51,6 +54,11 @@ public:
       break;
     case Use::Retained:
       acquire(/*escapes=*/true);
+      break;
+    case Use::ReturnedOwned:
+      acquire(/*escapes=*/true);
+      if (transfer_.mayBeAbandoned)
+        add(Step::ReturnAtExit);
       break;
     case Use::Autoreleased:
       acquire(/*escapes=*/true);

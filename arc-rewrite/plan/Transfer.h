@@ -36,11 +36,13 @@ enum class Use : std::uint8_t {
   HeldArgument, ///< An argument that is passed as an owning type.
   Owner,        ///< Initialises a strong slot that has an owning type.
   WeakOwner,
+  SlotOrOwner, ///< A Slot in some instantiations, and in others a result that needs an owner.
   SlotCopy,  ///< A plain variable that `std::move` names where no owning type can stand in for it.
   HeapBlock, ///< A block that becomes an object, and so must leave the stack.
   Retained,  ///< Wanted as a plain pointer with a reference of its own.
   Consumed,  ///< An Argument that is also Retained.
   Autoreleased,
+  ReturnedOwned,
   Returned, ///< Handed to the caller unowned.
 };
 
@@ -51,6 +53,8 @@ enum class Step : std::uint8_t {
   LoadWeakRetained,
   Claim,
   ClaimUnmarked,
+  OwnIfResult,
+  OwnIfResultUnmarked,
   Adopt,
   KeepForLoop,
   AsLvalue,
@@ -64,6 +68,7 @@ enum class Step : std::uint8_t {
   Autorelease,
   HandOff,
   HandOffAtExit,
+  ReturnAtExit,
 };
 
 struct Transfer {
@@ -82,6 +87,8 @@ struct Transfer {
   bool generic = false;
   /// The body of the function that returns it, if that still has things to destroy first.
   std::optional<TokenRange> waitsForExit = {};
+  /// One of those destructors may throw, and the caller would then never get it.
+  bool mayBeAbandoned = false;
   /// The range-based `for` that its temporary must outlast.
   std::optional<TokenRange> loop = {};
   /// One for each instantiation. None for a value that has no expression of its own.

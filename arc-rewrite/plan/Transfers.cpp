@@ -20,20 +20,36 @@ std::optional<Source> commonSource(Source left, Source right) {
   return low != high && high == Source::Held ? Source::Result : high;
 }
 
+std::optional<Use> commonUse(Use left, Use right, Source source) {
+  const auto [low, high] = std::minmax(left, right);
+  if (low == high)
+    return low;
+  // A copy would come between a reference and its slot.
+  const bool wantsSlot = low == Use::Slot || high == Use::Slot || high == Use::SlotOrOwner;
+  if (wantsSlot && high <= Use::SlotOrOwner && source == Source::StrongSlot)
+    return Use::Slot;
+  if (wantsSlot && high <= Use::SlotOrOwner && source >= Source::Held)
+    return source == Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
+  if (high == Use::WeakOwner)
+    return Use::Owner; // It converts to a slot of any ownership.
+  // A result that needs no hand-off in one instantiation comes to no harm from one.
+  return high < Use::WeakOwner || high == Use::Returned ? std::optional(high) : std::nullopt;
+}
+
 bool merge(Transfer& into, const Transfer& other) {
   const std::optional<Source> source = commonSource(into.source, other.source);
-  const Use use = std::max(into.use, other.use);
-  // A result that needs no hand-off in one instantiation comes to no harm from one.
-  if (!source || (into.use != other.use && use > Use::WeakOwner && use != Use::Returned))
+  const std::optional<Use> use = source ? commonUse(into.use, other.use, *source) : std::nullopt;
+  if (!use)
     return false;
-  // Only the generic form of a claim takes every kind of value.
-  into.generic |= into.source != other.source && *source >= Source::Held;
+  // Only the generic forms take every kind of value.
+  into.generic |= into.source != other.source && needsTemporary(*source);
   into.source = *source;
-  into.use = use;
+  into.use = *use;
   into.isBlock |= other.isBlock;
   into.requiresObject |= other.requiresObject;
   into.untags |= other.untags;
   into.risksLeak |= other.risksLeak;
+  into.mayBeAbandoned |= other.mayBeAbandoned;
   into.waitsForExit = into.waitsForExit ? into.waitsForExit : other.waitsForExit;
   into.flows.append(other.flows);
   return true;
@@ -88,6 +104,10 @@ private:
       return std::nullopt;
     }
     Transfer transfer{.source = *source, .use = useOf(flow, *source), .flows = {&flow}};
+    // The pool that a mark was taken of may be gone when the coroutine resumes.
+    if (*source == Source::Result && flow.function &&
+        isa_and_nonnull<CoroutineBodyStmt>(flow.function->getBody()) && suspends(expression))
+      transfer.source = Source::Resumed;
     // A slot that is not read needs nothing, whatever its kind.
     if (expression->isGLValue() && (transfer.use == Use::Slot || transfer.use == Use::Discarded))
       transfer.source = Source::StrongSlot;
@@ -98,8 +118,13 @@ private:
     transfer.isCalled = flow.demand.called && flow.demand.followed;
     transfer.risksLeak = flow.demand.risksLeak;
     transfer.generic = plan_.flows.sometimesUnmanaged.contains(expression->getSourceRange());
-    if (transfer.use == Use::Returned && returns_.hasCleanups(flow) && allowsGuards(flow.function))
+    if (transfer.use == Use::WeakOwner && transfer.generic)
+      transfer.use = Use::Owner;
+    if (transfer.use >= Use::ReturnedOwned && returns_.hasCleanups(flow) &&
+        allowsGuards(flow.function)) {
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
+      transfer.mayBeAbandoned = returns_.mayThrowOnExit(flow.function);
+    }
     if (flow.loop)
       transfer.loop = builder_.locate(flow.loop);
     return transfer;

@@ -68,13 +68,15 @@ bool isAuto(QualType type) {
          (parameter && parameter->getDecl() && parameter->getDecl()->isImplicit());
 }
 
-Form pointerForm(const Plan& plan, const WrittenType& written) {
+Form pointerForm(const Plan& plan, const Instantiations& instantiations,
+                 const WrittenType& written) {
   if (!wantsOwningType(plan, written))
     return Form::Unchanged;
   if (isAuto(skipDecoration(written.core.getNextTypeLoc()).getType()))
     return Form::Deduced;
   const Form form = owningForm(plan.model.unit, written);
-  return form == Form::Strong && !isManagedPointer(written.type) ? Form::Slot : form;
+  const bool isCertain = isManagedPointer(written.type) || instantiations.isAlwaysManaged(written);
+  return form == Form::Strong && !isCertain ? Form::Slot : form;
 }
 
 Form nameForm(const Plan& plan, const Instantiations& instantiations, const WrittenType& written) {
@@ -135,8 +137,21 @@ std::optional<RewriteType> rewriteOf(const Plan& plan, const Instantiations& ins
   if (isOpen && written.qualifiers.empty() && !instantiations.isEverManaged(written))
     return std::nullopt;
   rewrite.star = findStar(unit.tokens, written.core);
-  rewrite.form =
-      rewrite.star ? pointerForm(plan, written) : nameForm(plan, instantiations, written);
+  if (const auto tag = rewrite.star
+                           ? skipDecoration(written.core.getNextTypeLoc()).getAs<TagTypeLoc>()
+                           : TagTypeLoc();
+      tag && tag.isDefinition()) {
+    rewrite.definedClass = tag.getDecl()->getName();
+    rewrite.specifiers.name =
+        unit.tokens.rangeOf(tag.getDecl()->getSourceRange()).value_or(rewrite.specifiers.name);
+    if (wantsOwningType(plan, written) &&
+        written.specifiers.all.first < rewrite.specifiers.name.first)
+      unit.reporter.refuse(written.core.getEndLoc(),
+                           "cannot give this an owning type inside the declaration that defines "
+                           "its class; declare it after the class");
+  }
+  rewrite.form = rewrite.star ? pointerForm(plan, instantiations, written)
+                              : nameForm(plan, instantiations, written);
   return rewrite.form == Form::Unchanged ? std::nullopt : std::optional(rewrite);
 }
 

@@ -93,8 +93,10 @@ private:
   }
 
   void add(const WrittenType& written, RewriteType rewrite) {
-    // A declaration can be reached twice, as a friend or an explicit instantiation is.
-    if (!seen_.insert({written.core.getLocalSourceRange(), written.declaration->getLocation()})
+    // Declarators share their template arguments, and some declarations are reached twice.
+    if (!seen_
+             .insert({written.core.getLocalSourceRange(),
+                      written.inDeclarator ? written.declaration->getLocation() : SourceLocation()})
              .second)
       return;
     const TemplateTypeParmType* deduced = deducedParameter(written);

@@ -31,6 +31,13 @@ bool isInPack(const VarDecl* variable) {
 
 const Decl* functionOf(const VarDecl* variable) { return cast<Decl>(variable->getDeclContext()); }
 
+bool needsOwningType(const VarDecl* variable) {
+  const AutoType* deduced = variable->getType()->getContainedAutoType();
+  // A guard starts only after the initialiser's temporaries are gone.
+  return isShared(variable) || !allowsGuards(functionOf(variable)) ||
+         (deduced && deduced->isConstrained()) || hasThrowingDestructor(variable->getInit());
+}
+
 } // namespace
 
 class Variables::DeclarationFinder : public DialectVisitor {
@@ -64,6 +71,9 @@ private:
 };
 
 Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
+  hasElementsThatAreNotStrong_ = llvm::any_of(model.writtenTypes, [](const WrittenType& each) {
+    return each.ownership != Ownership::Strong && (each.indirect || !each.inDeclarator);
+  });
   DeclarationFinder(model.unit, *this).run();
   for (const Flow& flow : flows.all)
     note(flow);
@@ -95,7 +105,7 @@ Storage Variables::storageOf(const VarDecl* variable) const {
     return parameterStorage(parameter);
   const bool canBeGuarded = ownership == Ownership::Strong && variable->hasLocalStorage() &&
                             facts.followedByStatements && !facts.usedAsSlot && !facts.dependent &&
-                            !isShared(variable) && allowsGuards(functionOf(variable));
+                            !needsOwningType(variable);
   return canBeGuarded ? Storage::Guarded : Storage::Owning;
 }
 
@@ -104,7 +114,7 @@ Storage Variables::parameterStorage(const ParmVarDecl* parameter) const {
   const Passing passing = model_.conventions.parameter(parameter);
   // The argument must outlive the call, so a parameter that holds it cannot be overwritten.
   if (passing == Passing::Held)
-    return facts.assigned ? Storage::Shadowed : Storage::Owning;
+    return facts.assigned || mayDeduceWeakly(parameter) ? Storage::Shadowed : Storage::Owning;
   if (facts.usedAsSlot || ownershipOf(model_.unit, parameter) == Ownership::Weak)
     return Storage::Shadowed;
   if (!facts.assigned && passing != Passing::Owned)
@@ -130,6 +140,14 @@ bool Variables::isInStatementHead(const VarDecl* variable) const {
 }
 
 bool Variables::isDependent(const VarDecl* variable) const { return factsOf(variable).dependent; }
+
+bool Variables::mayDeduceWeakly(const ParmVarDecl* parameter) const {
+  const ParmVarDecl* pattern = patternOf(parameter);
+  return hasElementsThatAreNotStrong_ && isManagedPointer(parameter->getType()) &&
+         isLambdaCallOperator(parameter->getDeclContext()) &&
+         pattern->getType()->isTemplateTypeParmType() &&
+         ownershipOf(model_.unit, parameter) == Ownership::Strong;
+}
 
 bool Variables::mayChange(const VarDecl* variable) const {
   return factsOf(variable).assigned || mayChangeDuring(variable, nullptr);
@@ -157,6 +175,21 @@ const VarDecl* variableOf(const Expr* lvalue) {
   return variable && !variable->getType()->isReferenceType() ? variable : nullptr;
 }
 
+bool hasThrowingDestructor(const Stmt* statement) {
+  const auto throws = [](QualType type) {
+    const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    const CXXDestructorDecl* destructor =
+        record && record->hasDefinition() ? record->getDestructor() : nullptr;
+    return destructor && !isUnresolvedExceptionSpec(destructor->getExceptionSpecType()) &&
+           !destructor->getType()->castAs<FunctionProtoType>()->isNothrow();
+  };
+  if (!statement || isa<LambdaExpr>(statement))
+    return false;
+  const auto* made = dyn_cast<Expr>(statement);
+  return (made && made->isPRValue() && !made->getType().isNull() && throws(made->getType())) ||
+         llvm::any_of(statement->children(), hasThrowingDestructor);
+}
+
 bool allowsGuards(const Decl* function) {
   const auto* named = dyn_cast<FunctionDecl>(function);
   return !named || !named->isConstexpr() || isLambdaCallOperator(named);
@@ -165,7 +198,9 @@ bool allowsGuards(const Decl* function) {
 const Stmt* prologueScope(const Decl* function) {
   const Stmt* body = function->getBody();
   if (const auto* coroutine = dyn_cast_or_null<CoroutineBodyStmt>(body))
-    return coroutine->getBody();
+    // A function-try-block is inside braces that are not in the text.
+    return coroutine->getBody()->getLBracLoc().isValid() ? coroutine->getBody()
+                                                         : coroutine->getBody()->body_front();
   if (const auto* tried = dyn_cast_or_null<CXXTryStmt>(body);
       tried && isa<CXXConstructorDecl, CXXDestructorDecl>(function))
     return tried->getTryBlock();

@@ -25,6 +25,9 @@ public:
   [[nodiscard]] bool isInStatementHead(const clang::VarDecl* variable) const;
   /// Whether its type in a template depends on the template's arguments.
   [[nodiscard]] bool isDependent(const clang::VarDecl* variable) const;
+  /// Whether this is a lambda's `auto`, which library code could deduce from a slot that is not
+  /// strong.
+  [[nodiscard]] bool mayDeduceWeakly(const clang::ParmVarDecl* parameter) const;
   /// Whether the variable could ever be given another value.
   [[nodiscard]] bool mayChange(const clang::VarDecl* variable) const;
   /// Whether the variable could be given another value while this full expression runs.
@@ -48,6 +51,7 @@ private:
   }
 
   const Model& model_;
+  bool hasElementsThatAreNotStrong_ = false;
   llvm::DenseMap<clang::SourceLocation, Facts> facts_;
   llvm::DenseSet<std::pair<const clang::VarDecl*, const clang::Expr*>> assignments_;
 };
@@ -58,6 +62,9 @@ bool isShared(const clang::VarDecl* variable);
 
 /// The variable that an lvalue is, or null.
 const clang::VarDecl* variableOf(const clang::Expr* lvalue);
+
+/// Whether a local or temporary in the statement has a destructor that may throw.
+bool hasThrowingDestructor(const clang::Stmt* statement);
 
 /// A guard is not a literal type, so a `constexpr` function cannot have one.
 bool allowsGuards(const clang::Decl* function);

@@ -5,6 +5,7 @@
 
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SetVector.h>
 
 namespace arc_rewrite {
 namespace {
@@ -39,11 +40,11 @@ public:
       inclusionAt_[inclusion.directive.getBegin()] = &inclusion;
   }
 
-  std::optional<std::string> run() {
+  std::optional<Rendered> run() {
     findInlinedFiles();
     refuseForcedHeaders();
     std::string text = render(unit_.sources.getMainFileID());
-    return refused_ ? std::nullopt : std::optional(std::move(text));
+    return refused_ ? std::nullopt : std::optional(Rendered{std::move(text), inlinedNames()});
   }
 
 private:
@@ -53,6 +54,14 @@ private:
 
   [[nodiscard]] bool isInlined(const Inclusion& inclusion) const {
     return inlined_.contains(&inclusion.file.getFileEntry());
+  }
+
+  [[nodiscard]] std::vector<std::string> inlinedNames() const {
+    llvm::SetVector<llvm::StringRef> names;
+    for (const Inclusion& inclusion : unit_.files.inclusions())
+      if (isInlined(inclusion))
+        names.insert(inclusion.file.getName());
+    return {names.begin(), names.end()};
   }
 
   void findInlinedFiles() {
@@ -108,7 +117,7 @@ private:
 
 } // namespace
 
-std::optional<std::string> inlineHeaders(const Unit& unit, PatchesByFile patches) {
+std::optional<Rendered> inlineHeaders(const Unit& unit, PatchesByFile patches) {
   return Inliner(unit, std::move(patches)).run();
 }
 

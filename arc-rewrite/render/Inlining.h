@@ -5,7 +5,12 @@
 
 namespace arc_rewrite {
 
+struct Rendered {
+  std::string text;
+  std::vector<std::string> inlinedHeaders;
+};
+
 /// Returns nothing after a refusal.
-std::optional<std::string> inlineHeaders(const Unit& unit, PatchesByFile patches);
+std::optional<Rendered> inlineHeaders(const Unit& unit, PatchesByFile patches);
 
 } // namespace arc_rewrite

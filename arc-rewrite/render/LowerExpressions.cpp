@@ -39,11 +39,13 @@ void Lowerer::lower(TokenRange range, ImpliedCall call) {
   switch (call) {
   case ImpliedCall::Conversion:
     return wrap(range, {"arc::convert(", ")"});
-  case ImpliedCall::Arrow:
-    return wrap(range, {"", ".operator->()"});
   case ImpliedCall::ConsumingThis:
     return wrap(range, {"arc::retain(this)->", ""});
   }
+}
+
+void Lowerer::lower(TokenRange range, const ImpliedArrows& arrows) {
+  wrap(range, {}, Text(arrows.count, ".operator->()"));
 }
 
 void Lowerer::lower(TokenRange range, const NameConstruction& construction) {
@@ -62,6 +64,10 @@ void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
 
 void Lowerer::lower(TokenRange range, const HoldObject& hold) {
   wrap(range, {hold.consumed ? "(arc::consumeObject(), " : "(arc::retainObject(), ", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const AwaitInPlace&) {
+  wrap(range, {"arc::awaitInPlace(", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const GuardHandOver& guard) {

@@ -56,6 +56,16 @@ void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
   wrap(variable.body, {"{ ", quote(range), " = " + value + ";" + guard + " "}, {" }"});
 }
 
+/// The inner loop runs once, so that `continue` reaches the increment and `break` does not.
+void Lowerer::lower(TokenRange range, const LoopCondition& loop) {
+  const std::string broke =
+      "arcBroke" +
+      std::to_string(unit_.sources.getExpansionLineNumber(unit_.tokens[range.first].location));
+  wrap(loop.declaration, {";) if (", ") { bool " + broke + " = true; for (; " + broke});
+  wrap(loop.increment, {broke + " = false, (void)(", ")"});
+  wrap(range, {"{ ", " if (" + broke + ") break; } else break; }"});
+}
+
 void Lowerer::lower(TokenRange range, const Prologue& prologue) { prologues_[range] = prologue; }
 
 /// A function-try-block has no braces of its own.
@@ -69,11 +79,12 @@ void Lowerer::beginScope(TokenRange body, const std::string& statements) {
 void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine) {
   std::string parameters;
   std::string arguments;
-  for (const auto& [name, isPack, isHeld] : coroutine.parameters) {
+  for (const auto& [name, isPack, isHeld, isWeak] : coroutine.parameters) {
     const std::string type = "decltype(" + name + ")";
     const std::string pack = isPack ? "..." : "";
     const std::string forwarded = "static_cast<" + type + "&&>(" + name + ")";
-    parameters += ", " + type + pack + " " + name;
+    parameters +=
+        ", " + (isWeak ? "arc::Weak<arc::Pointee<" + type + ">>" : type) + pack + " " + name;
     arguments += ", " + (isHeld ? "arcFrame.hold(" + name + ")" : forwarded) + pack;
   }
   const std::string holdThis = coroutine.holdsThis ? " arcFrame.hold(this);" : "";
@@ -91,7 +102,7 @@ void Lowerer::finishScopes() {
 
   using Kind = Prologue::Parameter::Kind;
   for (const auto& [body, prologue] : prologues_) {
-    std::string statements = resultHolders_.contains(body) ? " arc::Result arcResult;" : "";
+    std::string statements = resultHolders_[body];
     for (const auto& [kind, name, transfer] : prologue.parameters) {
       if (kind == Kind::Retained)
         statements += " arc::retain(" + name + ");";
@@ -100,7 +111,9 @@ void Lowerer::finishScopes() {
       else if (kind == Kind::Shadowed)
         statements += " auto " + name + " = " + spell(transfer).around(shadowedName(name)) + ";";
       else
-        statements += " auto&& " + name + " = arc::ownCopy(" + shadowedName(name) + ");";
+        statements += " auto&& " + name +
+                      (kind == Kind::Deduced ? " = arc::strongCopy(" : " = arc::ownCopy(") +
+                      shadowedName(name) + ");";
     }
     beginScope(body, statements);
     if (prologue.coroutine)

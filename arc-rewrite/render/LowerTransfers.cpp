@@ -23,6 +23,10 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return {"arc::retainAutoreleasedReturnValue(arc::mark() >> ", ")"};
   case Step::ClaimUnmarked:
     return call("arc::retainAutoreleasedReturnValue");
+  case Step::OwnIfResult:
+    return {"(arc::OwnIfResult(arc::mark()), ", ")"};
+  case Step::OwnIfResultUnmarked:
+    return {"(arc::OwnIfResult(), ", ")"};
   case Step::Adopt:
     return call("arc::adopt");
   case Step::KeepForLoop:
@@ -49,6 +53,8 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return call("arc::autoreleaseReturnValue");
   case Step::HandOffAtExit:
     return call("arcResult.autoreleaseReturnValue");
+  case Step::ReturnAtExit:
+    return call("arcResult.returnRetained");
   }
   llvm_unreachable("unknown step");
 }
@@ -86,7 +92,10 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
   case Step::Untag:
   case Step::Call:
     return {}; // An owning type does these itself.
+  case Step::OwnIfResult:
+  case Step::OwnIfResultUnmarked:
   case Step::AsLvalue:
+  case Step::ReturnAtExit:
   case Step::HandOver:
   case Step::InitWeak:
     return spellDirect(step, temporaries);
@@ -126,8 +135,10 @@ void Lowerer::lower(TokenRange range, const Transfer& transfer) {
   const SmallVector<Step, 4> steps = stepsOf(transfer);
   if (llvm::is_contained(steps, Step::KeepForLoop))
     ++keptTemporaries_[*transfer.loop];
-  if (llvm::is_contained(steps, Step::HandOffAtExit)) {
-    resultHolders_.insert(*transfer.waitsForExit);
+  if (llvm::is_contained(steps, Step::HandOffAtExit) ||
+      llvm::is_contained(steps, Step::ReturnAtExit)) {
+    resultHolders_[*transfer.waitsForExit] =
+        transfer.mayBeAbandoned ? " arc::UncertainResult arcResult;" : " arc::Result arcResult;";
     prologues_.try_emplace(*transfer.waitsForExit);
   }
   if (const Surround text = spell(transfer); !text.before.empty() || !text.after.empty())

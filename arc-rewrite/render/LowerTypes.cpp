@@ -57,6 +57,8 @@ std::vector<Edit> specifierEdits(const TokenStream& tokens, const RewriteType& r
   const TokenRange all = rewrite.specifiers.all;
   TokenRange name = rewrite.specifiers.name;
   Surround text = surroundOf(rewrite);
+  if (!rewrite.definedClass.empty())
+    return {{Edit::Kind::Wrap, name, {}, {"; " + text.around(rewrite.definedClass)}}};
   if (rewrite.form == Form::Deduced) {
     for (TokenIndex index = all.first; index <= all.last; ++index)
       if (isCv(tokens[index]))
@@ -146,13 +148,20 @@ void Lowerer::lower(TokenRange range, const TwinTemplate& twins) {
 }
 
 void Lowerer::lower(TokenRange range, const MarkClass& mark) {
-  if (mark.kind == MarkClass::Kind::Keyword)
-    replace(range.first, mark.name);
-  else if (mark.kind == MarkClass::Kind::Definition)
-    insertBefore(range.first, {"ARC_DEFINE_CLASS(" + mark.name + ") "});
-  else
-    insertAfter(range.last, {mark.kind == MarkClass::Kind::NestedForward ? " friend" : "",
-                             " ARC_DECLARE_CLASS(" + mark.name + ");"});
+  switch (mark.kind) {
+  case MarkClass::Kind::Keyword:
+    return replace(range.first, mark.name);
+  case MarkClass::Kind::Definition:
+    return insertBefore(range.first, {"ARC_DEFINE_CLASS(" + mark.name + ") "});
+  case MarkClass::Kind::Forward:
+    return insertAfter(range.last, {" ARC_DECLARE_CLASS(" + mark.name + ");"});
+  case MarkClass::Kind::Elsewhere:
+    return insertAfter(range.last, {" ARC_IMPORT_CLASS(" + mark.name + ");"});
+  case MarkClass::Kind::Exported:
+    return insertAfter(range.last, {" ARC_EXPORT_CLASS(" + mark.name + ")"});
+  case MarkClass::Kind::NestedForward:
+    return insertAfter(range.last, {" ARC_DECLARE_MEMBER_CLASS(" + mark.name + ");"});
+  }
 }
 
 } // namespace arc_rewrite

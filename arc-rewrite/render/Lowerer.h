@@ -8,7 +8,6 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include <map>
-#include <set>
 
 namespace arc_rewrite {
 
@@ -52,9 +51,11 @@ private:
   void lower(TokenRange range, const EndSlot& end);
   void lower(TokenRange range, const ClearFirst& clear);
   void lower(TokenRange range, ImpliedCall call);
+  void lower(TokenRange range, const ImpliedArrows& arrows);
   void lower(TokenRange range, const NameConstruction& construction);
   void lower(TokenRange range, const TagAwareCast& cast);
   void lower(TokenRange range, const HoldObject& hold);
+  void lower(TokenRange range, const AwaitInPlace&);
   void lower(TokenRange range, const GuardHandOver& guard);
   void lower(TokenRange range, const Store& store);
   void lower(TokenRange range, const AsSlotType&);
@@ -77,6 +78,7 @@ private:
   void lower(TokenRange range, const StartNil& start);
   void lower(TokenRange range, const ReleaseAtExit& release);
   void lower(TokenRange range, const LoopVariable& variable);
+  void lower(TokenRange range, const LoopCondition& loop);
   void lower(TokenRange range, const Prologue& prologue);
   void lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine);
   void beginScope(TokenRange body, const std::string& statements);
@@ -98,7 +100,7 @@ private:
   std::map<TokenIndex, std::vector<Edit>> specifierEdits_;
   /// By body. They are spelled last, once the transfers have said what else a scope needs.
   std::map<TokenRange, Prologue> prologues_;
-  std::set<TokenRange> resultHolders_;
+  std::map<TokenRange, std::string> resultHolders_;
   std::map<TokenRange, unsigned> keptTemporaries_;
   llvm::DenseSet<unsigned> linesWithGuards_;
   unsigned numberedGuards_ = 0;

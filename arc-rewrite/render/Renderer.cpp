@@ -25,11 +25,23 @@ bool staysInDialect(const Unit& unit, const Decorations& decorations) {
   return refused.empty();
 }
 
+/// The header is otherwise left in its place, after any macros that configure the standard library.
+bool precedesOptIn(const Unit& unit, const Decorations& decorations) {
+  const auto* optIn = llvm::find_if(unit.files.inclusions(), [](const Inclusion& each) {
+    return each.spelledName == "arc/arc.h";
+  });
+  if (decorations.empty() || optIn == unit.files.inclusions().end())
+    return false;
+  const TokenIndex first = *llvm::min_element(llvm::make_first_range(decorations));
+  return unit.sources.isBeforeInTranslationUnit(
+      unit.sources.getExpansionLoc(unit.tokens[first].location), optIn->directive.getBegin());
+}
+
 } // namespace
 
-std::optional<std::string> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits) {
+std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits) {
   if (!unit.files.usesDialect() && edits.empty())
-    return unit.sources.getBufferData(unit.sources.getMainFileID()).str();
+    return Rendered{unit.sources.getBufferData(unit.sources.getMainFileID()).str(), {}};
 
   Placement placement(unit);
   const std::optional<std::vector<Change>> changes = nestEdits(unit, edits, placement);
@@ -38,10 +50,12 @@ std::optional<std::string> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edi
   const Decorations decorations = decorate(*changes);
   if (!staysInDialect(unit, decorations))
     return std::nullopt;
-  const std::optional<std::string> text = inlineHeaders(unit, placement.patchFiles(decorations));
-  if (!text)
-    return std::nullopt;
-  return "#define ARC_REWRITTEN 1\n" + *text;
+  std::optional<Rendered> rendered = inlineHeaders(unit, placement.patchFiles(decorations));
+  if (rendered)
+    rendered->text.insert(0,
+                          std::string("#define ARC_REWRITTEN 1\n") +
+                              (precedesOptIn(unit, decorations) ? "#include <arc/arc.h>\n" : ""));
+  return rendered;
 }
 
 } // namespace arc_rewrite

@@ -3,6 +3,7 @@
 
 #include "parse/Unit.h"
 #include "render/Edit.h"
+#include "render/Inlining.h"
 
 #include <optional>
 #include <string>
@@ -10,6 +11,6 @@
 namespace arc_rewrite {
 
 /// The main file with its edited headers inlined, or nothing after a refusal.
-std::optional<std::string> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits);
+std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits);
 
 } // namespace arc_rewrite

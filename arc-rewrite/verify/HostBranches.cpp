@@ -27,6 +27,12 @@ bool isDialectSyntax(const RawToken& token, const RawToken* next) {
   return next && token.kind == tok::caret && next->kind == tok::l_brace;
 }
 
+bool mayStore(const RawLine& definition) {
+  return llvm::any_of(definition.tokens, [](const RawToken& token) {
+    return token.kind == tok::equal || token.text == "return";
+  });
+}
+
 class BranchChecker {
 public:
   explicit BranchChecker(const Unit& unit) : unit_(unit), macros_(unit) {
@@ -54,7 +60,26 @@ public:
         groups.pop_back();
       else if (isSkipped && groups.back().condition.isValid())
         checkLine(line, groups.back().condition);
+      if (line.kind == RawLine::Kind::Define && groups.back().condition.isValid() && mayStore(line))
+        storingMacros_.try_emplace(line.macro, groups.back().condition);
     }
+  }
+
+  /// A macro that stores is rewritten as Clang defines it, which is wrong if the host's differs.
+  void checkUsesOfStoringMacros(clang::FileID file) {
+    if (storingMacros_.empty())
+      return;
+    file_ = file;
+    for (const RawLine& line : linesOf(unit_.sources.getBufferData(file)))
+      for (const RawToken& token : line.tokens)
+        if (const SourceLocation condition = storingMacros_.lookup(token.text);
+            condition.isValid() && line.kind == RawLine::Kind::Text && findCulprit(line)) {
+          unit_.reporter.refuse(
+              locate(token.text.begin()),
+              "the host compiler may define '" + token.text +
+                  "' differently, and it may store a managed pointer; define it once for both");
+          unit_.reporter.note(condition, "this condition depends on which compiler reads it");
+        }
   }
 
 private:
@@ -153,6 +178,8 @@ private:
   std::optional<ManagedNames> names_;
   llvm::DenseMap<const clang::FileEntry*, FileRole> roles_;
   llvm::DenseSet<SourceLocation> refused_;
+  /// With the condition that their definitions depend on.
+  llvm::DenseMap<StringRef, SourceLocation> storingMacros_;
   clang::FileID file_;
 };
 
@@ -168,6 +195,11 @@ void checkHostBranches(const Unit& unit) {
   BranchChecker checker(unit);
   for (const auto& [file, ranges] : skipped)
     checker.check(file, ranges);
+  checker.checkUsesOfStoringMacros(unit.sources.getMainFileID());
+  for (const Inclusion& inclusion : unit.files.inclusions())
+    if (inclusion.entered.isValid() &&
+        unit.inDialect(unit.sources.getLocForStartOfFile(inclusion.entered)))
+      checker.checkUsesOfStoringMacros(inclusion.entered);
 }
 
 } // namespace arc_rewrite

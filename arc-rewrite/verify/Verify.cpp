@@ -78,7 +78,7 @@ protected:
                       compiler.getPreprocessor(),
                       sources,
                       noTokens,
-                      includes.finish(),
+                      includes.finish(noTokens),
                       reporter};
     refuse(log().errors().empty() ? findChangesOfMeaning(output) : findErrors(output),
            expectation_.lines, compiler.getVirtualFileSystem(), sources, reporter);

@@ -68,7 +68,8 @@ std::string render(const ParseOptions& options, const Editing& editing) {
   const bool succeeded = parse(options, [&](const Unit& unit) {
     Editor editor(unit.tokens);
     editing(editor);
-    output = applyEdits(unit, editor.edits);
+    if (std::optional<Rendered> rendered = applyEdits(unit, editor.edits))
+      output = std::move(rendered->text);
   });
   const std::string diagnostics = testing::internal::GetCapturedStderr();
   EXPECT_EQ(succeeded, output.has_value());

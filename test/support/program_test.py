@@ -53,7 +53,8 @@ BUILDS = {
         "clang++-22", ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
     ),
     "gcc-literal": Build("g++", ("-O0", "--arc-no-opt")),
-    "clang-libc++": Build("clang++-22", ("-stdlib=libc++",), PROGRAMS / "cxx"),
+    # Debian's shared libc++ is older than these headers.
+    "clang-libc++": Build("clang++-22", ("-stdlib=libc++", "-static-libstdc++"), PROGRAMS / "cxx"),
     "clang-threads": Build("clang++-22", ("-O1", "-fsanitize=thread"), None),
 }
 

@@ -86,7 +86,7 @@ template <class Member, class Class> struct MemberCall {
       return (arc::untag(Strong<Pointee<Bare<Receiver>>>(arc::requireObject(receiver)))->*member)(
           static_cast<Arguments&&>(arguments)...);
     else
-      return (object(static_cast<Receiver&&>(receiver)).*
+      return ((arc::retainObject(), object(static_cast<Receiver&&>(receiver))).*
               member)(static_cast<Arguments&&>(arguments)...);
   }
   operator Member Class::*() const noexcept { return member; }
@@ -94,38 +94,44 @@ template <class Member, class Class> struct MemberCall {
   Member Class::* member;
 };
 
-/// A base for the adapter, where it cannot derive from the function object or must not copy it.
-template <class Stored> struct Indirect {
-  template <class... Arguments>
-  auto operator()(Arguments&&... arguments) -> std::invoke_result_t<Stored&, Arguments...> {
-    return stored(static_cast<Arguments&&>(arguments)...);
-  }
-  template <class... Arguments, class Const = const Stored&>
-  auto operator()(Arguments&&... arguments) const -> std::invoke_result_t<Const, Arguments...> {
-    return stored(static_cast<Arguments&&>(arguments)...);
-  }
-
-  Stored stored;
+/// The adapter's base, where it cannot derive from the function object or must not copy it.
+template <class Function> struct Indirect {
+  Function function;
 };
+
+template <class Function>
+using AdapterBase = std::conditional_t<std::is_reference_v<Function> || std::is_final_v<Function>,
+                                       Indirect<Function>, Function>;
+
+/// Qualified is the function object's type with the const and reference of the call.
+template <class Qualified, class Function, class Adapter, class... Arguments>
+auto callThrough(Adapter& adapter, Arguments&&... arguments)
+    -> decltype(detail::callHolding(0, std::declval<Qualified>(), std::declval<Arguments>()...)) {
+  if constexpr (std::is_same_v<AdapterBase<Function>, Function>)
+    return detail::callHolding(0, static_cast<Qualified>(adapter),
+                               static_cast<Arguments&&>(arguments)...);
+  else
+    return detail::callHolding(0, static_cast<Qualified>(adapter.function),
+                               static_cast<Arguments&&>(arguments)...);
+}
 
 } // namespace detail
 
-/// It derives from the function object, so that it is still one when an algorithm gives it back.
-template <class Function> struct Adapted : Function {
-  template <class... Arguments>
-  auto operator()(Arguments&&... arguments)
-      -> decltype(detail::callHolding(0, std::declval<Function&>(), std::declval<Arguments>()...)) {
-    return detail::callHolding(0, static_cast<Function&>(*this),
-                               static_cast<Arguments&&>(arguments)...);
+#define ARC_DETAIL_CALL_OPERATOR(qualifiers, Qualified)                                            \
+  template <class... Arguments, class Callee = Qualified>                                          \
+  auto operator()(Arguments&&... arguments) qualifiers->decltype(detail::callHolding(              \
+      0, std::declval<Callee>(), std::declval<Arguments>()...)) {                                  \
+    return detail::callThrough<Callee, Function>(*this, static_cast<Arguments&&>(arguments)...);   \
   }
 
-  template <class... Arguments, class Const = const Function>
-  auto operator()(Arguments&&... arguments) const
-      -> decltype(detail::callHolding(0, std::declval<Const&>(), std::declval<Arguments>()...)) {
-    return detail::callHolding(0, static_cast<Const&>(*this),
-                               static_cast<Arguments&&>(arguments)...);
-  }
+/// It derives from the function object, so that it is still one when an algorithm gives it back.
+template <class Function> struct Adapted : detail::AdapterBase<Function> {
+  ARC_DETAIL_CALL_OPERATOR(&, Function&)
+  ARC_DETAIL_CALL_OPERATOR(const&, const Function&)
+  ARC_DETAIL_CALL_OPERATOR(&&, Function&&)
 };
+
+#undef ARC_DETAIL_CALL_OPERATOR
 
 /// A function has one signature, which class template argument deduction needs to see.
 template <class Result, class... Parameters> struct Adapted<Result (*)(Parameters...)> {
@@ -159,16 +165,19 @@ auto adapt(Block<Result(Parameters...)>* block) noexcept {
   };
 }
 
-template <class Member, class Class>
-constexpr Adapted<detail::MemberCall<Member, Class>> adapt(Member Class::* member) noexcept {
-  return {{member}};
+/// Another instantiation of the caller may give a data member, which is not called.
+template <class Member, class Class> constexpr auto adapt(Member Class::* member) noexcept {
+  if constexpr (std::is_function_v<Member>)
+    return Adapted<detail::MemberCall<Member, Class>>{{member}};
+  else
+    return member;
 }
 
 template <class Function, class = std::enable_if_t<std::is_class_v<detail::Bare<Function>>>>
 constexpr auto adapt(Function&& function) {
   using Stored = detail::Bare<Function>;
   if constexpr (std::is_final_v<Stored>)
-    return Adapted<detail::Indirect<Stored>>{{static_cast<Function&&>(function)}};
+    return Adapted<Stored>{{static_cast<Function&&>(function)}};
   else
     return Adapted<Stored>{static_cast<Function&&>(function)};
 }
@@ -194,7 +203,7 @@ template <class Pointer> OrEmpty<Slot<Pointer>> orEmpty(Pointer pointer) {
 
 /// For a library function that calls the very object that it is given, and does not keep it.
 template <class Function> constexpr auto adaptInPlace(Function&& function) noexcept {
-  return Adapted<detail::Indirect<Function&>>{{function}};
+  return Adapted<Function&&>{{static_cast<Function&&>(function)}};
 }
 
 } // namespace arc

@@ -30,6 +30,14 @@ public:
     return object;
   }
 
+  /// The same for the object in a slot.
+  template <class Slot, class T = Pointee<Slot>,
+            class = std::enable_if_t<std::is_same_v<const Slot, const Strong<T>>>>
+  ARC_DETAIL_INLINE Slot& operator,(Slot& slot) && noexcept {
+    held_ = detail::asObject(slot.get());
+    return slot;
+  }
+
 private:
   detail::AnyObject held_;
 };

@@ -41,4 +41,19 @@ private:
   detail::AnyObject held_;
 };
 
+/// An awaiter that may be copied, for an object that may not.
+// NOLINTBEGIN(readability-identifier-naming): the language names these.
+template <class T> struct AwaitedInPlace {
+  bool await_ready() { return object.await_ready(); }
+  template <class Handle> auto await_suspend(Handle handle) { return object.await_suspend(handle); }
+  decltype(auto) await_resume() { return object.await_resume(); }
+
+  T& object;
+};
+// NOLINTEND(readability-identifier-naming)
+
+template <class T> AwaitedInPlace<std::remove_reference_t<T>> awaitInPlace(T&& object) noexcept {
+  return {object};
+}
+
 } // namespace arc

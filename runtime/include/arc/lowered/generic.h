@@ -39,6 +39,18 @@ template <class Value> ARC_DETAIL_INLINE constexpr auto claim(PoolMark mark, Val
 
 } // namespace detail
 
+/// `(OwnIfResult(mark()), value)` claims and holds a plain result, and leaves a slot as it is.
+struct OwnIfResult {
+  constexpr explicit OwnIfResult(detail::PoolMark mark = {0}) noexcept : before(mark) {}
+
+  template <class T, class = detail::IfManaged<T*>>
+  ARC_DETAIL_INLINE constexpr Strong<T> operator,(T*&& result) const noexcept {
+    return arc::adopt(arc::retainAutoreleasedReturnValue(before >> result));
+  }
+
+  detail::PoolMark before;
+};
+
 /// For a requirement: `(asSlotType(), call())` has an owning type where the call gives a plain one.
 struct AsSlotType {
   template <class T, class = detail::IfManaged<T*>> Strong<T> operator,(T*&& result) noexcept;

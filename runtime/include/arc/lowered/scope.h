@@ -9,6 +9,7 @@
 #include <arc/runtime/strong.h>
 
 #include <cstddef>
+#include <exception>
 
 /// Defers `arc::release(variable)` or `arc::autoreleasePoolPop(pool)` to the end of the scope. The
 /// call is looked up in arc::deferred, where it makes a guard. A lambda would do the same, but
@@ -75,14 +76,40 @@ public:
   ARC_DETAIL_INLINE ~Result() { arc::autoreleaseReturnValue(object_); }
 
   template <class T> ARC_DETAIL_INLINE T* autoreleaseReturnValue(T* owned) noexcept {
-    // A destructor threw after an earlier return, and the function caught that.
-    arc::release(object_);
     object_ = owned ? arc::objectOf(owned) : nullptr;
     return owned;
   }
 
 private:
   const Object* object_ = nullptr;
+};
+
+/// The same, where a destructor may throw after the result is made. Then nobody will take it.
+class UncertainResult {
+public:
+  UncertainResult() = default;
+  UncertainResult(const UncertainResult&) = delete;
+  ~UncertainResult() {
+    if (std::uncaught_exceptions() > exceptions_)
+      return;
+    const Object* owned = arc::retain(static_cast<detail::AnyObject&&>(object_));
+    if (handsOff_)
+      arc::autoreleaseReturnValue(owned);
+  }
+
+  template <class T> T* returnRetained(T* owned) noexcept {
+    object_ = arc::adopt(owned ? arc::objectOf(owned) : nullptr);
+    return owned;
+  }
+  template <class T> T* autoreleaseReturnValue(T* owned) noexcept {
+    handsOff_ = true;
+    return returnRetained(owned);
+  }
+
+private:
+  detail::AnyObject object_;
+  bool handsOff_ = false;
+  int exceptions_ = std::uncaught_exceptions();
 };
 
 /// Holds the temporaries in the range of a `for` until the loop ends.

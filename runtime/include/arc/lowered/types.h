@@ -9,7 +9,10 @@
 #include <type_traits>
 
 /// After a forward declaration: the class is managed, and this leads to its Object.
-#define ARC_DECLARE_CLASS(Class) const ::arc::Object* arcObject(const Class*) noexcept
+#define ARC_DECLARE_CLASS(Class) extern "C++" const ::arc::Object* arcObject(const Class*) noexcept
+#define ARC_DECLARE_MEMBER_CLASS(Class) friend const ::arc::Object* arcObject(const Class*) noexcept
+/// Weak, because a program whose pointers to the class stay nil need not define it.
+#define ARC_IMPORT_CLASS(Class) ARC_DECLARE_CLASS(Class) __attribute__((weak))
 
 /// In a class's definition. It is always emitted, for the files that see only the declaration.
 #define ARC_DEFINE_CLASS(Class)                                                                    \
@@ -17,10 +20,23 @@
     return arcSelf;                                                                                \
   }
 
+/// In place of the declaration, where a file that is not rewritten defines the class further on.
+#define ARC_EXPORT_CLASS(Class)                                                                    \
+  extern "C++" __attribute__((used)) inline const ::arc::Object* arcObject(                        \
+      const Class* arcSelf) noexcept {                                                             \
+    return ::arc::objectOf(arcSelf);                                                               \
+  }
+
+// A file that counts by hand is left as it is, and may repeat a declaration's annotations.
+#define ARC_CONSUMED
+#define ARC_RETURNS_RETAINED
+#define ARC_RETURNS_NOT_RETAINED
+
 namespace arc {
 
 /// Reads a slot as a plain pointer, with no change to any count.
-template <class T> ARC_DETAIL_INLINE constexpr T* load(const Strong<T>& slot) noexcept {
+template <class T>
+[[gnu::pure]] ARC_DETAIL_INLINE constexpr T* load(const Strong<T>& slot) noexcept {
   return slot.get();
 }
 template <class T> ARC_DETAIL_INLINE constexpr T* load(T* slot) noexcept { return slot; }
@@ -36,6 +52,15 @@ template <class T> ARC_DETAIL_INLINE constexpr const T* toConst(T* value) noexce
 template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) ownCopy(Value& parameter) {
   if constexpr (detail::isOwningType<Value>)
     return Value(parameter);
+  else
+    return (parameter);
+}
+
+/// What stands in for a lambda's `auto` parameter, which the library may deduce from a weak or
+/// unretained element. A deduced copy is strong.
+template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) strongCopy(Value& parameter) {
+  if constexpr (detail::isManagedValue<detail::Bare<Value>>)
+    return Strong<Pointee<Value>>(parameter);
   else
     return (parameter);
 }

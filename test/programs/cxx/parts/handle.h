@@ -1,0 +1,4 @@
+#pragma once
+#include "probe.h"
+@class Handle;
+Handle* openHandle();

@@ -1,0 +1,1 @@
+Probe* inner = new Probe("inner");
