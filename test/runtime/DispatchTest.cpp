@@ -8,6 +8,11 @@
 
 #include <vector>
 
+// ThreadSanitizer cannot tell that libdispatch has finished with a descriptor by the time that it
+// calls a cancel handler.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char* __tsan_default_suppressions() { return "called_from_lib:libdispatch.so"; }
+
 namespace arc::test {
 namespace {
 

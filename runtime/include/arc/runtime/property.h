@@ -5,6 +5,7 @@
 #include <arc/runtime/casts.h>
 #include <arc/runtime/compare.h>
 #include <arc/runtime/config.h>
+#include <arc/runtime/handoff.h>
 #include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
 #include <arc/runtime/weak.h>
@@ -165,6 +166,12 @@ std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& s
 }
 
 namespace detail {
+
+/// For the result of a library template, such as std::exchange, that was given the slot itself.
+template <class T, class Keep>
+ARC_DETAIL_INLINE Strong<T> operator>>(PoolMark, Atomic<T, Keep>&& result) noexcept {
+  return result.take();
+}
 
 template <class T> struct PlainOf<Copied<T>> : PlainOf<Strong<T>> {};
 template <class T, class Keep> struct PlainOf<Atomic<T, Keep>> : PlainOf<Strong<T>> {};
