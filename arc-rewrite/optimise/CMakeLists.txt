@@ -1,1 +1,5 @@
-arc_stage(optimise SOURCES BorrowFromLocals.cpp Optimise.cpp USES plan)
+arc_stage(optimise
+  SOURCES BorrowInLambdas.cpp BorrowTemporaries.cpp BorrowVariables.cpp Effects.cpp Holders.cpp
+          KnownLibrary.cpp Loans.cpp Movable.cpp MoveIntoFields.cpp MoveValues.cpp Optimise.cpp
+          PlaceBlocks.cpp PlanIndex.cpp QuietCheck.cpp References.cpp SkipHandOffs.cpp Visibility.cpp
+  USES plan)

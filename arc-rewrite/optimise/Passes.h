@@ -1,10 +1,18 @@
 // Each pass is in the file of its name, which starts with why it is safe.
 #pragma once
 
-#include "plan/Plan.h"
+#include "optimise/Facts.h"
+#include "optimise/Movable.h"
+#include "optimise/Visibility.h"
 
 namespace arc_rewrite {
 
-void borrowFromLocals(Plan& plan);
+void skipHandOffs(Facts& facts);
+void borrowInLambdas(Facts& facts);
+void borrowVariables(Facts& facts);
+void placeBlocks(Facts& facts);
+void borrowTemporaries(Facts& facts);
+void moveValues(Facts& facts);
+void moveIntoFields(Facts& facts);
 
 } // namespace arc_rewrite

@@ -36,6 +36,7 @@ struct RewriteType {
     Slot,         ///< `arc::Slot<T>`: strong if T is managed, and otherwise T.
     Plain,        ///< `arc::Plain<T>`: the pointer if T is an owning type, and otherwise T.
     Deduced,      ///< `auto` for `auto*`, which could not deduce an owning type.
+    Offer,        ///< `arc::Offer<Node>`, for a parameter whose argument a field may take over.
   };
   /// `(^` and everything from the matching `)` to the end of the parameters.
   struct BlockSignature {
@@ -111,6 +112,9 @@ struct Capture {
   Transfer transfer = {};
   /// The name in a lambda's capture list, if it is there.
   std::optional<TokenIndex> written = {};
+  /// It is a `__block` variable that the optimiser keeps on the stack.
+  bool isOnStack = false;
+  const char* removedBecause = nullptr;
 };
 /// Makes a lambda own what it captures by copy. The range is the `]` of its capture list.
 struct OwnCaptures {
@@ -123,6 +127,8 @@ struct BlockLiteral {
   std::optional<TokenRange> resultType = {};
   bool hasParameterList = false;
   TokenIndex bodyBegin = 0;
+  /// By the optimiser, whose reason is with the literal's transfer.
+  bool isBuiltOnHeap = false;
 };
 
 /// Spells out a part of a call that the language implies, so that it can be counted.
@@ -226,6 +232,7 @@ struct SharedVariable {
   /// Whether the declaration has other declarators, and is split.
   bool isSplit = false;
   bool convertsImplicitly = false;
+  const char* onStackBecause = nullptr;
 };
 /// Moves a range-based `for`'s variable into the body, where it is an ordinary local. The range is
 /// the variable's declaration.
@@ -258,6 +265,7 @@ struct Prologue {
     std::string name;
     /// How a Shadowed parameter initialises its local.
     Transfer transfer = {};
+    const char* removedBecause = nullptr;
   };
   /// Runs a coroutine's body in a frame that also holds its arguments.
   struct Coroutine {
@@ -276,18 +284,35 @@ struct Prologue {
   std::optional<Coroutine> coroutine = {};
 };
 
+// ---- What only the optimiser adds.
+
+/// Starts to count a variable that was borrowed so far. The range is the rest of a block, with its
+/// closing brace, or else one statement.
+struct HoldFromHere {
+  std::string name;
+  bool needsBraces = false;
+};
+/// Gives an inline function whose convention has changed a symbol of its own. The range is the
+/// first token of its definition.
+struct MarkConvention {
+  enum class Kind : std::uint8_t { OwnedResult, BorrowedResult };
+  Kind kind = Kind::OwnedResult;
+};
+
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action =
-    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
-                 OwnCaptures, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
-                 TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, Transfer,
-                 AsSlotType, AddConst, ClearFirst, Share, AdaptCallable, OutParameter,
-                 NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable, ReleaseAtExit,
-                 SplitDeclaration, LoopVariable, LoopCondition, Prologue, TwinTemplate>;
+using Action = std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter,
+                            UseShared, OwnCaptures, BlockLiteral, ImpliedCall, ImpliedArrows,
+                            NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver,
+                            EndSlot, Store, Transfer, AsSlotType, AddConst, ClearFirst, Share,
+                            AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil,
+                            StartNil, SharedVariable, ReleaseAtExit, SplitDeclaration, LoopVariable,
+                            LoopCondition, Prologue, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;
   Action action;
+  /// Why the optimiser found it needless, if it did. It is then not rendered.
+  const char* removedBecause = nullptr;
 };
 
 /// The name of a parameter whose own name a local has taken.

@@ -76,7 +76,12 @@ TokenIndex endOfDeclarator(const TokenStream& tokens, TokenRange declaration) {
 }
 
 std::optional<TokenRange> PlanBuilder::locate(const Stmt* statement) const {
-  std::optional<TokenRange> range = locate(statement->getSourceRange());
+  return locate(statement->getSourceRange()) ? statementTokens(unit_.tokens, statement)
+                                             : std::nullopt;
+}
+
+std::optional<TokenRange> statementTokens(const TokenStream& tokens, const Stmt* statement) {
+  std::optional<TokenRange> range = tokens.rangeOf(statement->getSourceRange());
   while (const Stmt* last = lastSubstatement(statement))
     statement = last;
   if (range && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(statement))

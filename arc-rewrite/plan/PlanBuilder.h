@@ -54,6 +54,9 @@ private:
 /// An expression's range. That of an overloaded `->` stops before the arrow, which stays outside.
 clang::SourceRange writtenRange(const clang::Expr* expression);
 
+/// What PlanBuilder::locate() gives for a statement, with no refusal.
+std::optional<TokenRange> statementTokens(const TokenStream& tokens, const clang::Stmt* statement);
+
 /// The comma, semicolon, colon or closing parenthesis after a declarator and its initialiser.
 TokenIndex endOfDeclarator(const TokenStream& tokens, TokenRange declaration);
 

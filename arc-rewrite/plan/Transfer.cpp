@@ -8,7 +8,7 @@ public:
   explicit StepList(const Transfer& transfer) : transfer_(transfer) {}
 
   llvm::SmallVector<Step, 4> build() {
-    const Use use = transfer_.borrowedBecause ? borrowedUse() : transfer_.use;
+    const Use use = transfer_.use;
     switch (use) {
     case Use::Slot:
     case Use::Discarded:
@@ -68,6 +68,10 @@ public:
       acquire(/*escapes=*/true);
       add(transfer_.waitsForExit ? Step::HandOffAtExit : Step::HandOff);
       break;
+    case Use::Donated:
+      makeTemporary();
+      add(Step::Donate);
+      break;
     }
     finish();
     return steps_;
@@ -76,15 +80,12 @@ public:
 private:
   void add(Step step) { steps_.push_back(step); }
 
-  [[nodiscard]] Use borrowedUse() const {
-    return transfer_.use == Use::Receiver ? Use::Operand : Use::Value;
-  }
-
   /// Gives a plain pointer with a reference. A block that escapes must leave the stack.
   void acquire(bool escapes) {
     switch (transfer_.source) {
     case Source::Plain:
     case Source::StrongSlot:
+    case Source::Unpooled:
       add(transfer_.isBlock && escapes ? Step::RetainBlock : Step::Retain);
       break;
     case Source::AtomicSlot:
@@ -99,6 +100,9 @@ private:
       break;
     case Source::Resumed:
       add(Step::ClaimUnmarked);
+      break;
+    case Source::Expiring:
+      add(Step::Take);
       break;
     case Source::Owned:
       break;
@@ -140,6 +144,11 @@ private:
 };
 
 } // namespace
+
+void Transfer::revise(Source newSource, Use newUse, const char* because) {
+  if (newSource != source || newUse != use)
+    revisions.push_back({std::exchange(source, newSource), std::exchange(use, newUse), because});
+}
 
 bool needsTemporary(Source source) { return source >= Source::WeakSlot; }
 

@@ -22,6 +22,9 @@ enum class Source : std::uint8_t {
   Result,  ///< An unowned result, to be claimed.
   Resumed, ///< The same from a call that the language makes, so that no mark can precede it.
   Owned,   ///< A plain pointer that comes with a reference.
+  // Only the optimiser finds these.
+  Unpooled, ///< An unowned result that was not handed off, since a slot has it.
+  Expiring, ///< A local that is not used again, and so can give up its reference.
 };
 
 /// What is done with it. Up to Owner, each would also serve for the ones before it.
@@ -44,6 +47,7 @@ enum class Use : std::uint8_t {
   Autoreleased,
   ReturnedOwned,
   Returned, ///< Handed to the caller unowned.
+  Donated,  ///< Given to a store that may take its temporary's reference. The optimiser's.
 };
 
 /// One call in the output.
@@ -55,7 +59,9 @@ enum class Step : std::uint8_t {
   ClaimUnmarked,
   OwnIfResult,
   OwnIfResultUnmarked,
+  Take,
   Adopt,
+  Donate,
   KeepForLoop,
   AsLvalue,
   Get,
@@ -71,7 +77,16 @@ enum class Step : std::uint8_t {
   ReturnAtExit,
 };
 
+/// What a transfer was before the optimiser changed it, and why the change cannot show.
+struct Revision {
+  Source source;
+  Use use;
+  const char* because;
+};
+
 struct Transfer {
+  void revise(Source newSource, Use newUse, const char* because);
+
   Source source = Source::Plain;
   Use use = Use::Value;
   bool isBlock = false;
@@ -93,8 +108,8 @@ struct Transfer {
   std::optional<TokenRange> loop = {};
   /// One for each instantiation. None for a value that has no expression of its own.
   llvm::SmallVector<const Flow*, 1> flows = {};
-  /// Why the optimiser found that it needs no count, if it did.
-  const char* borrowedBecause = nullptr;
+  /// Oldest first, so the first one has the literal translation.
+  llvm::SmallVector<Revision, 0> revisions = {};
 };
 
 bool needsTemporary(Source source);

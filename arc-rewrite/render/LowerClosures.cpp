@@ -12,7 +12,7 @@ std::string Lowerer::spell(const Capture& capture) const {
   switch (capture.kind) {
   case Capture::Kind::Copy:
   case Capture::Kind::This:
-    return name;
+    return capture.isOnStack ? name + " = " + name + ".lend()" : name;
   case Capture::Kind::ConstCopy:
     return name + " = std::as_const(" + name + ")";
   case Capture::Kind::Reference:
@@ -36,22 +36,29 @@ void Lowerer::lower(TokenRange range, const OwnCaptures& lambda) {
 
 /// `^R(A a) { }` becomes `arc::stackBlock([captures](A a) -> R { }).get()`.
 void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
-  const auto captures =
-      llvm::map_range(block.captures, [&](const Capture& each) { return spell(each); });
+  SmallVector<std::string> captures;
+  for (const Capture& capture : block.captures)
+    if (!capture.removedBecause)
+      captures.push_back(spell(capture));
   const std::string list = block.capturesKnown ? llvm::join(captures, ", ") : "&";
   const bool needsParameterList = block.resultType && !block.hasParameterList;
   replace({range.first, block.resultType ? block.resultType->last : range.first},
           {"[" + list + (needsParameterList ? "]()" : "]")});
   if (block.resultType)
     insertBefore(block.bodyBegin, {"-> ", quote(*block.resultType), " "});
-  wrap(range,
-       list.empty() ? Surround{"arc::globalBlock(", ")"} : Surround{"arc::stackBlock(", ").get()"});
+  if (block.isBuiltOnHeap)
+    wrap(range, {"arc::heapBlock(", ")"});
+  else
+    wrap(range, list.empty() ? Surround{"arc::globalBlock(", ")"}
+                             : Surround{"arc::stackBlock(", ").get()"});
 }
 
 /// `T name = value;` becomes `arc::Shared<T> name; ARC_INITIALISE(name)(value);`.
 void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
   const TokenRange specifiers = withAdjacentCv(unit_.tokens, variable.specifiers);
-  const Edit opening{Edit::Kind::Wrap, specifiers, {"arc::Shared<"}};
+  const Edit opening{Edit::Kind::Wrap,
+                     specifiers,
+                     {variable.onStackBecause ? "arc::SharedOnStack<" : "arc::Shared<"}};
   (variable.isSplit ? specifierEdits_[range.first] : edits_).push_back(opening);
   erase(range);
 

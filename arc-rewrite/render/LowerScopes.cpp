@@ -68,6 +68,18 @@ void Lowerer::lower(TokenRange range, const LoopCondition& loop) {
 
 void Lowerer::lower(TokenRange range, const Prologue& prologue) { prologues_[range] = prologue; }
 
+void Lowerer::lower(TokenRange range, const HoldFromHere& hold) {
+  const std::string statements =
+      "arc::retain(" + hold.name + ");" + atExit(range.first, "arc::release(" + hold.name + ")");
+  wrap(range,
+       hold.needsBraces ? Surround{"{ " + statements + " ", " }"} : Surround{statements + " ", ""});
+}
+
+void Lowerer::lower(TokenRange range, const MarkConvention& mark) {
+  const bool isOwned = mark.kind == MarkConvention::Kind::OwnedResult;
+  insertBefore(range.first, {isOwned ? "ARC_OWNED_RESULT " : "ARC_BORROWED_RESULT "});
+}
+
 /// A function-try-block has no braces of its own.
 void Lowerer::beginScope(TokenRange body, const std::string& statements) {
   if (unit_.tokens[body.first].kind == tok::l_brace)
@@ -103,7 +115,9 @@ void Lowerer::finishScopes() {
   using Kind = Prologue::Parameter::Kind;
   for (const auto& [body, prologue] : prologues_) {
     std::string statements = resultHolders_[body];
-    for (const auto& [kind, name, transfer] : prologue.parameters) {
+    for (const auto& [kind, name, transfer, removedBecause] : prologue.parameters) {
+      if (removedBecause)
+        continue;
       if (kind == Kind::Retained)
         statements += " arc::retain(" + name + ");";
       if (kind == Kind::Retained || kind == Kind::Consumed)

@@ -27,8 +27,12 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return {"(arc::OwnIfResult(arc::mark()), ", ")"};
   case Step::OwnIfResultUnmarked:
     return {"(arc::OwnIfResult(), ", ")"};
+  case Step::Take:
+    return call("arc::take");
   case Step::Adopt:
     return call("arc::adopt");
+  case Step::Donate:
+    return call("arc::donate");
   case Step::KeepForLoop:
     return call(temporaries + ".keep");
   case Step::AsLvalue:
@@ -94,6 +98,8 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
     return {}; // An owning type does these itself.
   case Step::OwnIfResult:
   case Step::OwnIfResultUnmarked:
+  case Step::Take:
+  case Step::Donate:
   case Step::AsLvalue:
   case Step::ReturnAtExit:
   case Step::HandOver:

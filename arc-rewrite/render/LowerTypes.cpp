@@ -24,6 +24,8 @@ const char* templateName(Form form) {
     return "arc::Slot<";
   case Form::Plain:
     return "arc::Plain<";
+  case Form::Offer:
+    return "arc::Offer<";
   case Form::Unchanged:
   case Form::Deduced:
     return "";

@@ -80,6 +80,8 @@ private:
   void lower(TokenRange range, const LoopVariable& variable);
   void lower(TokenRange range, const LoopCondition& loop);
   void lower(TokenRange range, const Prologue& prologue);
+  void lower(TokenRange range, const HoldFromHere& hold);
+  void lower(TokenRange range, const MarkConvention& mark);
   void lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine);
   void beginScope(TokenRange body, const std::string& statements);
   void finishScopes();

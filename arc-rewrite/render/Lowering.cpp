@@ -6,7 +6,8 @@ namespace arc_rewrite {
 
 std::vector<Edit> Lowerer::run(llvm::ArrayRef<Operation> operations) {
   for (const Operation& operation : operations)
-    std::visit([&](const auto& action) { lower(operation.range, action); }, operation.action);
+    if (!operation.removedBecause)
+      std::visit([&](const auto& action) { lower(operation.range, action); }, operation.action);
   finishScopes();
   return std::move(edits_);
 }

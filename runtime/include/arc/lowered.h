@@ -7,6 +7,7 @@
 #include <arc/lowered/coroutine.h>
 #include <arc/lowered/generic.h>
 #include <arc/lowered/literals.h>
+#include <arc/lowered/moves.h>
 #include <arc/lowered/out_parameter.h>
 #include <arc/lowered/scope.h>
 #include <arc/lowered/shared.h>

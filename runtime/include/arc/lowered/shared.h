@@ -1,6 +1,8 @@
 // `__block` variables. One lives in a counted cell from the start, so its address never changes.
 #pragma once
 
+#include <arc/lowered/moves.h>
+#include <arc/runtime/block.h>
 #include <arc/runtime/config.h>
 #include <arc/runtime/object.h>
 #include <arc/runtime/slot_types.h>
@@ -15,11 +17,53 @@
   (variable).started() = ::new ((variable).place()) typename decltype(variable)::Value
 
 namespace arc {
+namespace detail {
+
+template <class T> struct SharedCell final : Object {
+  ARC_DETAIL_INLINE SharedCell() noexcept {
+    // A slot is nil while its initialiser runs.
+    if constexpr (isOwningType<std::remove_const_t<T>>)
+      ::new (bytes) T();
+  }
+  ARC_DETAIL_INLINE explicit SharedCell(Immortal) noexcept : Object(Immortal()) {}
+  ~SharedCell() override {
+    if (value)
+      value->~T();
+  }
+
+  /// Null until the initialiser has finished.
+  T* value = nullptr;
+  alignas(T) unsigned char bytes[sizeof(T)];
+};
+
+/// Its value needs no destroying, so neither does the cell.
+template <class T> struct StackCell {
+  ARC_DETAIL_INLINE StackCell() noexcept : cell(Immortal()) {}
+  ARC_DETAIL_INLINE ~StackCell() {} // NOLINT(modernize-use-equals-default): that would be deleted.
+  union {
+    SharedCell<T> cell;
+  };
+};
+
+} // namespace detail
 
 /// The scope and each block that captures the variable have a copy of this.
 template <class T> class Shared {
 public:
   using Value = T;
+
+  ARC_DETAIL_INLINE Shared() : cell_(arc::adopt(new detail::SharedCell<T>)) {}
+  ARC_DETAIL_INLINE explicit Shared(detail::SharedCell<T>* onStack) noexcept
+      : cell_(arc::adopt(onStack)) {}
+  Shared(const Shared&) = default;
+  Shared(Shared&&) noexcept = default;
+  ARC_DETAIL_INLINE ~Shared() {
+    if (cell_ && detail::wordOf(cell_) < 0)
+      arc::take(cell_);
+  }
+
+  /// A copy for a block, of a variable that is on the stack.
+  ARC_DETAIL_INLINE Shared lend() const noexcept { return Shared(cell_.get()); }
 
   /// For `decltype`. It is never defined.
   static T declared;
@@ -35,23 +79,13 @@ public:
   template <class From> static T implicitly(From&& value) { return static_cast<From&&>(value); }
 
 private:
-  struct Cell final : Object {
-    ARC_DETAIL_INLINE Cell() noexcept {
-      // A slot is nil while its initialiser runs.
-      if constexpr (detail::isOwningType<std::remove_const_t<T>>)
-        ::new (bytes) T();
-    }
-    ~Cell() override {
-      if (value)
-        value->~T();
-    }
+  Strong<detail::SharedCell<T>> cell_;
+};
 
-    /// Null until the initialiser has finished.
-    T* value = nullptr;
-    alignas(T) unsigned char bytes[sizeof(T)];
-  };
-
-  Strong<Cell> cell_ = arc::adopt(new Cell);
+/// For a variable that outlives every block that captures it. Those blocks are laid out as ever.
+template <class T> class SharedOnStack : detail::StackCell<T>, public Shared<T> {
+public:
+  ARC_DETAIL_INLINE SharedOnStack() noexcept : Shared<T>(&this->cell) {}
 };
 
 /// For a variable whose type is deduced.

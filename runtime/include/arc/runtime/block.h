@@ -114,6 +114,11 @@ ARC_DETAIL_INLINE detail::Closure<const Body&> stackBlock(const Body& body) noex
   return detail::Closure<const Body&>(body, OnStack());
 }
 
+/// The same, made where it would have been copied to. Gives an owned pointer.
+template <class Body> ARC_DETAIL_INLINE detail::BlockOf<Body>* heapBlock(Body&& body) {
+  return new detail::Closure<Body>(static_cast<Body&&>(body));
+}
+
 /// A literal that captures nothing.
 template <class Body> ARC_DETAIL_INLINE detail::BlockOf<Body>* globalBlock(Body body) noexcept {
   static detail::GlobalClosure<Body> instance(body);

@@ -31,14 +31,22 @@ ARC_DETAIL_INLINE void retainObject(const Object* object) noexcept {
     retainSlowly(object);
 }
 
+ARC_DETAIL_INLINE bool releaseIfNotLast(const Object* object, Word seen) noexcept {
+  return seen >= 2 * oneReference &&
+         storeIfBiased(static_cast<BiasTag>(seen), ObjectAccess::word(object), seen - oneReference);
+}
+
+/// Does nothing and gives false unless that is quick to tell.
+ARC_DETAIL_INLINE bool releaseIfNotLast(const Object* object) noexcept {
+  return releaseIfNotLast(object, __atomic_load_n(ObjectAccess::word(object), __ATOMIC_RELAXED));
+}
+
 ARC_DETAIL_INLINE void releaseObject(const Object* object) noexcept {
 #ifdef ARC_DETAIL_IN_LIBRARY
   releaseVisibly(object);
 #else
-  Word* word = ObjectAccess::word(object);
-  const Word seen = __atomic_load_n(word, __ATOMIC_ACQUIRE);
-  if (seen < 2 * oneReference ||
-      !storeIfBiased(static_cast<BiasTag>(seen), word, seen - oneReference))
+  const Word seen = __atomic_load_n(ObjectAccess::word(object), __ATOMIC_ACQUIRE);
+  if (!releaseIfNotLast(object, seen))
     releaseSlowly(object, seen);
 #endif
 }

@@ -24,6 +24,18 @@ namespace detail {
 /// move of a slot must be ready to take it to the heap.
 template <class T> inline constexpr bool mayBeOnStack = false;
 
+/// The temporary that holds a value while it is stored.
+template <class U> struct Donation {
+  /// The old value's destructor could clear the slot, so through that the temporary stays held.
+  template <class T> ARC_DETAIL_INLINE constexpr T*& storeIn(T*& slot) const noexcept {
+    if (slot && !(detail::isUntagged(slot) && releaseIfNotLast(arc::objectOf(slot))))
+      return detail::storeOwned(slot, arc::retain(temporary.get()));
+    return slot = arc::retain(static_cast<Strong<U>&&>(temporary));
+  }
+
+  Strong<U>& temporary;
+};
+
 } // namespace detail
 
 template <class T> class Strong {
@@ -68,6 +80,12 @@ public:
   /// Everything else that converts to a Strong is assigned through this.
   ARC_DETAIL_INLINE constexpr Strong& operator=(Strong&& other) noexcept {
     detail::storeOwned(pointer_, other.take());
+    return *this;
+  }
+
+  template <class U>
+  ARC_DETAIL_INLINE constexpr Strong& operator=(detail::Donation<U> value) noexcept {
+    value.storeIn(pointer_);
     return *this;
   }
 

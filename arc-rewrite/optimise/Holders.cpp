@@ -1,0 +1,128 @@
+#include "optimise/Holders.h"
+
+#include "model/Library.h"
+#include "model/Managed.h"
+#include "optimise/QuietCheck.h"
+
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/Basic/SourceManager.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+constexpr const char* inConstField = "a const field of a held object has it";
+
+/// Nothing keeps a lambda alive while it runs, so its own copies hold nothing for sure.
+bool isLambda(const Decl* function) {
+  return function && isLambdaCallOperator(dyn_cast<DeclContext>(function));
+}
+
+bool capturesByReference(const Decl* function, const VarDecl* variable) {
+  const CXXRecordDecl* closure = cast<CXXMethodDecl>(function)->getParent();
+  return closure->getDeclContext() == variable->getDeclContext() &&
+         llvm::any_of(closure->captures(), [&](const LambdaCapture& capture) {
+           return capture.getCaptureKind() == LCK_ByRef && capture.getCapturedVar() == variable;
+         });
+}
+
+bool isSequence(QualType type) {
+  return type->isArrayType() ||
+         isStandard(type->getAsCXXRecordDecl(), {"array", "deque", "list", "vector"});
+}
+
+} // namespace
+
+const char* Holders::whyHeld(const Expr* value, const Span& span) const {
+  if (isNil(value))
+    return "it is nil";
+  value = value->IgnoreParenImpCasts();
+  if (!isManagedPointer(value->getType()) || value->isXValue())
+    return nullptr;
+  if (isa<CXXThisExpr>(value))
+    return isLambda(span.function) ? nullptr : "the caller holds 'this'";
+  if (isa<BlockExpr>(value))
+    return span.fullExpression ? "the literal lives to the end of the full expression" : nullptr;
+  if (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
+    return cast->isPRValue() && !cast->getSubExpr()->getType()->isBlockPointerType()
+               ? whyHeld(cast->getSubExpr(), span)
+               : nullptr;
+  if (const auto* choice = dyn_cast<ConditionalOperator>(value))
+    return whyHeld(choice->getFalseExpr(), span) ? whyHeld(choice->getTrueExpr(), span) : nullptr;
+  if (const auto* call = dyn_cast<CallExpr>(value))
+    return whyCallHeld(call, span);
+  if (ownershipOf(unit_, value) != Ownership::Strong)
+    return nullptr;
+  if (const auto* element = dyn_cast<ArraySubscriptExpr>(value))
+    return whyElementsHeld(element->getBase(), span);
+  if (isa<DeclRefExpr>(value))
+    return variableOf(value) ? whyHeld(variableOf(value), span) : nullptr;
+  return isConstant(value, span) ? inConstField : nullptr;
+}
+
+const char* Holders::whyHeld(const VarDecl* variable, const Span& span) const {
+  if (!variable->hasLocalStorage() || variable->hasAttr<BlocksAttr>() ||
+      ownershipOf(unit_, variable) != Ownership::Strong)
+    return nullptr;
+  if (variable == span.borrower)
+    return "what held its last value holds this one";
+  const bool isOwn = cast<Decl>(variable->getDeclContext()) == span.function;
+  if (!isOwn && isa_and_nonnull<BlockDecl>(span.function))
+    return "the running block holds it";
+  if (variable->isInitCapture() ||
+      (!isOwn && !(isLambda(span.function) && capturesByReference(span.function, variable))))
+    return nullptr;
+  const Variables& variables = index_.plan().variables;
+  const bool mayChange = isOwn && span.fullExpression
+                             ? variables.mayChangeDuring(variable, span.fullExpression)
+                             : variables.mayChange(variable);
+  const bool endsFirst = span.borrower && !isa<ParmVarDecl>(variable) &&
+                         unit_.sources.isBeforeInTranslationUnit(span.borrower->getLocation(),
+                                                                 variable->getLocation());
+  return mayChange || endsFirst ? nullptr : "a variable holds it, and does not change meanwhile";
+}
+
+const char* Holders::whyCallHeld(const CallExpr* expression, const Span& span) const {
+  const std::optional<Call> call = Call::of(expression);
+  if (!call || !call->callee || !call->receiver)
+    return nullptr;
+  if (expression->isLValue() && (call->callee->getOverloadedOperator() == OO_Subscript ||
+                                 isStandard(call->callee, {"at", "back", "front"})))
+    return ownershipOf(unit_, expression) == Ownership::Strong
+               ? whyElementsHeld(call->receiver, span)
+               : nullptr;
+  const FieldDecl* field = fieldReturnedBy(definitionCalledBy(expression));
+  return field && isManagedPointer(field->getType()) && field->getType().isConstQualified() &&
+                 isOrdinaryStrong(unit_, field) && whyHeld(call->receiver, span)
+             ? inConstField
+             : nullptr;
+}
+
+const char* Holders::whyElementsHeld(const Expr* container, const Span& span) const {
+  container = container->IgnoreParenImpCasts();
+  if (!isSequence(container->getType()))
+    return nullptr;
+  return isConstant(container, span) ? inConstField : nullptr;
+}
+
+/// The field itself must be const. One that is only seen through a pointer to const can change.
+bool Holders::isConstant(const Expr* slot, const Span& span) const {
+  const auto* member = dyn_cast<MemberExpr>(slot);
+  const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
+  return field && field->getType().isConstant(unit_.context) && isOrdinaryStrong(unit_, field) &&
+         unit_.inDialect(field->getLocation()) && isInHeldObject(member, span);
+}
+
+bool Holders::isInHeldObject(const Expr* part, const Span& span) const {
+  const auto* member = dyn_cast<MemberExpr>(part->IgnoreParenImpCasts());
+  const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
+  if (!field || field->getType()->isReferenceType() || field->getParent()->isUnion())
+    return false;
+  return member->isArrow() ? whyHeld(member->getBase(), span) != nullptr
+                           : isInHeldObject(member->getBase(), span);
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,44 @@
+// Finds what holds a value no matter what other code runs.
+#pragma once
+
+#include "optimise/PlanIndex.h"
+
+namespace arc_rewrite {
+
+/// For how long the value must be held.
+struct Span {
+  /// The function or block that it is in.
+  const clang::Decl* function = nullptr;
+  /// Null for as long as the variables that the value names are in scope.
+  const clang::Expr* fullExpression = nullptr;
+  /// A variable that is to keep the value. Its own values count as held, and holders outlive it.
+  const clang::VarDecl* borrower = nullptr;
+};
+
+/// The temporaries of a range last for the whole loop.
+inline Span spanOfTemporary(const Flow& flow) {
+  return {flow.function, flow.loop ? nullptr : flow.fullExpression};
+}
+
+class Holders {
+public:
+  explicit Holders(const PlanIndex& index) : index_(index), unit_(index.unit()) {}
+
+  [[nodiscard]] const Unit& unit() const { return unit_; }
+
+  /// Null if nothing is sure to hold it.
+  [[nodiscard]] const char* whyHeld(const clang::Expr* value, const Span& span) const;
+  [[nodiscard]] const char* whyHeld(const clang::VarDecl* variable, const Span& span) const;
+  /// The same, for all that is in an array or a standard container.
+  [[nodiscard]] const char* whyElementsHeld(const clang::Expr* container, const Span& span) const;
+
+private:
+  [[nodiscard]] const char* whyCallHeld(const clang::CallExpr* call, const Span& span) const;
+  [[nodiscard]] bool isConstant(const clang::Expr* slot, const Span& span) const;
+  [[nodiscard]] bool isInHeldObject(const clang::Expr* part, const Span& span) const;
+
+  const PlanIndex& index_;
+  const Unit& unit_;
+};
+
+} // namespace arc_rewrite

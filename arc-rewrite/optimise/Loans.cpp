@@ -1,0 +1,192 @@
+#include "optimise/Loans.h"
+
+#include "plan/PlanBuilder.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+const Stmt* loopBody(const Stmt* statement) {
+  if (const auto* loop = dyn_cast<ForStmt>(statement))
+    return loop->getBody();
+  if (const auto* loop = dyn_cast<CXXForRangeStmt>(statement))
+    return loop->getBody();
+  if (const auto* loop = dyn_cast<WhileStmt>(statement))
+    return loop->getBody();
+  const auto* loop = dyn_cast<DoStmt>(statement);
+  return loop ? loop->getBody() : nullptr;
+}
+
+bool isBranch(const Stmt* statement, const Stmt* part) {
+  const auto* choice = dyn_cast<IfStmt>(statement);
+  return part && (choice ? part == choice->getThen() || part == choice->getElse()
+                         : part == loopBody(statement));
+}
+
+bool returnsOrThrows(const Stmt* statement) {
+  const auto* expression = dyn_cast<Expr>(statement);
+  return expression ? isa<CXXThrowExpr>(expression->IgnoreImplicit()) : isa<ReturnStmt>(statement);
+}
+
+bool alwaysLeavesFunction(ArrayRef<const Stmt*> statements) {
+  const auto jumps = [](const Stmt* part) { return isa<BreakStmt, ContinueStmt>(part); };
+  return returnsOrThrows(statements.back()) &&
+         llvm::none_of(statements, [&](const Stmt* each) { return contains(each, jumps); });
+}
+
+bool hasLoop(ArrayRef<Stmt*> statements) {
+  return llvm::any_of(statements, [](const Stmt* each) { return contains(each, loopBody); });
+}
+
+} // namespace
+
+const CXXForRangeStmt* loopOf(const Local& local) {
+  return local.variable->isCXXForRangeDecl() ? cast<CXXForRangeStmt>(local.scope) : nullptr;
+}
+
+bool canBorrow(const PlanIndex& index, const Local& local) {
+  const VarDecl* variable = local.variable;
+  const Variables& variables = index.plan().variables;
+  if (variable->isImplicit() || variable->getType()->isBlockPointerType() ||
+      ownershipOf(index.unit(), variable) != Ownership::Strong || variables.isDependent(variable) ||
+      variables.mayChangeDuring(variable, nullptr) || isConsumed(dyn_cast<ParmVarDecl>(variable)))
+    return false;
+  const bool isOwningInHead = variables.isInStatementHead(variable) && variable->hasInit() &&
+                              local.declaration->isSingleDecl() && !index.isCaptured(variable);
+  const auto isPlanned = [&](const Expr* value) {
+    const Transfer* transfer = value ? index.transferOf(value) : nullptr;
+    return transfer ? !transfer->generic : !value || isNil(value);
+  };
+  const bool startsPlanned = loopOf(local)
+                                 ? variable->getInit()->IgnoreImplicit()->isLValue()
+                                 : isa<ParmVarDecl>(variable) || isPlanned(variable->getInit());
+  return (variables.storageOf(variable) == Storage::Guarded || isOwningInHead) && startsPlanned &&
+         llvm::all_of(local.assignments,
+                      [&](const BinaryOperator* each) { return isPlanned(each->getRHS()); });
+}
+
+Loans::Loans(Effects& effects, const Decl* function)
+    : index_(effects.index()), function_(function), body_(index_.bodyOf(function)),
+      check_(effects, lending_) {
+  if (!body_)
+    return;
+  for (const auto& [variable, local] : body_->locals)
+    if (canBorrow(index_, local))
+      lending_.borrowed.insert(variable);
+  for (bool changed = true; changed;) {
+    changed = false;
+    check_.forget();
+    for (const auto& [variable, local] : body_->locals)
+      changed |= isBorrowed(variable) && review(local);
+  }
+}
+
+/// Says whether anything more has to be counted.
+bool Loans::review(const Local& local) {
+  std::vector<Tail> tails;
+  bool borrows = scanScope(local, tails) && (tails.empty() || mayHaveTails(local));
+  bool changed = false;
+  for (const BinaryOperator* store : local.assignments) {
+    const auto where = index_.unit().tokens.rangeOf(store->getSourceRange());
+    if (!where ||
+        llvm::none_of(tails, [&](const Tail& tail) { return tail.range.contains(*where); }))
+      continue;
+    changed |= lending_.countedStores.insert(store).second;
+    // Only a guarded variable is sure to have its stores spelled as calls.
+    borrows &= index_.plan().variables.storageOf(local.variable) == Storage::Guarded;
+  }
+  tails_[local.variable] = std::move(tails);
+  return (!borrows && lending_.borrowed.erase(local.variable)) || changed;
+}
+
+/// A tail's guard must be made on every path to it, name the right variable, and be right for every
+/// instantiation.
+bool Loans::mayHaveTails(const Local& local) const {
+  const TokenStream& tokens = index_.unit().tokens;
+  const auto name = tokens.indexOf(local.variable->getLocation());
+  const auto scope = statementTokens(tokens, local.scope);
+  const auto isHidden = [&] {
+    return llvm::any_of(body_->names.lookup(local.variable->getIdentifier()),
+                        [&](TokenIndex other) { return *name < other && other <= scope->last; });
+  };
+  return !body_->hasLabels && !index_.isInstantiated(function_) && allowsGuards(function_) &&
+         name && scope && !isHidden();
+}
+
+bool Loans::scanScope(const Local& local, std::vector<Tail>& tails) {
+  if (!check_.isQuiet(local.declaration))
+    return false;
+  const CXXForRangeStmt* loop = loopOf(local);
+  const Stmt* scope = loop ? loop->getBody() : local.scope;
+  const auto* block = dyn_cast<CompoundStmt>(scope);
+  if (!block)
+    return loop ? check_.isQuiet(scope) : scanBranches(scope, tails);
+  if (loop && findPool(index_.unit().tokens, block))
+    return false;
+  ArrayRef<Stmt*> statements(block->body_begin(), block->body_end());
+  if (local.declaration && !loop) {
+    const auto isEarlier = [&](const Stmt* each) { return each != local.declaration; };
+    statements = statements.drop_while(isEarlier).drop_front();
+  }
+  return scanBlock(block, statements, /*endsScope=*/true, tails);
+}
+
+bool Loans::scanBlock(const CompoundStmt* block, ArrayRef<Stmt*> statements, bool endsScope,
+                      std::vector<Tail>& tails) {
+  if (check_.isQuiet(block))
+    return true;
+  const ArrayRef<Stmt*> rest =
+      statements.drop_while([&](const Stmt* each) { return scan(each, tails); });
+  if (rest.empty())
+    return true;
+  // Without a loop, to count later is to count as much.
+  const bool isWorthwhile = endsScope && hasLoop(statements.drop_back(rest.size()));
+  const auto isLabel = [](const Stmt* each) { return isa<SwitchCase>(each); };
+  if ((!isWorthwhile && (endsScope || !alwaysLeavesFunction(rest))) || llvm::any_of(rest, isLabel))
+    return false;
+  // It starts where the statement before it ends, so as to be ahead of any attribute or keyword.
+  const TokenStream& tokens = index_.unit().tokens;
+  const auto whole = tokens.rangeOf(block->getSourceRange());
+  const auto before = rest.begin() == block->body_begin()
+                          ? std::nullopt
+                          : statementTokens(tokens, rest.begin()[-1]);
+  if (whole)
+    tails.push_back({{(before ? before->last : whole->first) + 1, whole->last}});
+  return whole.has_value();
+}
+
+/// Whether the statement is quiet apart from tails that leave the function, which it then adds.
+bool Loans::scan(const Stmt* statement, std::vector<Tail>& tails) {
+  if (check_.isQuiet(statement))
+    return true;
+  const std::size_t count = tails.size();
+  const auto* block = dyn_cast<CompoundStmt>(statement);
+  const bool passes = block ? !findPool(index_.unit().tokens, block) &&
+                                  scanBlock(block, {block->body_begin(), block->body_end()},
+                                            /*endsScope=*/false, tails)
+                            : scanBranches(statement, tails);
+  if (!passes)
+    tails.resize(count);
+  return passes;
+}
+
+bool Loans::scanBranches(const Stmt* statement, std::vector<Tail>& tails) {
+  if (!isa<IfStmt>(statement) && !loopBody(statement))
+    return check_.isQuiet(statement);
+  return llvm::all_of(statement->children(), [&](const Stmt* part) {
+    if (!isBranch(statement, part) || check_.isQuiet(part))
+      return check_.isQuiet(part);
+    if (!isa<IfStmt>(statement) || !alwaysLeavesFunction(part))
+      return scan(part, tails);
+    const auto range = statementTokens(index_.unit().tokens, part);
+    if (range)
+      tails.push_back({*range, /*isStatement=*/true});
+    return range.has_value();
+  });
+}
+
+} // namespace arc_rewrite

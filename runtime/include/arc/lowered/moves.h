@@ -1,0 +1,71 @@
+// How optimised code passes a reference on, where the literal translation retains and releases.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/counting.h>
+#include <arc/runtime/strong.h>
+
+#include <cstddef>
+
+// On an inline function that skips the hand-off. Its symbol then differs from that of any copy that
+// another file made with another convention.
+#define ARC_OWNED_RESULT __attribute__((abi_tag("arcOwned")))
+#define ARC_BORROWED_RESULT __attribute__((abi_tag("arcBorrowed")))
+
+namespace arc {
+
+/// Gives the reference of a local that is not used again, and leaves nil for its guard.
+template <class T> ARC_DETAIL_INLINE T* take(T*& variable) noexcept {
+  T* owned = variable;
+  variable = nullptr;
+  return owned;
+}
+template <class T> ARC_DETAIL_INLINE T* take(Strong<T>& variable) noexcept {
+  return arc::retain(static_cast<Strong<T>&&>(variable));
+}
+
+/// Lets a store take the temporary's reference, unless the store runs a destructor.
+template <class T>
+ARC_DETAIL_INLINE constexpr detail::Donation<T> donate(Strong<T>&& temporary) noexcept {
+  return {temporary};
+}
+
+template <class T, class U>
+ARC_DETAIL_INLINE constexpr Strong<T>& storeStrong(Strong<T>& slot,
+                                                   detail::Donation<U> value) noexcept {
+  return slot = value;
+}
+template <class T, class U>
+ARC_DETAIL_INLINE constexpr T*& storeStrong(T*& slot, detail::Donation<U> value) noexcept {
+  return value.storeIn(slot);
+}
+
+/// A constructor's parameter, whose field takes over the reference of a donated argument.
+template <class T> class Offer {
+public:
+  ARC_DETAIL_INLINE Offer(std::nullptr_t) noexcept {}
+  template <class U, class = detail::IfConverts<U, T>>
+  ARC_DETAIL_INLINE Offer(U* pointer) noexcept : pointer_(pointer) {}
+
+  /// `donor` is a temporary of the caller's, which has the reference until the field takes it.
+  template <class U>
+  ARC_DETAIL_INLINE Offer(detail::Donation<U> argument, Strong<T>&& donor = {}) noexcept
+      : pointer_(arc::take(argument.temporary)), donor_(&donor) {
+    Strong<T> converted = arc::adopt(pointer_);
+    donor.swap(converted);
+  }
+
+  ARC_DETAIL_INLINE T* get() const noexcept { return pointer_; }
+  ARC_DETAIL_INLINE T* take() const noexcept {
+    return donor_ ? arc::take(*donor_) : arc::retain(pointer_);
+  }
+
+private:
+  T* pointer_ = nullptr;
+  Strong<T>* donor_ = nullptr;
+};
+
+template <class T> ARC_DETAIL_INLINE T* load(Offer<T> offer) noexcept { return offer.get(); }
+template <class T> ARC_DETAIL_INLINE T* take(Offer<T> offer) noexcept { return offer.take(); }
+
+} // namespace arc
