@@ -6,6 +6,8 @@
 
 #include <atomic>
 #include <memory>
+#include <string>
+#include <utility>
 
 namespace {
 
@@ -79,16 +81,27 @@ template <class Model> void atomicReplaceAndRead(benchmark::State& state) {
   }
 }
 
+using Function = void(benchmark::State&);
+
+void compare(const std::string& operation, Function* onArc, Function* onSharedPtr,
+             int threads = 1) {
+  for (const auto& [side, function] : {std::pair("/arc", onArc), {"/shared_ptr", onSharedPtr}}) {
+    auto* run = benchmark::RegisterBenchmark((operation + side).c_str(), function);
+    // In a short run the threads may never overlap, and that run would be the one reported.
+    if (threads > 1)
+      run->Threads(threads)->MinTime(0.3)->Repetitions(3);
+  }
+}
+
+[[maybe_unused]] const bool registered = [] {
+  compare("box + read", boxAndRead<Arc>, boxAndRead<Shared>);
+  compare("atomic read", atomicRead<Arc>, atomicRead<Shared>);
+  compare("atomic write", atomicWrite<Arc>, atomicWrite<Shared>);
+  compare("atomic new + read", atomicReplaceAndRead<Arc>, atomicReplaceAndRead<Shared>);
+  compare("2 threads: read", atomicRead<Arc>, atomicRead<Shared>, 2);
+  compare("2 threads: write", atomicWrite<Arc>, atomicWrite<Shared>, 2);
+  compare("2 threads: new + read", atomicReplaceAndRead<Arc>, atomicReplaceAndRead<Shared>, 2);
+  return true;
+}();
+
 } // namespace
-
-#define ARC_COMPARE(function, name, threads)                                                       \
-  BENCHMARK(function<Arc>)->Name(name "/arc")->Threads(threads);                                   \
-  BENCHMARK(function<Shared>)->Name(name "/shared_ptr")->Threads(threads)
-
-ARC_COMPARE(boxAndRead, "box + read", 1);
-ARC_COMPARE(atomicRead, "atomic read", 1);
-ARC_COMPARE(atomicWrite, "atomic write", 1);
-ARC_COMPARE(atomicReplaceAndRead, "atomic new + read", 1);
-ARC_COMPARE(atomicRead, "atomic read, 2 threads", 2);
-ARC_COMPARE(atomicWrite, "atomic write, 2 threads", 2);
-ARC_COMPARE(atomicReplaceAndRead, "atomic new + read, 2 thr.", 2);

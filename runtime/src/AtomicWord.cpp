@@ -28,14 +28,26 @@ WaitingRoom& roomFor(const std::uintptr_t* word) {
   return rooms[scramble(reinterpret_cast<std::uintptr_t>(word)) % std::size(rooms)];
 }
 
+/// Leaves the word alone for about a microsecond after a collision. The winner then keeps the cache
+/// line for a run of operations, which is far cheaper than passing it back and forth for each.
+void standAside() {
+  for (int pause = 0; pause < 48; ++pause) {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#else
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+#endif
+  }
+}
+
 } // namespace
 
 std::uintptr_t awaitReader(const std::uintptr_t* word) noexcept {
-  // It backs off even from a word that is free again, so that rivals do not keep colliding.
+  standAside();
   for (unsigned attempt = 0;; ++attempt) {
-    backOff(attempt);
     if (const std::uintptr_t seen = __atomic_load_n(word, __ATOMIC_SEQ_CST); !(seen & readerBit))
       return seen;
+    backOff(attempt);
   }
 }
 

@@ -29,7 +29,7 @@ struct Text : Probe {
 
 /// Its copy() gives a virtual base.
 struct Shape : virtual Object {
-  Object* copy() const { return new Shape; }
+  Object* copy() const { return new Shape(*this); }
 };
 
 template <class Slot> class AnyProperty : public Fixture {};

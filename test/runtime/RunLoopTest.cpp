@@ -20,10 +20,12 @@ using Clock = std::chrono::steady_clock;
 
 class RunLoops : public Fixture {
 protected:
-  template <class Body> bool perform(Body body) { return loop->perform(stackBlock(body).get()); }
+  template <class Body> bool perform(const Body& body) {
+    return loop->perform(stackBlock(body).get());
+  }
 
   template <class Body>
-  static Strong<Timer> schedule(double seconds, Timer::Repetition repetition, Body body) {
+  static Strong<Timer> schedule(double seconds, Timer::Repetition repetition, const Body& body) {
     return claimed(Timer::schedule(seconds, repetition, stackBlock(body).get()));
   }
 
@@ -32,7 +34,7 @@ protected:
 
 struct Target : Probe {
   using Probe::Probe;
-  void tick() { onTick(); }
+  void tick() const { onTick(); }
   std::function<void()> onTick;
 };
 
@@ -62,7 +64,8 @@ TEST_F(RunLoops, TimersFireInOrderWhicheverAreInvalidated) {
   std::vector<int> wanted;
   std::minstd_rand random(1); // NOLINT(bugprone-random-generator-seed)
   for (int number = 0; number < 300; ++number) {
-    distant.push_back(schedule(3600.0 * (1 + random() % 100), Timer::Once, [](Timer*) { FAIL(); }));
+    distant.push_back(
+        schedule(static_cast<double>(3600 + random() % 3600), Timer::Once, [](Timer*) { FAIL(); }));
     const auto timer =
         schedule(0, Timer::Once, [&fired, number](Timer*) { fired.push_back(number); });
     if (random() % 3 == 0)

@@ -20,7 +20,7 @@ namespace {
 using Values = Fixture;
 using namespace std::string_literals;
 
-template <class Value> auto boxed(Value value) { return claimed(box(value)); }
+template <class Value> auto boxed(const Value& value) { return claimed(box(value)); }
 std::string textOf(const Object* object) { return claimed(describe(object))->str(); }
 
 constexpr long long tagBound = 1LL << 57;
@@ -145,8 +145,8 @@ TEST_F(Values, AreDescribedAndPrinted) {
 }
 
 TEST_F(Values, CastsKnowTheClassOfATag) {
-  const id number = box(1);
-  const id string = ARC_STRING("a");
+  id number = box(1);
+  id string = ARC_STRING("a");
   EXPECT_EQ(dynamicCast<const Number*>(number), box(1));
   EXPECT_EQ(dynamicCast<String*>(string), ARC_STRING("a"));
   EXPECT_EQ(dynamicCast<void*>(number), static_cast<void*>(number));

@@ -20,6 +20,7 @@ template <class T> struct atomic; // NOLINT(bugprone-std-namespace-modification,
 // NOLINTBEGIN(readability-identifier-naming): the standard fixes these names.
 
 /// Every operation is sequentially consistent, which meets any order that it is asked for.
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): Strong is a program-defined type.
 template <class T> struct std::atomic<arc::Strong<T>> {
   using value_type = arc::Strong<T>;
   static constexpr bool is_always_lock_free = false;

@@ -73,6 +73,7 @@ using IfPrintable = std::enable_if_t<mayBeTagged<std::remove_cv_t<T>> ||
 
 } // namespace detail
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
 #define ARC_DETAIL_COMPARE_VALUES(operation)                                                       \
   template <class T, class = detail::IfOrdered<T>>                                                 \
   bool operator operation(const T& left, const T& right) noexcept {                                \
@@ -85,6 +86,7 @@ ARC_DETAIL_COMPARE_VALUES(<=)
 ARC_DETAIL_COMPARE_VALUES(>)
 ARC_DETAIL_COMPARE_VALUES(>=)
 #undef ARC_DETAIL_COMPARE_VALUES
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream,
