@@ -11,6 +11,7 @@
 
 using namespace arc::gcd::api;
 
+// NOLINTBEGIN(modernize-macro-to-enum): they are macros in libdispatch, and programs test for them.
 #define NSEC_PER_SEC 1000000000ULL
 #define NSEC_PER_MSEC 1000000ULL
 #define NSEC_PER_USEC 1000ULL
@@ -41,3 +42,4 @@ using namespace arc::gcd::api;
 #define DISPATCH_SOURCE_TYPE_SIGNAL ::arc::gcd::SourceType::Signal
 #define DISPATCH_SOURCE_TYPE_TIMER ::arc::gcd::SourceType::Timer
 #define DISPATCH_TIMER_STRICT 1
+// NOLINTEND(modernize-macro-to-enum)
