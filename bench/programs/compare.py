@@ -40,6 +40,9 @@ PROGRAMS = [
     Program("closures", Load(200, 3000), Load(200_000, 3)),
     Program("interpreter", Load(5, 2000), Load(16, 1)),
     Program("containers", Load(500, 1000), Load(150_000, 1)),
+    Program("observers", Load(256, 400), Load(50_000, 1), has_weak=True),
+    Program("shapes", Load(500, 1000), Load(200_000, 2)),
+    Program("threads", Load(1000, 2), Load(100_000, 2)),
 ]
 
 

@@ -1,0 +1,24 @@
+// Virtual calls and factories across files.
+#include "shapes.h"
+#include "../harness.h"
+
+#include <vector>
+
+static bench::Checksum play(int size) {
+  bench::Random random;
+  std::vector<Shape*> shapes;
+  for (int i = 0; i < size; ++i) {
+    Shape* box = makeBox(random.below(50), 3);
+    shapes.push_back(i % 3 ? makeGroup(box, makeBox(i % 7, 2)) : box);
+  }
+  bench::Checksum sum = 0;
+  for (int pass = 0; pass < 4; ++pass) {
+    for (Shape* shape : shapes)
+      sum += shape->area();
+    for (int i = pass; i < size; i += 2)
+      shapes[i] = shapes[i]->scaled(2);
+  }
+  return sum;
+}
+
+int main(int argc, char** argv) { return bench::run(argc, argv, play); }
