@@ -67,6 +67,7 @@ private:
   Span* purged_ = nullptr;     ///< Empty spans that do not.
   std::size_t keptCount_ = 0;
   std::size_t reacquiredCount_ = 0; ///< How many purged spans were wanted again.
+  bool wantsHugePages_ = false;
 };
 
 } // namespace arc::detail

@@ -1,9 +1,11 @@
 // A revocation costs microseconds, so it ends the bias of all the objects that have the tag, and
-// each time the thread waits twice as long for a new one. Threads that share their objects thus
-// settle on atomic counts, after a number of revocations that is logarithmic in their work.
+// the thread waits for a new one: twice as long each time while revocations come quickly, and half
+// as long when they do not. A thread that keeps sharing its objects thus settles on atomic counts,
+// and one that shares them now and then does not.
 #include "Bias.h"
 
 #include "BackOff.h"
+#include "Clock.h"
 #include "Stop.h"
 #include "ThreadExit.h"
 
@@ -12,6 +14,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace arc::detail {
@@ -19,6 +22,7 @@ namespace {
 
 constexpr BiasTag oneEpoch = oneRecord * recordCount;
 constexpr std::int64_t firstRenewalDelay = 4096;
+constexpr Nanoseconds shortestRenewalInterval = oneSecond / 100;
 constexpr std::int64_t never = INT64_MAX;
 
 // Records outlive their threads, so that a revoker needs no lock.
@@ -27,6 +31,7 @@ std::atomic<bool> recordIsTaken[recordCount];
 BiasRecord noRecord{revokedBits, false};
 
 ARC_DETAIL_THREAD_LOCAL std::int64_t renewalDelay = firstRenewalDelay;
+ARC_DETAIL_THREAD_LOCAL Nanoseconds lastRenewal = 0;
 
 pthread_once_t setUpOnce = PTHREAD_ONCE_INIT;
 bool canRevoke;
@@ -73,6 +78,12 @@ void issueTag(BiasRecord& record) {
   __atomic_store_n(&record.tag, tag, __ATOMIC_RELAXED);
 }
 
+std::int64_t nextRenewalDelay() {
+  const Nanoseconds previous = std::exchange(lastRenewal, now());
+  const bool wasSoon = lastRenewal - previous < shortestRenewalInterval;
+  return renewalDelay = wasSoon ? renewalDelay * 2 : std::max(renewalDelay / 2, firstRenewalDelay);
+}
+
 // Registering takes milliseconds once a process has threads, so it is done at load time.
 [[gnu::constructor]] void setUp() {
   pthread_once(&setUpOnce, [] {
@@ -103,8 +114,7 @@ void revoke(BiasTag tag) noexcept {
 void renewBias() noexcept {
   setUp();
   giveUpOwnRecord();
-  workUntilRenewal = renewalDelay;
-  renewalDelay *= 2;
+  workUntilRenewal = nextRenewalDelay();
   BiasRecord* record = canRevoke ? takeRecord() : nullptr;
   if (!record)
     return;

@@ -26,6 +26,8 @@ inline bool heapIsChecked() noexcept {
 
 // ThreadSanitizer sees the program's inline atomic operations, and has to be told of ours.
 
+inline bool racesAreChecked() noexcept { return __tsan_release != nullptr; }
+
 inline void announceRelease(void* atomic) noexcept {
   if (ARC_DETAIL_UNLIKELY(__tsan_release))
     __tsan_release(atomic);

@@ -34,13 +34,18 @@ ARC_DETAIL_INLINE Word addToCount(Word* word, Word seen, Word change) {
   return __atomic_fetch_add(word, change, __ATOMIC_ACQ_REL);
 }
 
+[[gnu::noinline]] void retainInAnyState(const Object* object, Word seen) {
+  if (isCountFull(addToCount(ObjectAccess::word(object), seen, oneReference)))
+    pinCount(object);
+}
+
 } // namespace
 
 void retainSlowly(const Object* object) noexcept {
   const Word seen = loadWord(object);
-  Word* word = ObjectAccess::word(object);
-  if (!isImmortal(seen) && isCountFull(addToCount(word, seen, oneReference)))
-    pinCount(object);
+  if (!isImmortal(seen) &&
+      (isCountFull(seen) || !storeIfBiasedByCell(object, seen, seen + oneReference)))
+    retainInAnyState(object, seen);
 }
 
 bool tryRetain(const Object* object) noexcept {

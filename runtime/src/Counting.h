@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Bias.h"
+#include "Checkers.h"
 #include "WeakCell.h"
 
 #include <arc/runtime/object.h>
@@ -32,6 +33,12 @@ inline BiasTag biasTagOf(Word word) noexcept {
     return noTag;
   return word & weakFlag ? firstCell(word)->biasTag()
                          : static_cast<BiasTag>(word & (payloadMask | biasedFlag));
+}
+
+/// The commonest case that is not inline: an object of this thread's whose weak cell has its tag.
+ARC_DETAIL_INLINE bool storeIfBiasedByCell(const Object* object, Word seen, Word value) noexcept {
+  return (seen & (weakFlag | biasedFlag)) == (weakFlag | biasedFlag) && !racesAreChecked() &&
+         storeIfBiased(firstCell(seen)->biasTag(), ObjectAccess::word(object), value);
 }
 
 /// Gives up one reference, and says whether it was the last.

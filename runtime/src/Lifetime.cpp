@@ -90,7 +90,7 @@ void expireWeakCells(Word word) {
 }
 
 /// Destroys an object that nothing can reach any more, or queues it if that would nest too deeply.
-ARC_DETAIL_INLINE void destroy(const Object* object) {
+[[gnu::noinline]] void destroy(const Object* object) {
   __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag, __ATOMIC_RELAXED);
   const std::size_t depth = destructions.depth;
   if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting)) {
@@ -123,7 +123,7 @@ ARC_DETAIL_THREAD_LOCAL const char* constructingSignature = nullptr;
 void releaseSlowly(const Object* object, Word seen) noexcept {
   if (isSolelyOwned(seen))
     destroy(object);
-  else
+  else if (seen < 2 * oneReference || !storeIfBiasedByCell(object, seen, seen - oneReference))
     releaseVisibly(object);
 }
 
