@@ -17,3 +17,12 @@ target_compile_features(arc-bench-values PRIVATE cxx_std_20)
 
 add_custom_target(bench
   COMMAND arc-bench COMMAND arc-bench-unoptimised COMMAND arc-bench-values USES_TERMINAL)
+
+# Whole programs against their twins on smart pointers, with each host compiler.
+foreach(host IN ITEMS g++ clang++-22)
+  list(APPEND comparisons
+    COMMAND ${CMAKE_COMMAND} -E echo ${host}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/compare.py $<TARGET_FILE_DIR:arc-c++>
+      ${CMAKE_CURRENT_BINARY_DIR}/programs --cxx ${host})
+endforeach()
+add_custom_target(bench-programs ${comparisons} DEPENDS arc-c++ USES_TERMINAL)

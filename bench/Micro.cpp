@@ -1,9 +1,11 @@
 // Each operation twice, on the runtime and on std::shared_ptr with std::make_shared. The names are
 // "operation/arc" and "operation/shared_ptr", which is how Ratios.cpp pairs them.
 #include <arc/runtime.h>
+#include <arc/runtime/block.h>
 
 #include <benchmark/benchmark.h>
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <thread>
@@ -135,6 +137,48 @@ template <class Model> void largeTree(benchmark::State& state) {
     use(makeTree<Model>(18));
 }
 
+// The blocks are written as the optimiser writes them, and std::function holds a shared_ptr.
+
+void storedBlock(benchmark::State& state) {
+  const auto leaf = Arc::make<Leaf<Arc>>();
+  for ([[maybe_unused]] auto iteration : state) {
+    const auto stored = arc::adopt(arc::heapBlock([leaf] { ++leaf->value; }));
+    auto* block = stored.get();
+    benchmark::DoNotOptimize(block);
+    (*block)();
+  }
+}
+
+void storedFunction(benchmark::State& state) {
+  const auto leaf = Shared::make<Leaf<Shared>>();
+  for ([[maybe_unused]] auto iteration : state) {
+    const std::function<void()> stored = [leaf] { ++leaf->value; };
+    const auto* function = &stored;
+    benchmark::DoNotOptimize(function);
+    (*function)();
+  }
+}
+
+template <class Closure> [[gnu::noinline]] void call(const Closure* closure) {
+  benchmark::DoNotOptimize(closure);
+  (*closure)();
+}
+
+/// It is counted, as it is when the callee is in another file.
+void passedBlock(benchmark::State& state) {
+  const auto leaf = Arc::make<Leaf<Arc>>();
+  for ([[maybe_unused]] auto iteration : state)
+    call(arc::stackBlock([leaf] { ++leaf->value; }).get());
+}
+
+void passedFunction(benchmark::State& state) {
+  const auto leaf = Shared::make<Leaf<Shared>>();
+  for ([[maybe_unused]] auto iteration : state) {
+    const std::function<void()> passed = [&leaf] { ++leaf->value; };
+    call(&passed);
+  }
+}
+
 using Function = void(benchmark::State&);
 
 void compare(const std::string& operation, Function* onArc, Function* onSharedPtr) {
@@ -151,6 +195,8 @@ void compare(const std::string& operation, Function* onArc, Function* onSharedPt
   compare("weak read", weakRead<Arc>, weakRead<Shared>);
   compare("weak store", weakStore<Arc>, weakStore<Shared>);
   compare("new + weak store + drop", newWeakDrop<Arc>, newWeakDrop<Shared>);
+  compare("closure, stored", storedBlock, storedFunction);
+  compare("closure, passed down", passedBlock, passedFunction);
   compare("tree of 1,023", smallTree<Arc>, smallTree<Shared>);
   compare("tree of 262,143", largeTree<Arc>, largeTree<Shared>);
   return true;

@@ -1,5 +1,6 @@
 // Virtual calls and factories across files.
 #include "shapes.h"
+
 #include "../harness.h"
 
 #include <vector>
