@@ -23,7 +23,7 @@ struct Verdict {
 
 const char* whyAllValuesHeld(const Holders& holders, const Decl* function, const Local& local) {
   const VarDecl* variable = local.variable;
-  const Span span{.function = function, .borrower = variable};
+  const Span span{.function = function, .borrower = &local};
   const char* reason = "the caller holds it";
   if (const CXXForRangeStmt* loop = loopOf(local))
     reason = ownershipOf(holders.unit(), variable->getInit()->IgnoreImplicit()) == Ownership::Strong

@@ -1,12 +1,12 @@
 #include "optimise/Holders.h"
 
-#include "model/Library.h"
 #include "model/Managed.h"
 #include "optimise/QuietCheck.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
 #include <clang/Basic/SourceManager.h>
 
 using namespace clang;
@@ -27,11 +27,6 @@ bool capturesByReference(const Decl* function, const VarDecl* variable) {
          llvm::any_of(closure->captures(), [&](const LambdaCapture& capture) {
            return capture.getCaptureKind() == LCK_ByRef && capture.getCapturedVar() == variable;
          });
-}
-
-bool isSequence(QualType type) {
-  return type->isArrayType() ||
-         isStandard(type->getAsCXXRecordDecl(), {"array", "deque", "list", "vector"});
 }
 
 } // namespace
@@ -67,7 +62,7 @@ const char* Holders::whyHeld(const VarDecl* variable, const Span& span) const {
   if (!variable->hasLocalStorage() || variable->hasAttr<BlocksAttr>() ||
       ownershipOf(unit_, variable) != Ownership::Strong)
     return nullptr;
-  if (variable == span.borrower)
+  if (span.borrower && variable == span.borrower->variable)
     return "what held its last value holds this one";
   const bool isOwn = cast<Decl>(variable->getDeclContext()) == span.function;
   if (!isOwn && isa_and_nonnull<BlockDecl>(span.function))
@@ -79,21 +74,33 @@ const char* Holders::whyHeld(const VarDecl* variable, const Span& span) const {
   const bool mayChange = isOwn && span.fullExpression
                              ? variables.mayChangeDuring(variable, span.fullExpression)
                              : variables.mayChange(variable);
-  const bool endsFirst = span.borrower && !isa<ParmVarDecl>(variable) &&
-                         unit_.sources.isBeforeInTranslationUnit(span.borrower->getLocation(),
-                                                                 variable->getLocation());
-  return mayChange || endsFirst ? nullptr : "a variable holds it, and does not change meanwhile";
+  return mayChange || !outlivesBorrower(variable, span)
+             ? nullptr
+             : "a variable holds it, and does not change meanwhile";
+}
+
+/// The holder is in scope where the borrower takes a value from it.
+bool Holders::outlivesBorrower(const VarDecl* holder, const Span& span) const {
+  return !span.borrower || isa<ParmVarDecl>(holder) ||
+         unit_.sources.isBeforeInTranslationUnit(holder->getLocation(),
+                                                 span.borrower->variable->getLocation());
+}
+
+std::optional<TokenRange> Holders::tokensOf(const Span& span) const {
+  if (span.borrower)
+    return unit_.tokens.rangeOf(
+        {span.borrower->variable->getLocation(), span.borrower->scope->getEndLoc()});
+  return unit_.tokens.rangeOf(span.loop ? span.loop->getSourceRange()
+                                        : span.fullExpression->getSourceRange());
 }
 
 const char* Holders::whyCallHeld(const CallExpr* expression, const Span& span) const {
   const std::optional<Call> call = Call::of(expression);
   if (!call || !call->callee || !call->receiver)
     return nullptr;
-  if (expression->isLValue() && (call->callee->getOverloadedOperator() == OO_Subscript ||
-                                 isStandard(call->callee, {"at", "back", "front"})))
-    return ownershipOf(unit_, expression) == Ownership::Strong
-               ? whyElementsHeld(call->receiver, span)
-               : nullptr;
+  if (const Expr* container = containerOfElement(expression))
+    return ownershipOf(unit_, expression) == Ownership::Strong ? whyElementsHeld(container, span)
+                                                               : nullptr;
   const FieldDecl* field = fieldReturnedBy(definitionCalledBy(expression));
   return field && isManagedPointer(field->getType()) && field->getType().isConstQualified() &&
                  isOrdinaryStrong(unit_, field) && whyHeld(call->receiver, span)
@@ -103,9 +110,15 @@ const char* Holders::whyCallHeld(const CallExpr* expression, const Span& span) c
 
 const char* Holders::whyElementsHeld(const Expr* container, const Span& span) const {
   container = container->IgnoreParenImpCasts();
-  if (!isSequence(container->getType()))
+  if (!container->getType()->isArrayType() && !isSequence(container->getType()))
     return nullptr;
-  return isConstant(container, span) ? inConstField : nullptr;
+  if (isConstant(container, span))
+    return inConstField;
+  const VarDecl* variable = variableOf(container);
+  const std::optional<TokenRange> during = variable ? tokensOf(span) : std::nullopt;
+  return during && containers_.keepsElements(variable, *during) && outlivesBorrower(variable, span)
+             ? "a container that nothing else can reach holds it"
+             : nullptr;
 }
 
 /// The field itself must be const. One that is only seen through a pointer to const can change.

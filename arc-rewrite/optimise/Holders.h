@@ -1,7 +1,7 @@
 // Finds what holds a value no matter what other code runs.
 #pragma once
 
-#include "optimise/PlanIndex.h"
+#include "optimise/PrivateContainers.h"
 
 namespace arc_rewrite {
 
@@ -12,17 +12,20 @@ struct Span {
   /// Null for as long as the variables that the value names are in scope.
   const clang::Expr* fullExpression = nullptr;
   /// A variable that is to keep the value. Its own values count as held, and holders outlive it.
-  const clang::VarDecl* borrower = nullptr;
+  const Local* borrower = nullptr;
+  /// The loop that the value's temporary lasts for, if any.
+  const clang::CXXForRangeStmt* loop = nullptr;
 };
 
 /// The temporaries of a range last for the whole loop.
 inline Span spanOfTemporary(const Flow& flow) {
-  return {flow.function, flow.loop ? nullptr : flow.fullExpression};
+  return {flow.function, flow.loop ? nullptr : flow.fullExpression, nullptr, flow.loop};
 }
 
 class Holders {
 public:
-  explicit Holders(const PlanIndex& index) : index_(index), unit_(index.unit()) {}
+  explicit Holders(const PlanIndex& index)
+      : index_(index), unit_(index.unit()), containers_(index) {}
 
   [[nodiscard]] const Unit& unit() const { return unit_; }
 
@@ -34,11 +37,14 @@ public:
 
 private:
   [[nodiscard]] const char* whyCallHeld(const clang::CallExpr* call, const Span& span) const;
+  [[nodiscard]] bool outlivesBorrower(const clang::VarDecl* holder, const Span& span) const;
+  [[nodiscard]] std::optional<TokenRange> tokensOf(const Span& span) const;
   [[nodiscard]] bool isConstant(const clang::Expr* slot, const Span& span) const;
   [[nodiscard]] bool isInHeldObject(const clang::Expr* part, const Span& span) const;
 
   const PlanIndex& index_;
   const Unit& unit_;
+  PrivateContainers containers_;
 };
 
 } // namespace arc_rewrite

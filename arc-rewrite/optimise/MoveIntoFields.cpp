@@ -63,6 +63,16 @@ bool hasRival(const CXXConstructorDecl* constructor) {
   });
 }
 
+/// One that only initialises members, and cannot lead to itself by making another object.
+bool isWorthInlining(const CXXConstructorDecl* constructor) {
+  const auto makesObject = [](const CXXCtorInitializer* each) {
+    const auto* implied = dyn_cast<CXXDefaultInitExpr>(each->getInit());
+    return contains(implied ? implied->getExpr() : each->getInit(), llvm::IsaPred<CXXNewExpr>);
+  };
+  return constructor->isInlined() && !constructor->isVariadic() && !constructor->hasAttrs() &&
+         constructor->hasTrivialBody() && llvm::none_of(constructor->inits(), makesObject);
+}
+
 class FieldMover {
 public:
   explicit FieldMover(Facts& facts) : facts_(facts), index_(facts.index), unit_(index_.unit()) {}
@@ -165,6 +175,9 @@ private:
     index_.add(specifiers->name, RewriteType{.form = RewriteType::Form::Offer,
                                              .specifiers = *specifiers,
                                              .star = findStar(unit_.tokens, type)});
+    if (marked_.insert(constructor).second && isWorthInlining(constructor))
+      index_.add(*unit_.tokens.rangeOf(constructor->getBeginLoc()),
+                 MarkConvention{MarkConvention::Kind::TakesOffers});
     return offers_.insert(parameter).second;
   }
 
@@ -195,6 +208,7 @@ private:
   const Unit& unit_;
   llvm::DenseMap<const CXXConstructorDecl*, bool> takesOffers_;
   llvm::DenseSet<const ParmVarDecl*> offers_;
+  llvm::DenseSet<const CXXConstructorDecl*> marked_;
   // Of the full expression at hand.
   bool isReturned_ = false;
   bool isQuiet_ = false;

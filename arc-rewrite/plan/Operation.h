@@ -292,10 +292,9 @@ struct HoldFromHere {
   std::string name;
   bool needsBraces = false;
 };
-/// Gives an inline function whose convention has changed a symbol of its own. The range is the
-/// first token of its definition.
+/// Marks an inline function whose convention has changed. The range is its first token.
 struct MarkConvention {
-  enum class Kind : std::uint8_t { OwnedResult, BorrowedResult };
+  enum class Kind : std::uint8_t { OwnedResult, BorrowedResult, TakesOffers };
   Kind kind = Kind::OwnedResult;
 };
 

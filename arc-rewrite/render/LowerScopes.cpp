@@ -76,8 +76,14 @@ void Lowerer::lower(TokenRange range, const HoldFromHere& hold) {
 }
 
 void Lowerer::lower(TokenRange range, const MarkConvention& mark) {
-  const bool isOwned = mark.kind == MarkConvention::Kind::OwnedResult;
-  insertBefore(range.first, {isOwned ? "ARC_OWNED_RESULT " : "ARC_BORROWED_RESULT "});
+  switch (mark.kind) {
+  case MarkConvention::Kind::OwnedResult:
+    return insertBefore(range.first, {"ARC_OWNED_RESULT "});
+  case MarkConvention::Kind::BorrowedResult:
+    return insertBefore(range.first, {"ARC_BORROWED_RESULT "});
+  case MarkConvention::Kind::TakesOffers:
+    return insertBefore(range.first, {"ARC_TAKES_OFFERS "});
+  }
 }
 
 /// A function-try-block has no braces of its own.

@@ -6,11 +6,14 @@
 #include <arc/runtime/strong.h>
 
 #include <cstddef>
+#include <new>
 
 // On an inline function that skips the hand-off. Its symbol then differs from that of any copy that
 // another file made with another convention.
 #define ARC_OWNED_RESULT __attribute__((abi_tag("arcOwned")))
 #define ARC_BORROWED_RESULT __attribute__((abi_tag("arcBorrowed")))
+// On a constructor that takes an arc::Offer. Only its caller's code knows which kind each one is.
+#define ARC_TAKES_OFFERS __attribute__((always_inline))
 
 namespace arc {
 
@@ -51,8 +54,7 @@ public:
   template <class U>
   ARC_DETAIL_INLINE Offer(detail::Donation<U> argument, Strong<T>&& donor = {}) noexcept
       : pointer_(arc::take(argument.temporary)), donor_(&donor) {
-    Strong<T> converted = arc::adopt(pointer_);
-    donor.swap(converted);
+    ::new (donor_) Strong<T>(arc::adopt(pointer_));
   }
 
   ARC_DETAIL_INLINE T* get() const noexcept { return pointer_; }

@@ -1,0 +1,78 @@
+// Variables go uncounted while something else is sure to hold each of their values.
+// RUN: %optimised
+#include <arc/arc.h>
+
+#include <vector>
+
+struct Node : arc::Object {
+  Node* next;
+  Node* const rest = nullptr;
+  int value = 0;
+};
+void unseen(Node*);
+
+// CHECK-LABEL: int sum(
+// CHECK-NOT: {{retain|release|Strong<Node> }}
+int sum(Node* list, const std::vector<Node*>& more) {
+  int total = 0;
+  for (Node* each = list; each; each = each->next)
+    total += each->value;
+  for (Node* each : more)
+    total += each->value;
+  while (list->next)
+    list = list->next;
+  return total + list->value;
+}
+
+void constant(Node* list) {
+  Node* second = list->rest;
+  for (Node* each = second; each; each = each->rest)
+    unseen(each);
+  std::vector<Node*> mine(3);
+  for (Node* each : mine)
+    unseen(each);
+}
+
+// CHECK-LABEL: void append(
+void append(Node* last, Node* node) {
+  // CHECK-NEXT: while (last->next)
+  while (last->next)
+    // CHECK-NEXT: last = arc::load(last->next);
+    last = last->next;
+  // CHECK-NEXT: arc::retain(last); ARC_AT_EXIT(arc::release(last)); arc::storeStrong(last->next, node);
+  last->next = node;
+}
+
+// CHECK-LABEL: void check(
+void check(Node* list) {
+  // CHECK-NEXT: for (Node* each = list;
+  for (Node* each = list; each; each = each->next)
+    if (each->value < 0)
+      // CHECK: { arc::retain(each); ARC_AT_EXIT(arc::release(each)); throw 1; }
+      throw 1;
+}
+
+// CHECK-LABEL: void nearMisses(
+void nearMisses(Node* list) {
+  // CHECK: for (arc::Strong<Node> each =
+  for (Node* each = list; each; each = each->next)
+    unseen(each);
+
+  // CHECK: Node* changing = arc::retain(list->next); ARC_AT_EXIT
+  Node* changing = list->next;
+  // CHECK: Node* copy = arc::retain(changing); ARC_AT_EXIT
+  Node* copy = changing;
+  changing = nullptr;
+
+  // CHECK: Node* outer = nullptr; ARC_AT_EXIT
+  Node* outer = nullptr;
+  {
+    Node* inner = new Node;
+    outer = inner;
+  }
+
+  std::vector<Node*> mine(3);
+  // CHECK: Node* each = arc::retain(arc_each); ARC_AT_EXIT
+  for (Node* each : mine)
+    mine[0] = nullptr;
+}
