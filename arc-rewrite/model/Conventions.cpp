@@ -33,10 +33,27 @@ public:
   PlainLambdaFinder(const Unit& unit, llvm::DenseSet<SourceLocation>& found)
       : DialectVisitor(unit), found_(found) {}
 
-  bool VisitCXXMemberCallExpr(CXXMemberCallExpr* call) override {
-    const auto* conversion = dyn_cast_or_null<CXXConversionDecl>(call->getDirectCallee());
-    if (conversion && conversion->getParent()->isLambda())
-      found_.insert(conversion->getParent()->getLocation());
+  /// Any other file that sees such a lambda could convert it, and all must agree.
+  bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
+    const auto* function = dyn_cast<FunctionDecl>(declared);
+    const CXXRecordDecl* closure =
+        (function ? function->getReturnType() : declared->getType())->getAsCXXRecordDecl();
+    if (closure && closure->isCapturelessLambda() && !closure->isGenericLambda() &&
+        declared->isExternallyVisible() &&
+        declared->getDeclContext()->getRedeclContext()->isLookupContext() && !inInstantiation() &&
+        !unit().sources.isInMainFile(closure->getLocation()))
+      found_.insert(closure->getLocation());
+    return true;
+  }
+
+  /// The conversion may be anywhere, as in the constructor of a `std::pair`.
+  bool VisitLambdaExpr(LambdaExpr* lambda) override {
+    const auto isUsed = [](const FunctionDecl* conversion) { return conversion->isUsed(); };
+    for (const NamedDecl* conversion : lambda->getLambdaClass()->getVisibleConversionFunctions()) {
+      const auto* generic = dyn_cast<FunctionTemplateDecl>(conversion);
+      if (generic ? llvm::any_of(generic->specializations(), isUsed) : conversion->isUsed())
+        found_.insert(lambda->getLambdaClass()->getLocation());
+    }
     return true;
   }
 

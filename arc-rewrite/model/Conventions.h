@@ -1,5 +1,5 @@
-// How functions take and return managed pointers. Each answer depends on the declaration alone, so
-// that every translation unit gives the same one.
+// How functions take and return managed pointers. Every translation unit that sees a function gives
+// the same answer for it.
 #pragma once
 
 #include "parse/Unit.h"
@@ -37,7 +37,7 @@ public:
 private:
   [[nodiscard]] Passing byType(const clang::FunctionDecl* pattern, clang::QualType type) const;
 
-  /// Lambdas that become function pointers, whose signatures must stay plain.
+  /// Lambdas that may become function pointers, whose signatures must stay plain.
   llvm::DenseSet<clang::SourceLocation> plainLambdas_;
 };
 

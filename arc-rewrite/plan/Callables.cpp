@@ -25,8 +25,10 @@ bool isManagedMemberFunction(QualType type) {
           isManagedClass(member->getMostRecentCXXRecordDecl()));
 }
 
-bool hasManagedCallOperator(const Unit& unit, const CXXRecordDecl* record) {
-  if (!record || !record->hasDefinition() || record->isLambda() || isStandard(record))
+bool hasManagedCallOperator(const Model& model, const CXXRecordDecl* record) {
+  if (!record || !record->hasDefinition() || isStandard(record) ||
+      (record->isLambda() &&
+       model.conventions.result(record->getLambdaCallOperator()) == Passing::Held))
     return false;
   const auto isManaged = [](const FunctionDecl* function) {
     return passesManagedPointers(function->getType());
@@ -36,24 +38,25 @@ bool hasManagedCallOperator(const Unit& unit, const CXXRecordDecl* record) {
       return llvm::any_of(generic->specializations(), isManaged);
     return isa<FunctionDecl>(found) && isManaged(cast<FunctionDecl>(found));
   };
-  return llvm::any_of(record->lookup(unit.context.DeclarationNames.getCXXOperatorName(OO_Call)),
-                      hasManaged) ||
+  return llvm::any_of(
+             record->lookup(model.unit.context.DeclarationNames.getCXXOperatorName(OO_Call)),
+             hasManaged) ||
          llvm::any_of(record->bases(), [&](const CXXBaseSpecifier& base) {
-           return hasManagedCallOperator(unit, base.getType()->getAsCXXRecordDecl());
+           return hasManagedCallOperator(model, base.getType()->getAsCXXRecordDecl());
          });
 }
 
-bool needsAdapter(const Unit& unit, QualType type) {
+bool needsAdapter(const Model& model, QualType type) {
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
   if (isStandard(record, {"reference_wrapper"})) {
     const QualType referee =
         cast<ClassTemplateSpecializationDecl>(record)->getTemplateArgs()[0].getAsType();
-    return needsAdapter(unit, referee) ||
-           hasManagedCallOperator(unit, referee->getAsCXXRecordDecl());
+    return needsAdapter(model, referee) ||
+           hasManagedCallOperator(model, referee->getAsCXXRecordDecl());
   }
   return passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type) ||
          isManagedMemberFunction(type) ||
-         (hasManagedCallOperator(unit, record) && !isManagedClass(record));
+         (hasManagedCallOperator(model, record) && !isManagedClass(record));
 }
 
 /// Whether the parameter takes whatever it is given, by value or in order to copy or call it.
@@ -93,16 +96,16 @@ bool mayBeNil(const Expr* callable) {
 
 } // namespace
 
-std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
+std::optional<AdaptCallable> adapterFor(const Model& model, const Call& call,
                                         const Call::Argument& argument) {
   if (isLent(call, argument))
     return AdaptCallable::ByCopy;
   if (!argument.parameter || !call.callee->getPrimaryTemplate() ||
-      unit.inDialect(call.callee->getLocation()) || isa<CXXDefaultArgExpr>(argument.value) ||
+      model.unit.inDialect(call.callee->getLocation()) || isa<CXXDefaultArgExpr>(argument.value) ||
       !takesAnyType(argument.parameter))
     return std::nullopt;
   const QualType type = argument.type.getNonReferenceType();
-  const bool isAdapted = needsAdapter(unit, type) && !onlyStores(call, type);
+  const bool isAdapted = needsAdapter(model, type) && !onlyStores(call, type);
   if ((isAdapted || type->isBlockPointerType()) && makesFunction(call) && mayBeNil(argument.value))
     return AdaptCallable::OrEmpty;
   if (!isAdapted)
@@ -112,9 +115,9 @@ std::optional<AdaptCallable> adapterFor(const Unit& unit, const Call& call,
   return callsInPlace && type->isRecordType() ? AdaptCallable::InPlace : AdaptCallable::ByCopy;
 }
 
-bool asksForAdaptedTarget(const Unit& unit, const Call& call) {
+bool asksForAdaptedTarget(const Model& model, const Call& call) {
   return isStandard(call.callee, {"target"}) && isMemberOf(call, {"function"}) &&
-         needsAdapter(unit, call.callee->getReturnType()->getPointeeType());
+         needsAdapter(model, call.callee->getReturnType()->getPointeeType());
 }
 
 bool makesCallableFromMember(const Call& call) {

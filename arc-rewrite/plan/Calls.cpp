@@ -5,6 +5,7 @@
 #include "plan/Callables.h"
 #include "plan/Planners.h"
 
+#include <clang/AST/ASTLambda.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 #include <llvm/ADT/TypeSwitch.h>
@@ -86,6 +87,9 @@ public:
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
     if (const CallExpr* conversion = explicitConversionIn(cast))
       castConversions_.insert(conversion);
+    else if (isa<CXXFunctionalCastExpr>(cast) && cast->getCastKind() == CK_ConstructorConversion &&
+             !builtInPlace_.contains(cast))
+      castConversions_.insert(cast->getSubExpr()->IgnoreImplicit());
     return true;
   }
 
@@ -112,6 +116,11 @@ private:
       builtInPlace_.insert(value->IgnoreImplicit());
   }
 
+  /// There `this` is held by a capture, which the callee could destroy.
+  [[nodiscard]] bool isInLambda() const {
+    return function() && isLambdaCallOperator(cast<DeclContext>(function()));
+  }
+
   void planImpliedCall(const Expr* expression, const Call& call) {
     if (!call.callee || !expression->isPRValue() || !isManagedPointer(expression->getType()))
       return;
@@ -129,7 +138,10 @@ private:
     const bool consumed = consumesThis(call.callee);
     if (receiver->isImplicitCXXThis() && consumed)
       builder().add(expression->getSourceRange(), ImpliedCall::ConsumingThis);
+    else if (receiver->isImplicitCXXThis() && isManagedPointer(receiver->getType()) && isInLambda())
+      builder().add(expression->getSourceRange(), ImpliedCall::HeldThis);
     else if (isManagedClass(receiver->getType()) && !isDereference(receiver) &&
+             (!function() || allowsGuards(function())) &&
              !mayBeTagged(unit().context.getPointerType(receiver->getType())))
       builder().add(receiver->getSourceRange(), HoldObject{consumed});
   }
@@ -177,11 +189,11 @@ private:
 
   void planCallables(const Expr* expression, const Call& call) {
     for (const Call::Argument& argument : call.arguments)
-      if (const std::optional<AdaptCallable> adapter = adapterFor(unit(), call, argument))
+      if (const std::optional<AdaptCallable> adapter = adapterFor(plan().model, call, argument))
         builder().add(argument.value->IgnoreUnlessSpelledInSource()->getSourceRange(), *adapter);
     if (makesCallableFromMember(call))
       builder().add(expression->getSourceRange(), AdaptCallable::ByCopy);
-    if (asksForAdaptedTarget(unit(), call))
+    if (asksForAdaptedTarget(plan().model, call))
       unit().reporter.refuse(expression->getSourceRange(),
                              "a 'std::function' holds this callable inside an adapter, so 'target' "
                              "would not find it; keep a copy of it yourself");
@@ -199,7 +211,9 @@ private:
       builder().add(argument.value->getSourceRange(), OutParameter{undecided});
     }
     if (parameters > 0 && canBeTracked(expression, "has an out-parameter") && !isSkippable &&
-        isa<CallExpr>(expression) && !builtInPlace_.contains(expression))
+        (isa<CallExpr, CXXTemporaryObjectExpr>(expression) ||
+         castConversions_.contains(expression)) &&
+        !builtInPlace_.contains(expression))
       builder().add(expression->getSourceRange(),
                     WriteBack{parameters, expression->getType()->isVoidType()});
   }
@@ -208,9 +222,11 @@ private:
     const auto receiverTokens = builder().locate(receiver->getSourceRange());
     if (!receiverTokens)
       return;
-    SkipIfNil skip{*receiverTokens, statements_.contains(expression), {}};
+    SkipIfNil skip{*receiverTokens, statements_.contains(expression), inInstantiation(), {}};
     for (const Call::Argument& argument : call.arguments)
       noteEffects(argument.value, isConsumed(argument.parameter), skip.effects);
+    if (!skip.isStatement)
+      keepFunctionName(expression);
     builder().add(expression->getSourceRange(), std::move(skip));
   }
 
@@ -242,6 +258,7 @@ private:
 
   llvm::DenseSet<const Expr*> statements_;
   llvm::DenseSet<const Expr*> builtInPlace_;
+  /// The conversion functions and constructors that casts call.
   llvm::DenseSet<const Expr*> castConversions_;
 };
 

@@ -58,6 +58,7 @@ public:
         continue;
       if (written.isExplicit() && !written.capturesThis())
         capture->written = tokens().indexOf(written.getLocation());
+      nestIfRedeclared(lambda->getCompoundStmtBody(), capture->name);
       if (const auto closing = builder().locate(lambda->getIntroducerRange().getEnd()))
         addCapture(builder().add(*closing, OwnCaptures{}).captures, std::move(*capture));
     }
@@ -81,6 +82,8 @@ public:
     for (const BlockDecl::Capture& captured : block->captures())
       addCapture(planned.captures,
                  captureOf(captured.getVariable(), Use::HeldArgument, literal->getCaretLocation()));
+    for (const Capture& capture : planned.captures)
+      nestIfRedeclared(block->getCompoundBody(), capture.name);
     if (block->capturesCXXThis()) {
       addCapture(planned.captures, {.kind = Capture::Kind::This, .name = "this"});
       if (std::optional<Capture> self = captureOfThis(block))
@@ -90,6 +93,18 @@ public:
   }
 
 private:
+  /// A capture in the list shares the body's scope, which one that is only implied does not.
+  void nestIfRedeclared(const CompoundStmt* body, StringRef name) {
+    const auto hasName = [&](const Decl* declared) {
+      const auto* named = dyn_cast<NamedDecl>(declared);
+      return named && named->getIdentifier() && named->getName() == name;
+    };
+    for (const Stmt* statement : body->body())
+      if (const auto* declarations = dyn_cast<DeclStmt>(statement);
+          declarations && llvm::any_of(declarations->decls(), hasName))
+        builder().add(body->getSourceRange(), NestBody{});
+  }
+
   /// `head` runs from the caret to the body's opening brace.
   void readHead(const BlockDecl* block, TokenRange head, BlockLiteral& shape) const {
     shape.bodyBegin = head.last;

@@ -103,15 +103,23 @@ private:
   };
 
   /// The branches of a `?:` that is read each give a plain pointer, so that their types agree.
-  bool splitsOverBranches(const Expr* expression, Demand demand) {
+  bool splitsOverBranches(const Expr* expression, Demand& demand) {
     const auto* choice = dyn_cast<AbstractConditionalOperator>(expression);
     if (!choice)
       return false;
     const auto* elvis = dyn_cast<BinaryConditionalOperator>(choice);
+    // Slots of two kinds have no common type, so a reference binds to a copy.
+    if (demand.use == Use::Slot &&
+        ownershipOf(unit(), choice->getTrueExpr()) != ownershipOf(unit(), choice->getFalseExpr()))
+      demand = {.use = Use::HeldArgument};
     const bool wantsSlot = demand.use == Use::Slot && !elvis;
-    const Demand each{.use = wantsSlot ? Use::Slot : Use::Value};
-    expect(elvis ? elvis->getCommon() : choice->getTrueExpr(), each);
-    expect(choice->getFalseExpr(), each);
+    for (const Expr* branch :
+         {elvis ? elvis->getCommon() : choice->getTrueExpr(), choice->getFalseExpr()}) {
+      // A temporary takes the reference of a slot that is moved from.
+      const bool moves = branch->IgnoreParenImpCasts()->isXValue() && demand.use >= Use::Stored;
+      const Use read = moves ? Use::Argument : Use::Value;
+      expect(branch, {.use = wantsSlot ? Use::Slot : read});
+    }
     return wantsSlot;
   }
 

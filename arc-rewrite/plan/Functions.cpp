@@ -139,6 +139,7 @@ private:
                ownershipOf(unit(), parameter) == Ownership::Strong,
            .isWeak = needsHolding(parameter) && ownershipOf(unit(), parameter) == Ownership::Weak});
     }
+    keepFunctionName(body->getBody());
     if (Prologue* prologue = prologueOf(function))
       prologue->coroutine = std::move(coroutine);
   }

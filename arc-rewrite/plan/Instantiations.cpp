@@ -36,6 +36,20 @@ TokenIndex placeOf(const WrittenType& written) {
   return 2 * written.specifiers.name.first + (isPointerCore(written) ? 1 : 0);
 }
 
+/// A function template's mangled name spells its signature. If that differed between the files that
+/// include it, each would have its own copy of the function's statics.
+bool mustHaveOneSignature(const WrittenType& written) {
+  const auto* function =
+      dyn_cast_or_null<FunctionDecl>(written.deducedIn ? written.deducedIn : written.declaration);
+  const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
+  if (!definition || !definition->getDescribedFunctionTemplate() || !isPointerCore(written))
+    return false;
+  return llvm::any_of(definition->decls(), [](const Decl* each) {
+    const auto* variable = dyn_cast<VarDecl>(each);
+    return variable && variable->isStaticLocal();
+  });
+}
+
 QualType namedType(const WrittenType& written) {
   return isPointerCore(written) ? written.core.getType()->getPointeeType() : written.core.getType();
 }
@@ -137,6 +151,8 @@ bool Instantiations::isEverManaged(const WrittenType& written) const {
   if (managedAt_.contains(placeOf(written)) || managed_.contains(keyOf(written)) ||
       written.inTrait || isa<ConceptDecl>(written.declaration))
     return true;
+  if (mustHaveOneSignature(written))
+    return true;
   // A friend is instantiated as the function that it names, which is another template.
   if (written.deducedIn && written.deducedIn->getFriendObjectKind() && deducedParameter(written))
     return usedWithManaged_.contains(outermostTemplate(written));
@@ -148,8 +164,11 @@ bool Instantiations::isEverManaged(const WrittenType& written) const {
 }
 
 bool Instantiations::isAlwaysManaged(const WrittenType& written) const {
-  return isa_and_nonnull<TypeAliasTemplateDecl>(written.enclosingTemplate) &&
-         isPointerCore(written) && managed_.contains(keyOf(written)) &&
+  const auto* parameter = namedType(written)->getAs<TemplateTypeParmType>();
+  // A function template's mangled name spells its types, and so must be the same in every file.
+  return isa_and_nonnull<TypeAliasDecl, CXXRecordDecl>(outermostTemplate(written)) &&
+         isPointerCore(written) && parameter && parameter->getDepth() == 0 &&
+         !deducedParameter(written) && managed_.contains(keyOf(written)) &&
          !unmanaged_.contains(keyOf(written));
 }
 

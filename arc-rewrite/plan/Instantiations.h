@@ -19,8 +19,8 @@ public:
   /// a plain pointer where a template argument is otherwise an owning type.
   [[nodiscard]] bool mayBePlain(const WrittenType& written) const;
 
-  /// Whether this is a `T*` in an alias template that is only ever given managed classes. It can
-  /// then be an owning type outright, through which T is still deduced.
+  /// Whether this is a `T*` in a class or alias template that is only ever given managed classes.
+  /// It is then an owning type outright, so that T may be incomplete and can still be deduced.
   [[nodiscard]] bool isAlwaysManaged(const WrittenType& written) const;
 
 private:

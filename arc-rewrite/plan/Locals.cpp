@@ -48,6 +48,15 @@ bool avoidsExplicitConstructor(const VarDecl* variable) {
                       [](const CXXConstructorDecl* each) { return each->isExplicit(); });
 }
 
+/// The managed pointer that a loop's variable is, or is converted from, or null.
+const Expr* elementOf(const VarDecl* variable) {
+  const Expr* element = variable->getInit() ? variable->getInit()->IgnoreImplicit() : nullptr;
+  if (const auto* conversion = dyn_cast_or_null<CXXConstructExpr>(element);
+      conversion && conversion->getNumArgs() > 0 && conversion->getArg(0)->isPRValue())
+    element = conversion->getArg(0)->IgnoreImplicit();
+  return element && isManagedPointer(element->getType()) ? element : nullptr;
+}
+
 class LocalPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
@@ -103,17 +112,16 @@ public:
 
   bool VisitCXXForRangeStmt(CXXForRangeStmt* loop) override {
     const VarDecl* variable = loop->getLoopVariable();
-    const Expr* element = variable->getInit() ? variable->getInit()->IgnoreImplicit() : nullptr;
-    if (!element || element->getType().isNull() || !isManagedPointer(element->getType()))
+    const Expr* element = elementOf(variable);
+    if (!element)
       return true;
-    const bool isReference = variable->getType()->isReferenceType();
-    if (isReference ? element->isPRValue() : isManagedPointer(variable->getType()))
-      planLoopVariable(loop, element,
-                       isReference ? referenceUse(variable) : variables().initialiserUse(variable));
+    const QualType type = variable->getType();
+    if (isManagedPointer(type))
+      planLoopVariable(loop, element, variables().initialiserUse(variable));
+    else if (!isManagedPointer(type.getNonReferenceType()))
+      planLoopVariable(loop, element, Use::Argument);
     else if (element->isPRValue())
-      unit().reporter.refuse(variable->getLocation(),
-                             "nothing would hold the object that this is converted from; loop over "
-                             "the managed pointers, and convert each in the body");
+      planLoopVariable(loop, element, referenceUse(variable));
     return true;
   }
 

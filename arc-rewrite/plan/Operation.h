@@ -120,6 +120,12 @@ struct Capture {
 struct OwnCaptures {
   std::vector<Capture> captures;
 };
+/// A closure's body that declares the name of a capture, and so needs a scope of its own.
+struct NestBody {};
+/// `__func__`, in text that moves into a lambda.
+struct FunctionName {
+  std::string name;
+};
 struct BlockLiteral {
   std::vector<Capture> captures;
   /// False in a template that is never instantiated, whose captures nobody knows.
@@ -132,7 +138,7 @@ struct BlockLiteral {
 };
 
 /// Spells out a part of a call that the language implies, so that it can be counted.
-enum class ImpliedCall : std::uint8_t { Conversion, ConsumingThis };
+enum class ImpliedCall : std::uint8_t { Conversion, HeldThis, ConsumingThis };
 /// The same for a chain of `operator->`.
 struct ImpliedArrows {
   unsigned count = 0;
@@ -206,6 +212,8 @@ struct SkipIfNil {
 
   TokenRange receiver;
   bool isStatement = false;
+  /// In another instantiation the receiver may be any type with `->`.
+  bool generic = false;
   /// The arguments that have effects, which happen even if the call does not.
   std::vector<Effect> effects;
 };
@@ -300,7 +308,7 @@ struct MarkConvention {
 
 /// In the order in which they nest, innermost first, where they have the same range.
 using Action = std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter,
-                            UseShared, OwnCaptures, BlockLiteral, ImpliedCall, ImpliedArrows,
+                            UseShared, OwnCaptures, NestBody, FunctionName, BlockLiteral, ImpliedCall, ImpliedArrows,
                             NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver,
                             EndSlot, Store, Transfer, AsSlotType, AddConst, ClearFirst, Share,
                             AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil,

@@ -3,22 +3,11 @@
 #include "model/DialectVisitor.h"
 
 #include <clang/AST/ExprCXX.h>
-#include <clang/AST/StmtCXX.h>
 
 using namespace clang;
 
 namespace arc_rewrite {
 namespace {
-
-/// The statement that another one ends with, such as the body of a loop.
-const Stmt* lastSubstatement(const Stmt* statement) {
-  if (const auto* branch = dyn_cast<IfStmt>(statement))
-    return branch->getElse() ? branch->getElse() : branch->getThen();
-  if (isa<ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase, LabelStmt, AttributedStmt>(
-          statement))
-    return *std::next(statement->child_begin(), llvm::range_size(statement->children()) - 1);
-  return nullptr;
-}
 
 class NewFinder : public DialectVisitor {
 public:
@@ -82,9 +71,11 @@ std::optional<TokenRange> PlanBuilder::locate(const Stmt* statement) const {
 
 std::optional<TokenRange> statementTokens(const TokenStream& tokens, const Stmt* statement) {
   std::optional<TokenRange> range = tokens.rangeOf(statement->getSourceRange());
-  while (const Stmt* last = lastSubstatement(statement))
-    statement = last;
-  if (range && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(statement))
+  // The AST cuts an instantiated `new T` short, so the rest of such a statement is searched for.
+  if (range && llvm::is_contained({tok::kw_new, tok::coloncolon}, tokens[range->last].kind))
+    while (!llvm::is_contained({tok::semi, tok::eof}, tokens[range->last + 1].kind))
+      ++range->last;
+  if (range && tokens[range->last].kind != tok::semi && tokens[range->last + 1].kind == tok::semi)
     ++range->last;
   return range;
 }

@@ -33,6 +33,9 @@ protected:
   [[nodiscard]] const TokenStream& tokens() const { return unit().tokens; }
   [[nodiscard]] PlanBuilder& builder() const { return builder_; }
 
+  /// For a statement that the output moves into a lambda.
+  void keepFunctionName(const clang::Stmt* statement) const;
+
 private:
   const Plan& plan_;
   PlanBuilder& builder_;

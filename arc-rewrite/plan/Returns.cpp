@@ -99,7 +99,9 @@ bool Returns::isHeldElsewhere(const Flow& result, Source source) {
   const bool isHeldByCaller =
       isa<CXXThisExpr>(value) ||
       (isa_and_nonnull<ParmVarDecl>(variableOf(value)) && !value->getType()->isBlockPointerType());
-  const bool isStrongSlot = source == Source::StrongSlot && value->isLValue();
+  // A reference may lead to an argument's temporary, whose block is still on the stack.
+  const bool isStrongSlot = source == Source::StrongSlot && value->isLValue() &&
+                            (!value->getType()->isBlockPointerType() || isa<MemberExpr>(value));
   return (isStrongSlot || (source == Source::Plain && isHeldByCaller)) && !hasCleanups(result);
 }
 

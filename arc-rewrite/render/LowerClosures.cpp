@@ -34,6 +34,12 @@ void Lowerer::lower(TokenRange range, const OwnCaptures& lambda) {
   }
 }
 
+void Lowerer::lower(TokenRange range, const NestBody&) { wrap(range, {"{ ", " }"}); }
+
+void Lowerer::lower(TokenRange range, const FunctionName& function) {
+  replace(range, {'"' + function.name + '"'});
+}
+
 /// `^R(A a) { }` becomes `arc::stackBlock([captures](A a) -> R { }).get()`.
 void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
   SmallVector<std::string> captures;
@@ -56,32 +62,33 @@ void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
 /// `T name = value;` becomes `arc::Shared<T> name; ARC_INITIALISE(name)(value);`.
 void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
   const TokenRange specifiers = withAdjacentCv(unit_.tokens, variable.specifiers);
-  const Edit opening{Edit::Kind::Wrap,
-                     specifiers,
-                     {variable.onStackBecause ? "arc::SharedOnStack<" : "arc::Shared<"}};
+  // A declarator with more than a name is part of the type, so the name moves after it.
+  const bool movesName = specifiers.last + 1 != variable.declaratorEnd;
+  const Edit opening{Edit::Kind::Wrap, specifiers, {variable.onStackBecause ? "arc::SharedOnStack<" : "arc::Shared<"}, {movesName ? "" : ">"}};
   (variable.isSplit ? specifierEdits_[range.first] : edits_).push_back(opening);
-  erase(range);
+  if (movesName)
+    erase(range);
 
   // The head of a statement has room for one declaration, so a second declarator does the work.
   const std::string& name = variable.name;
   const std::string start =
       variable.inStatementHead ? ", *" + shadowedName(name) + " [[maybe_unused]] = (" : "; ";
   const TokenIndex initialiser = variable.declaratorEnd + 1;
-  std::string opener = "> " + name + start + "ARC_INITIALISE(" + name + ")";
+  std::string opener = (movesName ? "> " + name : "") + start + "ARC_INITIALISE(" + name + ")";
   std::string closer = variable.inStatementHead ? ", nullptr)" : "";
   if (initialiser == variable.end) {
     insertBefore(variable.end, {opener + "()" + closer});
     return;
   }
-  if (unit_.tokens[initialiser].kind == tok::equal) {
+  const bool hasEquals = unit_.tokens[initialiser].kind == tok::equal;
+  if (hasEquals) {
     erase({initialiser, initialiser});
     if (unit_.tokens[initialiser + 1].kind != tok::l_brace) {
       opener += variable.convertsImplicitly ? "(" + name + ".implicitly(" : "(";
       closer.insert(0, variable.convertsImplicitly ? "))" : ")");
     }
   }
-  insertBefore(initialiser, {opener});
-  insertBefore(variable.end, {closer});
+  wrap({hasEquals ? initialiser + 1 : initialiser, variable.end - 1}, {opener, closer});
 }
 
 } // namespace arc_rewrite

@@ -39,6 +39,8 @@ void Lowerer::lower(TokenRange range, ImpliedCall call) {
   switch (call) {
   case ImpliedCall::Conversion:
     return wrap(range, {"arc::convert(", ")"});
+  case ImpliedCall::HeldThis:
+    return wrap(range, {"(arc::retainObject(), *this).", ""});
   case ImpliedCall::ConsumingThis:
     return wrap(range, {"arc::retain(this)->", ""});
   }
@@ -119,7 +121,8 @@ void Lowerer::lower(TokenRange range, const SkipIfNil& skip) {
   for (TokenIndex opening = range.first; opening < skip.receiver.first; ++opening)
     for (const TokenIndex each : {opening, matchingBracket(unit_.tokens, opening)})
       erase({each, each});
-  wrap(skip.receiver, {"", ") arcTarget"});
+  wrap(skip.receiver,
+       {"", skip.generic ? "; arc::ifManaged::isSet(arcTarget)) arcTarget" : ") arcTarget"});
   Text otherwise;
   for (const auto& [argument, isConsumed] : skip.effects)
     otherwise.insert(otherwise.end(),

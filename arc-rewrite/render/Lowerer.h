@@ -69,6 +69,8 @@ private:
 
   // LowerClosures.cpp
   void lower(TokenRange range, const OwnCaptures& lambda);
+  void lower(TokenRange range, const NestBody&);
+  void lower(TokenRange range, const FunctionName& function);
   void lower(TokenRange range, const BlockLiteral& block);
   void lower(TokenRange range, const SharedVariable& variable);
   [[nodiscard]] std::string spell(const Capture& capture) const;

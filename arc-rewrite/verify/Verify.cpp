@@ -5,6 +5,7 @@
 #include "parse/ReportingAction.h"
 #include "verify/Comparison.h"
 #include "verify/Dangling.h"
+#include "verify/UnownedSlots.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclGroup.h>
@@ -108,6 +109,7 @@ private:
     std::vector<Objection> objections =
         compareChoices(expectation_.choices, findChoices(output, lines));
     llvm::append_range(objections, findDanglingPointers(output, instantiations_, lines));
+    llvm::append_range(objections, findUnownedSlots(output, lines));
     return objections;
   }
 

@@ -16,6 +16,6 @@ void capture(Node* node) {
   auto lambda = [node] { return node->size; };
   stored = ^(int n) { return total += node->size + n; };
 }
-// CHECK:      arc::Shared<int> total; ARC_INITIALISE(total)(0);
+// CHECK:      arc::Shared<int> total{{ ?}}; ARC_INITIALISE(total)(0);
 // CHECK-NEXT: auto lambda = [node = arc::adopt(arc::retain(node))] { return node->size; };
 // CHECK-NEXT: arc::storeStrong(stored, arc::stackBlock([total, node = arc::adopt(arc::retain(node))](int n) { return (*total) += node->size + n; }).get());

@@ -11,7 +11,7 @@ Bare<Node*> bare;
 Pointer<Node> pointer;
 NeverManaged<int> plain;
 // CHECK:      template <class T> struct Bare { T value; };
-// CHECK-NEXT: template <class T> struct Pointer { arc::Slot<T*> value; };
+// CHECK-NEXT: template <class T> struct Pointer { arc::Strong<T> value; };
 // CHECK-NEXT: template <class T> struct NeverManaged { T* value; };
 // CHECK-NEXT: Bare<arc::Strong<Node>> bare;
 

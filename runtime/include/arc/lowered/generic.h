@@ -70,7 +70,6 @@ ARC_DETAIL_STEP(retain)
 ARC_DETAIL_STEP(retainBlock)
 ARC_DETAIL_STEP(adopt)
 ARC_DETAIL_STEP(load)
-ARC_DETAIL_STEP(untag)
 ARC_DETAIL_STEP(autorelease)
 ARC_DETAIL_STEP(autoreleaseReturnValue)
 
@@ -94,6 +93,15 @@ ARC_DETAIL_INLINE constexpr auto requireObject(const char* file = __builtin_FILE
                                                unsigned line = __builtin_LINE()) noexcept {
   return detail::ifManaged(
       [file, line](auto&& read) { return arc::load(arc::requireObject(read, file, line)); });
+}
+
+/// False only for a managed pointer that is nil.
+template <class Value>
+ARC_DETAIL_INLINE constexpr bool isSet([[maybe_unused]] const Value& receiver) noexcept {
+  if constexpr (detail::isManagedValue<Value>)
+    return receiver != nullptr;
+  else
+    return true;
 }
 
 } // namespace ifManaged

@@ -103,8 +103,8 @@ public:
   }
 
   ARC_DETAIL_INLINE constexpr void swap(Strong& other) noexcept {
-    T* mine = pointer_;
-    pointer_ = other.pointer_;
+    T* mine = take();
+    pointer_ = other.take();
     other.pointer_ = mine;
   }
   ARC_DETAIL_INLINE friend constexpr void swap(Strong& left, Strong& right) noexcept {

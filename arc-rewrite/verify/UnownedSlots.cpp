@@ -1,0 +1,40 @@
+#include "verify/UnownedSlots.h"
+
+#include "model/Managed.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+template <class Wanted> const Wanted* memberOf(const DeclContext* scope, StringRef name) {
+  return scope ? scope->lookup(&scope->getParentASTContext().Idents.get(name)).find_first<Wanted>()
+               : nullptr;
+}
+
+} // namespace
+
+std::vector<Objection> findUnownedSlots(const Unit& output, UserLines& lines) {
+  const auto* runtime = memberOf<NamespaceDecl>(output.context.getTranslationUnitDecl(), "arc");
+  const auto* slotOf =
+      memberOf<ClassTemplateDecl>(memberOf<NamespaceDecl>(runtime, "detail"), "SlotOf");
+  std::vector<Objection> objections;
+  if (!slotOf)
+    return objections;
+  for (const ClassTemplateSpecializationDecl* each : slotOf->specializations()) {
+    const auto* slot = memberOf<TypedefNameDecl>(each->getDefinition(), "Type");
+    if (!slot || !isManagedPointer(slot->getUnderlyingType()))
+      continue;
+    const CXXRecordDecl* managed = slot->getUnderlyingType()->getPointeeCXXRecordDecl();
+    objections.push_back({{lines.of(managed->getLocation(), output.sources),
+                           "a template needs a slot for '" + managed->getName().str() +
+                               "' before that is known to be managed; declare '@class " +
+                               managed->getName().str() + ";' ahead of its first use"}});
+  }
+  return objections;
+}
+
+} // namespace arc_rewrite

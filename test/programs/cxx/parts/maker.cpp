@@ -1,0 +1,5 @@
+#include "maker.h"
+void useDirectly() {
+  Made* made = maker();
+  std::printf(made ? "direct " : "nil ");
+}

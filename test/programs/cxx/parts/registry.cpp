@@ -1,0 +1,5 @@
+#include "registry.h"
+void registerNumber() {
+  static int number;
+  registry<int>().push_back(&number);
+}
