@@ -17,6 +17,7 @@ arc_stage(check
     ObjectStorage.cpp
     Overrides.cpp
     Placement.cpp
+    PointerForms.cpp
     Pools.cpp
     Properties.cpp
     Qualifiers.cpp

@@ -17,6 +17,7 @@ void checkManualCounting(const Model& model, Findings& findings);
 void checkObjectStorage(const Model& model, Findings& findings);
 void checkOverrides(const Model& model, Findings& findings);
 void checkPlacement(const Model& model, Findings& findings);
+void checkPointerForms(const Model& model, Findings& findings);
 void checkPools(const Model& model, Findings& findings);
 void checkProperties(const Model& model, Findings& findings);
 void checkQualifiers(const Model& model, Findings& findings);

@@ -121,6 +121,11 @@ bool isInOwningFamily(const FunctionDecl* function) {
                       [&](StringRef family) { return isInFamily(function, family); });
 }
 
+bool isForwarding(const ParmVarDecl* parameter) {
+  return parameter &&
+         patternOf(parameter)->getType().getNonPackExpansionType()->isRValueReferenceType();
+}
+
 bool returnsOwned(const FunctionDecl* function) {
   if (hasAnnotation(function, Annotation::ReturnsNotRetained))
     return false;

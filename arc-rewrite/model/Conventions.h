@@ -21,6 +21,9 @@ const clang::ParmVarDecl* patternOf(const clang::ParmVarDecl* parameter);
 
 /// Whether its name alone would make it return an owned object.
 bool isInOwningFamily(const clang::FunctionDecl* function);
+/// Whether the template wrote the parameter as `T&&`.
+bool isForwarding(const clang::ParmVarDecl* parameter);
+
 /// By its name's family or its annotation.
 bool returnsOwned(const clang::FunctionDecl* function);
 bool consumesThis(const clang::FunctionDecl* function);

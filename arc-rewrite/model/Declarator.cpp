@@ -185,6 +185,12 @@ std::optional<TokenIndex> findBridge(const TokenStream& tokens, const CastExpr* 
   return std::nullopt;
 }
 
+Keyword bridgeOf(const TokenStream& tokens, const Expr* cast) {
+  const auto* written = dyn_cast<CastExpr>(cast);
+  const auto bridge = written ? findBridge(tokens, written) : std::nullopt;
+  return bridge ? tokens[*bridge].keyword : Keyword::None;
+}
+
 std::optional<TokenIndex> findPool(const TokenStream& tokens, const CompoundStmt* body) {
   const std::optional<TokenIndex> open = tokens.indexOf(body->getLBracLoc());
   if (open && tokens[*open - 1].keyword == Keyword::Pool)

@@ -50,6 +50,9 @@ std::optional<TokenIndex> findKeyword(const TokenStream& tokens,
 /// The bridge that a C-style cast starts with, if it does.
 std::optional<TokenIndex> findBridge(const TokenStream& tokens, const clang::CastExpr* cast);
 
+/// The same as a keyword, which is None for any other expression.
+Keyword bridgeOf(const TokenStream& tokens, const clang::Expr* cast);
+
 /// The word that makes a compound statement a pool, if it is one.
 std::optional<TokenIndex> findPool(const TokenStream& tokens, const clang::CompoundStmt* body);
 

@@ -3,6 +3,7 @@
 
 #include "model/Conventions.h"
 #include "model/ExplicitInstantiations.h"
+#include "model/Syntax.h"
 #include "model/WrittenTypes.h"
 
 namespace arc_rewrite {

@@ -3,6 +3,7 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "model/Ownership.h"
+#include "model/Syntax.h"
 
 #include <clang/Sema/Sema.h>
 
@@ -16,17 +17,7 @@ bool isWeakSlot(const Unit& unit, const Expr* expression) {
          ownershipOf(unit, expression) == Ownership::Weak;
 }
 
-bool isAddressOf(const Expr* expression) {
-  const auto* unary = dyn_cast<UnaryOperator>(expression->IgnoreParenImpCasts());
-  return unary && unary->getOpcode() == UO_AddrOf;
-}
-
 } // namespace
-
-bool suspends(const Stmt* statement) {
-  return statement && !isa<LambdaExpr>(statement) &&
-         (isa<CoroutineSuspendExpr>(statement) || llvm::any_of(statement->children(), suspends));
-}
 
 bool comesFromWeakSlot(const Unit& unit, const Expr* expression) {
   expression = expression->IgnoreParenCasts();
@@ -70,9 +61,18 @@ bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& arg
     return false;
   if (const auto* method = dyn_cast_or_null<CXXMethodDecl>(call.callee);
       method && isStandard(method->getParent(), {"function"}))
-    return isAddressOf(value);
+    return operandOf(value, UO_AddrOf) != nullptr;
   return (argument.parameter ? ownershipOf(unit, argument.parameter)
                              : parameterOwnership(argument.type)) == Ownership::Autoreleasing;
+}
+
+bool refuseIfItSuspends(const Unit& unit, const Expr* call, StringRef trait) {
+  if (!suspends(call))
+    return false;
+  unit.reporter.refuse(call->getSourceRange(),
+                       "cannot suspend among the arguments of a call that " + trait +
+                           "; put the 'co_await' in a statement of its own");
+  return true;
 }
 
 SmallVector<const Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& call) {

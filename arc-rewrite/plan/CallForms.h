@@ -5,9 +5,6 @@
 
 namespace arc_rewrite {
 
-/// Whether a coroutine could be suspended, and resumed on another thread, within the statement.
-bool suspends(const clang::Stmt* statement);
-
 /// Whether the expression reads a weak slot, with nothing done to the value but casts and `?:`.
 bool comesFromWeakSlot(const Unit& unit, const clang::Expr* expression);
 
@@ -23,6 +20,9 @@ bool isLent(const Call& call, const Call::Argument& argument);
 
 /// Whether the argument is the address of a slot that an out-parameter is written back to.
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument);
+
+/// The runtime tracks some calls by thread, so it refuses one that a coroutine could suspend in.
+bool refuseIfItSuspends(const Unit& unit, const clang::Expr* call, llvm::StringRef trait);
 
 /// If the call consumes something, the arguments that could throw before the callee has it.
 llvm::SmallVector<const clang::Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& call);

@@ -89,9 +89,8 @@ bool onlyStores(const Call& call, QualType callable) {
 
 bool mayBeNil(const Expr* callable) {
   callable = callable->IgnoreParenImpCasts();
-  const auto* unary = dyn_cast<UnaryOperator>(callable);
   return callable->getType()->isScalarType() && !isa<BlockExpr>(callable) &&
-         !(unary && unary->getOpcode() == UO_AddrOf);
+         !operandOf(callable, UO_AddrOf);
 }
 
 } // namespace

@@ -71,8 +71,6 @@ public:
     const auto body = builder().locate(block->getBody()->getSourceRange());
     if (!range || !body)
       return true;
-    if (block->isVariadic())
-      unit().reporter.refuse(literal->getCaretLocation(), variadicBlockMessage);
     BlockLiteral& planned = builder().add(*range, BlockLiteral{});
     if (block->getSignatureAsWritten()) // An instantiation has none.
       readHead(block, {range->first, body->first}, planned);
@@ -140,7 +138,8 @@ private:
       return capture;
     const Storage storage = variables().storageOf(variable);
     const bool isShadowed = storage == Storage::Shadowed;
-    if (storage == Storage::Owning || (isShadowed && seesPrologue(variable, where)))
+    if (storage == Storage::Owning ||
+        (isShadowed && !isOutsidePrologueScope(unit(), variable, where)))
       return capture;
     if (capture.isPack || isShadowed)
       unit().reporter.refuse(where, "cannot hold '" + capture.name +
@@ -151,11 +150,6 @@ private:
                         .isBlock = variable->getType()->isBlockPointerType(),
                         .generic = variables().isDependent(variable)};
     return capture;
-  }
-
-  [[nodiscard]] bool seesPrologue(const VarDecl* parameter, SourceLocation where) const {
-    const Stmt* scope = prologueScope(cast<Decl>(parameter->getDeclContext()));
-    return scope && unit().sources.isPointWithin(where, scope->getBeginLoc(), scope->getEndLoc());
   }
 };
 

@@ -1,8 +1,6 @@
 #include "plan/Demands.h"
 
-#include "model/Library.h"
 #include "model/Managed.h"
-#include "plan/CallForms.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/StmtCXX.h>
@@ -12,56 +10,19 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-const Expr* operandOf(const Expr* expression, UnaryOperatorKind kind) {
-  const auto* unary = dyn_cast<UnaryOperator>(expression->IgnoreParenImpCasts());
-  return unary && unary->getOpcode() == kind ? unary->getSubExpr() : nullptr;
-}
-
-/// The pointer through which an lvalue such as `node->pair.first` is reached, or null.
-const Expr* pointerToOwner(const Expr* lvalue) {
-  while (const auto* member = dyn_cast_or_null<MemberExpr>(lvalue->IgnoreParenImpCasts())) {
-    if (member->isArrow())
-      return member->getBase();
-    lvalue = member->getBase();
+Use resultUse(Passing passing) {
+  switch (passing) {
+  case Passing::Unowned:
+    return Use::Returned;
+  case Passing::Owned:
+    return Use::ReturnedOwned;
+  case Passing::Held:
+    return Use::Owner;
   }
-  return operandOf(lvalue, UO_Deref);
-}
-
-bool mayRunUserCode(const FunctionDecl* method) {
-  return !isStandard(method) || method->getOverloadedOperator() == OO_Call;
-}
-
-/// Whether the parameter is a `const T&`, and no other one ties T to the slots of a container.
-bool deducesFromValuesAlone(const Call& call, const Call::Argument& argument) {
-  const auto isValue = [](const ParmVarDecl* parameter) {
-    const QualType type = parameter->getType().getNonPackExpansionType();
-    return type.getNonReferenceType()->isTemplateTypeParmType() &&
-           (!type->isReferenceType() || type->getPointeeType().isConstQualified());
-  };
-  return argument.parameter && call.callee &&
-         (call.callee->getPrimaryTemplate() || isa<CXXConstructorDecl>(call.callee)) &&
-         isValue(patternOf(argument.parameter)) &&
-         llvm::all_of(patternOf(call.callee)->parameters(), [&](const ParmVarDecl* each) {
-           return !each->getType()->isDependentType() || isValue(each);
-         });
-}
-
-/// Whether the callee could only read through the parameter, or would deduce its type.
-bool mayCopyFrom(const Call::Argument& argument) {
-  return argument.type->getPointeeType().isConstQualified() ||
-         (argument.parameter && patternOf(argument.parameter)
-                                    ->getType()
-                                    .getNonPackExpansionType()
-                                    ->isRValueReferenceType());
+  llvm_unreachable("unknown convention");
 }
 
 } // namespace
-
-Keyword bridgeOf(const Unit& unit, const Expr* cast) {
-  const auto* written = dyn_cast<CastExpr>(cast);
-  const auto bridge = written ? findBridge(unit.tokens, written) : std::nullopt;
-  return bridge ? unit.tokens[*bridge].keyword : Keyword::None;
-}
 
 void DemandVisitor::expect(const Expr* expression, Demand demand) {
   if (!expression || expression->getType().isNull())
@@ -136,10 +97,7 @@ bool DemandVisitor::VisitReturnStmt(ReturnStmt* statement) {
   const Expr* value = statement->getRetValue();
   if (!value || value->isGLValue() || !isManagedPointer(value->getType()))
     return true;
-  const Passing passing = model_.conventions.result(function());
-  expect(value, {.use = passing == Passing::Held    ? Use::Owner
-                        : passing == Passing::Owned ? Use::ReturnedOwned
-                                                    : Use::Returned});
+  expect(value, {.use = resultUse(model_.conventions.result(function()))});
   return true;
 }
 
@@ -148,110 +106,6 @@ bool DemandVisitor::VisitStmtExpr(StmtExpr* expression) {
     expect(cast<ValueStmt>(expression->getSubStmt()->body_back())->getExprStmt(),
            {.use = Use::Owner});
   return true;
-}
-
-bool DemandVisitor::VisitCallExpr(CallExpr* call) {
-  expectCall(call);
-  return true;
-}
-
-bool DemandVisitor::VisitCXXConstructExpr(CXXConstructExpr* construction) {
-  expectCall(construction);
-  return true;
-}
-
-void DemandVisitor::expectCall(const Expr* expression) {
-  const std::optional<Call> call = Call::of(expression);
-  if (!call)
-    return;
-  const bool risksLeak = !argumentsThatRiskLeak(unit(), *call).empty();
-  const bool isSkippable = skippableReceiver(unit(), expression) != nullptr;
-  if (const auto* written = dyn_cast<CallExpr>(expression))
-    expect(written->getCallee(), {.use = Use::Receiver, .followed = !isSkippable, .called = true});
-  if (call->receiver) {
-    const auto* written = dyn_cast<CXXMemberCallExpr>(expression);
-    const bool viaMemberPointer = written && !written->getMethodDecl();
-    const Use use = consumesThis(call->callee) ? Use::Consumed
-                    : viaMemberPointer         ? Use::Argument
-                                               : Use::Receiver;
-    expectHeld(call->receiver, {.use = use, .followed = !isSkippable, .risksLeak = risksLeak});
-    // A field is destroyed with its object, which its own member function could drop.
-    if (call->receiver->getType()->isRecordType() && mayRunUserCode(call->callee))
-      expect(pointerToOwner(call->receiver), {.use = Use::Receiver, .followed = true});
-  }
-  for (const Call::Argument& argument : call->arguments)
-    expectArgument(*call, argument, risksLeak);
-}
-
-/// Takes a pointer, or an object that is reached through one.
-void DemandVisitor::expectHeld(const Expr* object, Demand demand) {
-  if (object->getType()->isRecordType()) {
-    object = operandOf(object, UO_Deref);
-    demand.use = std::max(demand.use, Use::Argument);
-  }
-  expect(object, demand);
-}
-
-void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argument,
-                                   bool risksLeak) {
-  const Expr* value = argument.value;
-  if (!value || value->getType().isNull())
-    return;
-  if (isWrittenBack(unit(), call, argument)) {
-    if (const Expr* slot = operandOf(value, UO_AddrOf))
-      expect(pointerToOwner(slot), {.use = Use::Receiver, .followed = true});
-  } else if (value->getType()->isRecordType()) {
-    expectHeld(value, {.use = Use::Receiver, .followed = true});
-  } else if (onlyInspectsPointer(call.callee)) {
-    expect(value, {.use = Use::Value});
-  } else if (argument.type.isNull()) {
-    // An unretained pointer may be printed after its object has died.
-    const bool isUnretained =
-        ownershipOf(unit(), value->IgnoreParenImpCasts()) == Ownership::Unretained;
-    expect(value, {.use = isUnretained ? Use::Value : Use::Argument});
-  } else if (isLent(call, argument)) {
-    expect(value, {.use = Use::Argument});
-  } else if (argument.type->isReferenceType()) {
-    if (isManagedPointer(value->getType()))
-      expect(value, demandOfReference(call, argument));
-  } else if (argument.parameter && isManagedPointer(argument.type) &&
-             ownershipOf(unit(), argument.parameter) == Ownership::Unretained) {
-    expect(value, {.use = Use::Value});
-  } else {
-    const Passing passing = model_.conventions.parameter(argument.parameter);
-    expect(value, {.use = passing == Passing::Held    ? Use::HeldArgument
-                          : passing == Passing::Owned ? Use::Consumed
-                                                      : Use::Argument,
-                   .risksLeak = risksLeak});
-  }
-}
-
-Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& argument) const {
-  // Where `T* const&` is not rewritten, it binds to a plain pointer.
-  if (argument.parameter && !unit().inDialect(argument.parameter->getLocation())) {
-    const QualType referee = patternOf(argument.parameter)->getType()->getPointeeType();
-    if (!referee.isNull() && referee->isPointerType() && referee.isConstQualified())
-      return {.use = Use::Argument};
-  }
-  if (isa<MaterializeTemporaryExpr>(argument.value->IgnoreParenImpCasts()) ||
-      isa<MaterializeTemporaryExpr>(argument.value))
-    return {.use = Use::HeldArgument};
-  if (passesSlotOn(call.callee))
-    return {.use = Use::Slot, .role = Demand::Role::Moved};
-  if (!mayCopyFrom(argument))
-    return {.use = Use::Slot};
-
-  const Ownership ownership = ownershipOf(unit(), argument.value);
-  if (ownership == Ownership::Strong)
-    return {.use = Use::Slot,
-            .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None};
-  // A copy whose type the library deduces is strong, whatever it was copied from.
-  const bool libraryDeduces = call.callee && call.callee->getPrimaryTemplate() &&
-                              !unit().inDialect(call.callee->getLocation());
-  return {.use = libraryDeduces || deducesFromValuesAlone(call, argument) ||
-                         ownership == Ownership::Autoreleasing
-                     ? Use::HeldArgument
-                     : Use::Slot};
 }
 
 bool DemandVisitor::VisitCXXNewExpr(CXXNewExpr* made) {
@@ -303,7 +157,8 @@ bool DemandVisitor::VisitMemberExpr(MemberExpr* member) {
 /// built-in.
 bool DemandVisitor::VisitUnaryOperator(UnaryOperator* operation) {
   if (operation->getOpcode() == UO_Deref)
-    expect(operation->getSubExpr(), {.use = Use::Value, .followed = true});
+    expect(operation->getSubExpr(),
+           {.use = Use::Value, .followed = true, .referenceMayLast = true});
   return true;
 }
 
@@ -350,7 +205,7 @@ bool DemandVisitor::VisitCastExpr(CastExpr* cast) {
     expect(operand, {.use = Use::Discarded});
   else if (cast->getCastKind() == CK_PointerToBoolean)
     expect(operand, {.use = Use::Operand});
-  else if (bridgeOf(unit(), cast) == Keyword::BridgeRetained)
+  else if (bridgeOf(unit().tokens, cast) == Keyword::BridgeRetained)
     expect(operand, {.use = Use::Retained});
   else if (isa<ExplicitCastExpr>(cast) && operand->getType()->isBlockPointerType() &&
            cast->getType()->isPointerType() && isManagedPointer(cast->getType()))
@@ -359,8 +214,10 @@ bool DemandVisitor::VisitCastExpr(CastExpr* cast) {
 }
 
 bool DemandVisitor::VisitCXXTypeidExpr(CXXTypeidExpr* query) {
-  if (!query->isTypeOperand())
-    expect(query->getExprOperand(), {.use = Use::Owner});
+  if (query->isTypeOperand())
+    return true;
+  expect(query->getExprOperand(), {.use = Use::Owner});
+  expect(operandOf(query->getExprOperand(), UO_Deref), {.use = Use::Value, .followed = true});
   return true;
 }
 

@@ -42,6 +42,7 @@ private:
   void expectCall(const clang::Expr* expression);
   void expectHeld(const clang::Expr* object, Demand demand);
   void expectArgument(const Call& call, const Call::Argument& argument, bool risksLeak);
+  [[nodiscard]] Demand demandOfArgument(const Call& call, const Call::Argument& argument) const;
   [[nodiscard]] Demand demandOfReference(const Call& call, const Call::Argument& argument) const;
   void expectAssignment(const clang::BinaryOperator* assignment);
 
@@ -50,8 +51,5 @@ private:
   /// For a list that initialises an array, the ownership of its elements.
   llvm::DenseMap<const clang::Expr*, Ownership> elementOwnership_;
 };
-
-/// The bridge keyword of a cast, or None.
-Keyword bridgeOf(const Unit& unit, const clang::Expr* cast);
 
 } // namespace arc_rewrite

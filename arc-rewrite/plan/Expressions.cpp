@@ -52,26 +52,15 @@ bool mayRequireManagedType(const concepts::ExprRequirement* requirement) {
 
 class ExpressionPlanner : public PlanningVisitor {
 public:
-  using PlanningVisitor::PlanningVisitor;
-
-  void planStores() {
-    for (const Flow& flow : plan().flows.all)
+  ExpressionPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
+    for (const Flow& flow : plan.flows.all)
       if (flow.demand.role == Demand::Role::Assigned)
         fullExpressions_[flow.expression] = flow.fullExpression;
-    run();
   }
 
   bool VisitBinaryOperator(BinaryOperator* operation) override {
-    if (operation->isCompoundAssignmentOp())
-      refuseArithmetic(operation, operation->getLHS());
-    else if (operation->isAssignmentOp() && isManagedPointer(operation->getLHS()->getType()))
+    if (operation->getOpcode() == BO_Assign && isManagedPointer(operation->getLHS()->getType()))
       planStore(operation);
-    return true;
-  }
-
-  bool VisitUnaryOperator(UnaryOperator* operation) override {
-    if (operation->isIncrementDecrementOp())
-      refuseArithmetic(operation, operation->getSubExpr());
     return true;
   }
 
@@ -144,21 +133,16 @@ public:
       return true;
     const auto whole = builder().locate(cast->getSourceRange());
     const auto operand = builder().locate(cast->getSubExpr()->getSourceRange());
-    if (!whole || !operand || isa<CXXFunctionalCastExpr>(cast))
+    if (!whole || !operand)
       return true;
-    const TokenIndex headEnd = isa<CStyleCastExpr>(cast) ? operand->first - 1 : whole->first;
-    builder().add(*whole, TagAwareCast{isDynamic, {whole->first, headEnd}, *operand});
+    using Syntax = TagAwareCast::Syntax;
+    const Syntax unnamed = isa<CStyleCastExpr>(cast) ? Syntax::CStyle : Syntax::Functional;
+    const Syntax named = isDynamic ? Syntax::Dynamic : Syntax::Static;
+    builder().add(*whole, TagAwareCast{isa<CXXNamedCastExpr>(cast) ? named : unnamed, *operand});
     return true;
   }
 
 private:
-  void refuseArithmetic(const Expr* operation, const Expr* slot) {
-    if (isManagedPointer(slot->getType()) && ownershipOf(unit(), slot) != Ownership::Unretained)
-      unit().reporter.refuse(operation->getSourceRange(),
-                             "managed objects are never in an array, so this would point at no "
-                             "object; step through an array of pointers instead");
-  }
-
   /// A slot with an owning type stores through its own `operator=` wherever naming the call could
   /// change the order of evaluation, or the slot's kind is not certain.
   void planStore(const BinaryOperator* assignment) {
@@ -192,7 +176,7 @@ private:
 } // namespace
 
 void planExpressions(const Plan& plan, PlanBuilder& builder) {
-  ExpressionPlanner(plan, builder).planStores();
+  ExpressionPlanner(plan, builder).run();
 }
 
 } // namespace arc_rewrite

@@ -26,6 +26,7 @@ struct Demand {
   const clang::VarDecl* variable = nullptr;
   /// The pointer is followed to its object.
   bool followed = false;
+  bool referenceMayLast = false;
   bool called = false;
   bool risksLeak = false;
 };

@@ -91,14 +91,14 @@ private:
       return;
     }
     using Kind = Prologue::Parameter::Kind;
-    const bool isHeld = plan().model.conventions.parameter(parameter) == Passing::Held;
+    const bool isOwning = plan().model.conventions.parameter(parameter) == Passing::Held;
     const Transfer transfer{.source = consumed ? Source::Owned : Source::Plain,
                             .use = ownershipOf(unit(), parameter) == Ownership::Weak
                                        ? Use::WeakOwner
                                        : Use::HeldArgument,
                             .generic = variables().isDependent(parameter)};
     const Kind copy = variables().mayDeduceWeakly(parameter) ? Kind::Deduced : Kind::Copied;
-    addParameter(function, {isHeld ? copy : Kind::Shadowed, nameOf(parameter), transfer});
+    addParameter(function, {isOwning ? copy : Kind::Shadowed, nameOf(parameter), transfer});
     builder().add(SourceRange(parameter->getLocation()),
                   RenameParameter{shadowedName(parameter->getName())});
   }
@@ -110,8 +110,8 @@ private:
   }
 
   void planCoroutine(const FunctionDecl* function, const CoroutineBodyStmt* body) {
-    const auto isHeld = [&](const ParmVarDecl* each) { return needsHolding(each); };
-    if (!hasManagedThis(function) && llvm::none_of(function->parameters(), isHeld))
+    const auto isPlain = [&](const ParmVarDecl* each) { return needsHolding(each); };
+    if (!hasManagedThis(function) && llvm::none_of(function->parameters(), isPlain))
       return;
     if (promiseSeesParameters(body) || consumesThis(function) ||
         llvm::any_of(function->parameters(), isConsumed)) {
@@ -134,7 +134,7 @@ private:
       coroutine.parameters.push_back(
           {.name = isShadowed ? shadowedName(parameter->getName()) : nameOf(parameter),
            .isPack = parameter->isParameterPack(),
-           .isHeld =
+           .heldByFrame =
                (type->isPointerType() || type->isBlockPointerType() || needsHolding(parameter)) &&
                ownershipOf(unit(), parameter) == Ownership::Strong,
            .isWeak = needsHolding(parameter) && ownershipOf(unit(), parameter) == Ownership::Weak});

@@ -2,6 +2,21 @@
 #include "plan/Planners.h"
 
 namespace arc_rewrite {
+namespace {
+
+bool isString(const TokenStream& tokens, TokenIndex index) {
+  return tokens[index].kind == clang::tok::string_literal ||
+         (tokens[index].keyword == Keyword::Literal && tokens.spelling(index).ends_with("\""));
+}
+
+TokenRange withAdjacentStrings(const TokenStream& tokens, TokenIndex first) {
+  TokenRange range{first, first};
+  while (isString(tokens, first) && isString(tokens, range.last + 1))
+    ++range.last;
+  return range;
+}
+
+} // namespace
 
 void planKeywords(const Plan& plan, PlanBuilder& builder) {
   const Unit& unit = plan.model.unit;
@@ -12,7 +27,8 @@ void planKeywords(const Plan& plan, PlanBuilder& builder) {
     if (!unit.inDialect(token.location))
       continue;
     if (token.keyword == Keyword::Literal || token.keyword == Keyword::Box) {
-      builder.add(range, Literal{});
+      if (!isString(unit.tokens, index - 1))
+        builder.add(withAdjacentStrings(unit.tokens, index), Literal{});
     } else if (token.keyword == Keyword::Pool) {
       while (!openPoolEnds.empty() && openPoolEnds.back() < index)
         openPoolEnds.pop_back();

@@ -27,15 +27,13 @@ const Expr* valueOf(const Expr* initialiser) {
                                                                                  : initialiser;
 }
 
-bool mentions(const Stmt* statement, const VarDecl* variable) {
-  if (!statement || isa<UnaryExprOrTypeTraitExpr>(statement))
-    return false;
-  if (const auto* block = dyn_cast<BlockExpr>(statement))
-    return block->getBlockDecl()->capturesVariable(variable);
-  const auto* use = dyn_cast<DeclRefExpr>(statement);
-  return use ? use->getDecl() == variable
-             : llvm::any_of(statement->children(),
-                            [&](const Stmt* each) { return mentions(each, variable); });
+bool mentions(const Expr* initialiser, const VarDecl* variable) {
+  return anyPart(initialiser, [&](const Stmt* part) {
+    const auto* block = dyn_cast<BlockExpr>(part);
+    const auto* use = dyn_cast<DeclRefExpr>(part);
+    return block ? block->getBlockDecl()->capturesVariable(variable)
+                 : use && use->getDecl() == variable && !use->isNonOdrUse();
+  });
 }
 
 /// Whether `T name(value)` could choose another constructor than `T name = value` did.

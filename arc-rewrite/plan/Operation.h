@@ -149,9 +149,8 @@ struct NameConstruction {
 };
 /// A cast that must not look behind a tagged pointer.
 struct TagAwareCast {
-  bool isDynamic = false;
-  /// The cast's keyword, or else the parentheses around its type.
-  TokenRange head;
+  enum class Syntax : std::uint8_t { Dynamic, Static, CStyle, Functional };
+  Syntax syntax = Syntax::Static;
   TokenRange operand;
 };
 /// Holds an object that is called through a reference, or that is in a slot passed by reference.
@@ -280,7 +279,7 @@ struct Prologue {
     struct Parameter {
       std::string name;
       bool isPack = false;
-      bool isHeld = false;
+      bool heldByFrame = false;
       bool isWeak = false;
     };
     TokenRange resultType;
@@ -307,13 +306,14 @@ struct MarkConvention {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action = std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter,
-                            UseShared, OwnCaptures, NestBody, FunctionName, BlockLiteral, ImpliedCall, ImpliedArrows,
-                            NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver,
-                            EndSlot, Store, Transfer, AsSlotType, AddConst, ClearFirst, Share,
-                            AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil,
-                            StartNil, SharedVariable, ReleaseAtExit, SplitDeclaration, LoopVariable,
-                            LoopCondition, Prologue, HoldFromHere, MarkConvention, TwinTemplate>;
+using Action =
+    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
+                 OwnCaptures, NestBody, FunctionName, BlockLiteral, ImpliedCall, ImpliedArrows,
+                 NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot,
+                 Store, Transfer, AsSlotType, AddConst, ClearFirst, Share, AdaptCallable,
+                 OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable,
+                 ReleaseAtExit, SplitDeclaration, LoopVariable, LoopCondition, Prologue,
+                 HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

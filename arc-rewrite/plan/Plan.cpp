@@ -5,20 +5,22 @@
 namespace arc_rewrite {
 
 void PlanningVisitor::keepFunctionName(const clang::Stmt* statement) const {
-  if (const auto* name = dyn_cast_or_null<clang::PredefinedExpr>(statement);
-      name && name->getFunctionName() &&
-      name->getIdentKind() != clang::PredefinedIdentKind::PrettyFunction)
-    builder_.add(name->getSourceRange(), FunctionName{name->getFunctionName()->getString().str()});
-  if (statement && !isa<clang::LambdaExpr>(statement))
-    for (const clang::Stmt* child : statement->children())
-      keepFunctionName(child);
+  anyPart(statement, [&](const clang::Stmt* part) {
+    const auto* name = dyn_cast<clang::PredefinedExpr>(part);
+    if (name && name->getFunctionName() &&
+        name->getIdentKind() != clang::PredefinedIdentKind::PrettyFunction)
+      builder_.add(name->getSourceRange(),
+                   FunctionName{name->getFunctionName()->getString().str()});
+    return false;
+  });
 }
 
 Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variables(model, flows) {
   PlanBuilder builder(model.unit);
   for (const auto planner :
        {planKeywords, planTypes, planExplicitInstantiations, planClasses, planTransfers,
-        planExpressions, planCalls, planLocals, planFunctions, planClosures})
+        planExpressions, planCalls, planHandOvers, planWriteBacks, planSkippedCalls, planLocals,
+        planFunctions, planClosures})
     planner(*this, builder);
   operations = builder.finish();
 }

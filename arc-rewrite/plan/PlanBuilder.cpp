@@ -9,27 +9,36 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-class NewFinder : public DialectVisitor {
+class CorrectionFinder : public DialectVisitor {
 public:
-  NewFinder(const Unit& unit, llvm::DenseMap<SourceLocation, SourceLocation>& ends)
-      : DialectVisitor(unit), ends_(ends) {}
+  CorrectionFinder(const Unit& unit, llvm::DenseMap<SourceLocation, SourceLocation>& corrections)
+      : DialectVisitor(unit), corrections_(corrections) {}
 
   bool VisitCXXNewExpr(CXXNewExpr* made) override {
     if (inPattern() && !inInstantiation())
-      ends_[made->getBeginLoc()] = made->getEndLoc();
+      corrections_[made->getBeginLoc()] = made->getEndLoc();
+    return true;
+  }
+
+  bool VisitUserDefinedLiteral(UserDefinedLiteral* literal) override {
+    corrections_[literal->getUDSuffixLoc()] = literal->getBeginLoc();
     return true;
   }
 
 private:
-  llvm::DenseMap<SourceLocation, SourceLocation>& ends_;
+  llvm::DenseMap<SourceLocation, SourceLocation>& corrections_;
 };
 
 } // namespace
 
-PlanBuilder::PlanBuilder(const Unit& unit) : unit_(unit) { NewFinder(unit, endsOfNew_).run(); }
+PlanBuilder::PlanBuilder(const Unit& unit) : unit_(unit) {
+  CorrectionFinder(unit, corrections_).run();
+}
 
 std::optional<TokenRange> PlanBuilder::locate(SourceRange where) const {
-  where.setEnd(endsOfNew_.lookup_or(where.getEnd(), where.getEnd()));
+  where.setEnd(corrections_.lookup_or(where.getEnd(), where.getEnd()));
+  if (!unit_.tokens.indexOf(where.getBegin()))
+    where.setBegin(corrections_.lookup(where.getBegin()));
   const std::optional<TokenRange> range = unit_.tokens.rangeOf(where);
   if (!range)
     unit_.reporter.refuse(where, "cannot rewrite this: the counting that it needs has no place in "

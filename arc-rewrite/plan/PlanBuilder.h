@@ -45,8 +45,9 @@ public:
 
 private:
   const Unit& unit_;
-  /// In an instantiation, Clang ends `new T` at its first token. This leads from there to the end.
-  llvm::DenseMap<clang::SourceLocation, clang::SourceLocation> endsOfNew_;
+  /// In an instantiation, Clang ends `new T` at its first token, and starts `42_km` at its suffix.
+  /// This leads from each such place to the right one.
+  llvm::DenseMap<clang::SourceLocation, clang::SourceLocation> corrections_;
   std::array<std::vector<Operation>, std::variant_size_v<Action>> operations_;
   std::map<std::pair<std::size_t, TokenRange>, std::size_t> places_;
 };

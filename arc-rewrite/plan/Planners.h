@@ -14,12 +14,12 @@ void planClasses(const Plan& plan, PlanBuilder& builder);
 void planTransfers(const Plan& plan, PlanBuilder& builder);
 void planExpressions(const Plan& plan, PlanBuilder& builder);
 void planCalls(const Plan& plan, PlanBuilder& builder);
+void planHandOvers(const Plan& plan, PlanBuilder& builder);
+void planWriteBacks(const Plan& plan, PlanBuilder& builder);
+void planSkippedCalls(const Plan& plan, PlanBuilder& builder);
 void planLocals(const Plan& plan, PlanBuilder& builder);
 void planFunctions(const Plan& plan, PlanBuilder& builder);
 void planClosures(const Plan& plan, PlanBuilder& builder);
-
-inline constexpr const char* variadicBlockMessage =
-    "a block cannot pass on variable arguments; take a 'va_list' or a 'std::initializer_list'";
 
 /// The base of those that walk the AST.
 class PlanningVisitor : public DialectVisitor {

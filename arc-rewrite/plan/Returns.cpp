@@ -12,16 +12,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// Searches a statement, but not the closures in it.
-bool anyPart(const Stmt* statement, llvm::function_ref<bool(const Stmt*)> matches) {
-  if (!statement)
-    return false;
-  return matches(statement) ||
-         (!isa<LambdaExpr>(statement) && llvm::any_of(statement->children(), [&](const Stmt* each) {
-           return anyPart(each, matches);
-         }));
-}
-
 /// Erring on the side of yes: a class with managed fields is trivial to Clang, but not in the
 /// output.
 bool mayNeedDestroying(QualType type) {

@@ -2,7 +2,6 @@
 
 #include "model/Managed.h"
 #include "plan/CallForms.h"
-#include "plan/Demands.h"
 
 #include <clang/AST/ExprCXX.h>
 
@@ -86,7 +85,7 @@ std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
   if (const CallExpr* conversion = explicitConversionIn(expression))
     return sourceOfCall(plan, conversion);
   if (isa<CXXNewExpr>(expression) ||
-      bridgeOf(plan.model.unit, expression) == Keyword::BridgeTransfer)
+      bridgeOf(plan.model.unit.tokens, expression) == Keyword::BridgeTransfer)
     return Source::Owned;
   if (isa<CoroutineSuspendExpr>(expression))
     return Source::Resumed;

@@ -134,7 +134,7 @@ private:
     if (transfer_.use == Use::Consumed)
       add(transfer_.risksLeak ? Step::HandOver : Step::Retain);
     if (transfer_.untags)
-      add(Step::Untag);
+      add(transfer_.referenceMayLast ? Step::UntagInPool : Step::Untag);
     if (transfer_.isCalled)
       add(Step::Call);
   }

@@ -68,6 +68,7 @@ enum class Step : std::uint8_t {
   Load,
   RequireObject,
   Untag,
+  UntagInPool,
   Call,
   HandOver,
   InitWeak,
@@ -94,6 +95,8 @@ struct Transfer {
   bool requiresObject = false;
   /// It is followed, and may be a tagged value.
   bool untags = false;
+  /// The reference that it gives may outlive the full expression.
+  bool referenceMayLast = false;
   /// It is a block that is called.
   bool isCalled = false;
   /// It is consumed, and another argument could throw before the callee has it.

@@ -48,6 +48,7 @@ bool merge(Transfer& into, const Transfer& other) {
   into.isBlock |= other.isBlock;
   into.requiresObject |= other.requiresObject;
   into.untags |= other.untags;
+  into.referenceMayLast |= other.referenceMayLast;
   into.risksLeak |= other.risksLeak;
   into.mayBeAbandoned |= other.mayBeAbandoned;
   into.waitsForExit = into.waitsForExit ? into.waitsForExit : other.waitsForExit;
@@ -115,6 +116,7 @@ private:
     transfer.requiresObject = flow.demand.followed && comesFromWeakSlot(unit_, expression);
     transfer.untags =
         flow.demand.followed && mayBeTagged(expression->getType()) && !isa<CXXThisExpr>(expression);
+    transfer.referenceMayLast = flow.demand.referenceMayLast;
     transfer.isCalled = flow.demand.called && flow.demand.followed;
     transfer.risksLeak = flow.demand.risksLeak;
     transfer.generic = plan_.flows.sometimesUnmanaged.contains(expression->getSourceRange());

@@ -1,7 +1,6 @@
 #include "plan/TypeForms.h"
 
 #include "model/Managed.h"
-#include "plan/Planners.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -127,9 +126,6 @@ std::optional<RewriteType> rewriteOf(const Plan& plan, const Instantiations& ins
   RewriteType rewrite{.specifiers = written.specifiers};
   if (const auto block = written.core.getAs<BlockPointerTypeLoc>()) {
     rewrite.form = wantsOwningType(plan, written) ? owningForm(unit, written) : Form::Unchanged;
-    if (const auto* signature = block.getPointeeLoc().getType()->getAs<FunctionProtoType>();
-        signature && signature->isVariadic())
-      unit.reporter.refuse(block.getCaretLoc(), variadicBlockMessage);
     rewrite.block = blockSignature(unit.tokens, block);
     return rewrite;
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plan/Flows.h"
+#include "plan/Scopes.h"
 
 namespace arc_rewrite {
 
@@ -59,20 +60,5 @@ private:
 /// Whether this is a `__block` variable that needs sharing. A constant can be copied instead, and a
 /// block cannot capture an array.
 bool isShared(const clang::VarDecl* variable);
-
-/// The variable that an lvalue is, or null.
-const clang::VarDecl* variableOf(const clang::Expr* lvalue);
-
-/// Whether a local or temporary in the statement has a destructor that may throw.
-bool hasThrowingDestructor(const clang::Stmt* statement);
-
-/// A guard is not a literal type, so a `constexpr` function cannot have one.
-bool allowsGuards(const clang::Decl* function);
-
-/// The statement that a function's or block's prologue goes at the top of.
-const clang::Stmt* prologueScope(const clang::Decl* function);
-
-/// Whether this use of a parameter is out of sight of the prologue, as in a member initialiser.
-bool isOutsidePrologueScope(const Unit& unit, const clang::Expr* use);
 
 } // namespace arc_rewrite

@@ -6,13 +6,15 @@ namespace arc_rewrite {
 void Lowerer::lower(TokenRange range, const DropKeyword&) { erase(range); }
 
 void Lowerer::lower(TokenRange range, const Literal&) {
-  const llvm::StringRef value = unit_.tokens.spelling(range.first).drop_front();
-  if (unit_.tokens[range.first].keyword == Keyword::Box)
+  if (unit_.tokens[range.first].keyword == Keyword::Box) {
     replace(range.first, "arc::box");
-  else
-    replace(range.first,
-            (value.contains('"') && !value.starts_with("'") ? "ARC_STRING(" : "arc::box(") +
-                value.str() + ")");
+    return;
+  }
+  for (TokenIndex index = range.first; index <= range.last; ++index)
+    if (unit_.tokens[index].keyword == Keyword::Literal)
+      replace(index, unit_.tokens.spelling(index).drop_front().str());
+  const bool isString = unit_.tokens.spelling(range.first).ends_with("\"");
+  wrap(range, {isString ? "ARC_STRING(" : "arc::box(", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const RenameParameter& rename) {
@@ -55,13 +57,18 @@ void Lowerer::lower(TokenRange range, const NameConstruction& construction) {
 }
 
 void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
-  if (cast.head.first == cast.head.last) {
-    replace(cast.head.first, cast.isDynamic ? "arc::dynamicCast" : "arc::staticCast");
-    return;
+  switch (cast.syntax) {
+  case TagAwareCast::Syntax::Dynamic:
+    return replace(range.first, "arc::dynamicCast");
+  case TagAwareCast::Syntax::Static:
+    return replace(range.first, "arc::staticCast");
+  case TagAwareCast::Syntax::CStyle:
+    replace(range.first, "arc::staticCast<");
+    replace(cast.operand.first - 1, ">(");
+    return wrap(range, {"", ")"});
+  case TagAwareCast::Syntax::Functional:
+    return wrap({range.first, cast.operand.first - 2}, {"arc::staticCast<", ">"});
   }
-  replace(cast.head.first, "arc::staticCast<");
-  replace(cast.head.last, ">(");
-  wrap(range, {"", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const HoldObject& hold) {

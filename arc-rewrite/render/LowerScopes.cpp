@@ -97,13 +97,13 @@ void Lowerer::beginScope(TokenRange body, const std::string& statements) {
 void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine) {
   std::string parameters;
   std::string arguments;
-  for (const auto& [name, isPack, isHeld, isWeak] : coroutine.parameters) {
+  for (const auto& [name, isPack, heldByFrame, isWeak] : coroutine.parameters) {
     const std::string type = "decltype(" + name + ")";
     const std::string pack = isPack ? "..." : "";
     const std::string forwarded = "static_cast<" + type + "&&>(" + name + ")";
     parameters +=
         ", " + (isWeak ? "arc::Weak<arc::Pointee<" + type + ">>" : type) + pack + " " + name;
-    arguments += ", " + (isHeld ? "arcFrame.hold(" + name + ")" : forwarded) + pack;
+    arguments += ", " + (heldByFrame ? "arcFrame.hold(" + name + ")" : forwarded) + pack;
   }
   const std::string holdThis = coroutine.holdsThis ? " arcFrame.hold(this);" : "";
   wrap(body,

@@ -45,6 +45,8 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return call("arc::requireObject");
   case Step::Untag:
     return call("arc::untag");
+  case Step::UntagInPool:
+    return call("arc::untagInPool");
   case Step::Call:
     return {"(*", ")"};
   case Step::HandOver:
@@ -94,8 +96,11 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
   case Step::HandOffAtExit:
     return comma("autoreleaseReturnValue(arcResult)");
   case Step::Untag:
+    return comma("untag()");
+  case Step::UntagInPool:
+    return comma("untagInPool()");
   case Step::Call:
-    return {}; // An owning type does these itself.
+    return {}; // An owning type can be called as it is.
   case Step::OwnIfResult:
   case Step::OwnIfResultUnmarked:
   case Step::Take:

@@ -2,12 +2,6 @@
 #include <functional>
 #include "probe.h"
 
-void step(Probe* p) {
-  ++p; // error: never in an array
-  __unsafe_unretained Probe* raw = p;
-  ++raw;
-}
-
 struct Early {
   explicit Early(Probe* p) : held(p = nullptr) {} // error: until the function's body begins
   Probe* held;
@@ -23,7 +17,6 @@ void heads(Probe* p) {
 }
 
 void blocks() {
-  int (^variadic)(int, ...); // error: variable arguments
   if (__block int n = 1) {}  // error: cannot be declared here
   alignas(64) __block int m; // error: an alignment of its own
 }

@@ -26,7 +26,7 @@ int main() {
   print(static_cast<arc::Number*>(object)->intValue());
   print(((const arc::String*)(arc::id)@"eleven-long")->length());
   print(typeid(*object) == typeid(arc::Number));
-  print(dynamic_cast<arc::Number&>(*object).intValue());
+  @autoreleasepool { print(dynamic_cast<arc::Number&>(*object).intValue()); }
   print(dynamic_cast<const arc::String*>(object) == nullptr);
   keep(*number);
   print(dynamic_cast<arc::Number*>(kept)->intValue());

@@ -70,6 +70,8 @@ ARC_DETAIL_STEP(retain)
 ARC_DETAIL_STEP(retainBlock)
 ARC_DETAIL_STEP(adopt)
 ARC_DETAIL_STEP(load)
+ARC_DETAIL_STEP(untag)
+ARC_DETAIL_STEP(untagInPool)
 ARC_DETAIL_STEP(autorelease)
 ARC_DETAIL_STEP(autoreleaseReturnValue)
 

@@ -1,0 +1,46 @@
+#include "model/Syntax.h"
+
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+
+const Expr* operandOf(const Expr* expression, UnaryOperatorKind kind) {
+  const auto* unary = dyn_cast<UnaryOperator>(expression->IgnoreParenImpCasts());
+  return unary && unary->getOpcode() == kind ? unary->getSubExpr() : nullptr;
+}
+
+const VarDecl* variableOf(const Expr* lvalue) {
+  lvalue = lvalue->IgnoreParens();
+  if (const auto* assignment = dyn_cast<BinaryOperator>(lvalue);
+      assignment && assignment->isAssignmentOp())
+    return variableOf(assignment->getLHS());
+  const auto* reference = dyn_cast<DeclRefExpr>(lvalue);
+  const auto* variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+  return variable && !variable->getType()->isReferenceType() ? variable : nullptr;
+}
+
+const Expr* pointerToOwner(const Expr* lvalue) {
+  while (const auto* member = dyn_cast_or_null<MemberExpr>(lvalue->IgnoreParenImpCasts())) {
+    if (member->isArrow())
+      return member->getBase();
+    lvalue = member->getBase();
+  }
+  return operandOf(lvalue, UO_Deref);
+}
+
+bool anyPart(const Stmt* statement, llvm::function_ref<bool(const Stmt*)> matches) {
+  if (!statement)
+    return false;
+  const auto inPart = [&](const Stmt* part) { return anyPart(part, matches); };
+  if (const auto* lambda = dyn_cast<LambdaExpr>(statement))
+    return matches(lambda) || llvm::any_of(lambda->capture_inits(), inPart);
+  return matches(statement) || llvm::any_of(statement->children(), inPart);
+}
+
+bool suspends(const Stmt* statement) {
+  return anyPart(statement, [](const Stmt* part) { return isa<CoroutineSuspendExpr>(part); });
+}
+
+} // namespace arc_rewrite

@@ -1,0 +1,24 @@
+// Small questions about the shape of statements and expressions.
+#pragma once
+
+#include <clang/AST/Expr.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace arc_rewrite {
+
+/// The operand of an `&` or `*` of this kind, or null if the expression is something else.
+const clang::Expr* operandOf(const clang::Expr* expression, clang::UnaryOperatorKind kind);
+
+/// The variable that an lvalue is, or null.
+const clang::VarDecl* variableOf(const clang::Expr* lvalue);
+
+/// The pointer through which an lvalue such as `node->pair.first` is reached, or null.
+const clang::Expr* pointerToOwner(const clang::Expr* lvalue);
+
+/// Searches a statement, but not the bodies of the closures in it.
+bool anyPart(const clang::Stmt* statement, llvm::function_ref<bool(const clang::Stmt*)> matches);
+
+/// Whether a coroutine could be suspended, and resumed on another thread, within the statement.
+bool suspends(const clang::Stmt* statement);
+
+} // namespace arc_rewrite

@@ -1,0 +1,59 @@
+// Plans calls that consume a reference beside an argument that could throw, and so leak it.
+#include "model/Managed.h"
+#include "plan/CallForms.h"
+#include "plan/Planners.h"
+
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// Those that have a transfer at the call, which null, a default and an implied `this` do not.
+unsigned countHandedOver(const Call& call) {
+  const auto isHandedOver = [](const Call::Argument& argument) {
+    return isConsumed(argument.parameter) && !isa<CXXDefaultArgExpr>(argument.value) &&
+           isManagedPointer(argument.value->IgnoreParenImpCasts()->getType());
+  };
+  const Expr* receiver = consumesThis(call.callee) ? call.receiver->IgnoreParenImpCasts() : nullptr;
+  const bool handsOverReceiver =
+      receiver && !receiver->isImplicitCXXThis() &&
+      (receiver->getType()->isPointerType() || operandOf(receiver, UO_Deref));
+  return llvm::count_if(call.arguments, isHandedOver) + (handsOverReceiver ? 1 : 0);
+}
+
+class HandOverPlanner : public PlanningVisitor {
+public:
+  using PlanningVisitor::PlanningVisitor;
+
+  bool VisitExpr(Expr* expression) override {
+    if (const std::optional<Call> call = Call::of(expression))
+      planHandOver(expression, *call);
+    return true;
+  }
+
+private:
+  void planHandOver(const Expr* expression, const Call& call) {
+    const SmallVector<const Expr*, 2> risky = argumentsThatRiskLeak(unit(), call);
+    if (risky.empty() || refuseIfItSuspends(unit(), expression, "consumes an argument"))
+      return;
+    if (!isa<CallExpr, CXXTemporaryObjectExpr>(expression) ||
+        skippableReceiver(unit(), expression)) {
+      unit().reporter.refuse(expression->getSourceRange(),
+                             "the consumed argument would leak if another one threw; compute the "
+                             "other arguments in a statement of their own");
+      return;
+    }
+    for (const Expr* argument : risky)
+      builder().add(argument->getSourceRange(), NoteEvaluated{});
+    builder().add(expression->getSourceRange(),
+                  GuardHandOver{static_cast<unsigned>(risky.size()) + countHandedOver(call)});
+  }
+};
+
+} // namespace
+
+void planHandOvers(const Plan& plan, PlanBuilder& builder) { HandOverPlanner(plan, builder).run(); }
+
+} // namespace arc_rewrite

@@ -1,0 +1,26 @@
+// Where a function can have guards and a prologue, and whether leaving it can throw.
+#pragma once
+
+#include "parse/Unit.h"
+
+#include <clang/AST/Expr.h>
+
+namespace arc_rewrite {
+
+/// A guard is not a literal type, so a `constexpr` function cannot have one.
+bool allowsGuards(const clang::Decl* function);
+
+/// Whether a local or temporary in the statement has a destructor that may throw.
+bool hasThrowingDestructor(const clang::Stmt* statement);
+
+/// The statement that a function's or block's prologue goes at the top of.
+const clang::Stmt* prologueScope(const clang::Decl* function);
+
+/// Whether a place is out of sight of the prologue of the parameter's function.
+bool isOutsidePrologueScope(const Unit& unit, const clang::VarDecl* parameter,
+                            clang::SourceLocation where);
+
+/// Whether this use of a parameter is out of sight of the prologue, as in a member initialiser.
+bool isOutsidePrologueScope(const Unit& unit, const clang::Expr* use);
+
+} // namespace arc_rewrite

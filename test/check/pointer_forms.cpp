@@ -1,0 +1,11 @@
+// What a plain pointer can do and a managed one cannot.
+#include "probe.h"
+
+void step(Probe* p) {
+  ++p; // error: never in an array
+  __unsafe_unretained Probe* raw = p;
+  ++raw;
+}
+
+int (^variadic)(int, ...); // error: variable arguments
+auto literal = ^(int, ...) {}; // error: variable arguments
