@@ -25,6 +25,8 @@ config.test_exec_root = str(build_dir / "test" / "lit")
 config.arc_tools = build_dir / "bin"
 
 config.environment["PATH"] = os.pathsep.join([llvm_tools, config.environment["PATH"]])
+# Not the user's own cache.
+config.environment["ARC_CACHE_DIR"] = str(build_dir / "test" / "cache")
 config.substitutions += [
     (name, shlex.quote(str(path)))
     for name, path in {

@@ -28,7 +28,8 @@ DialectVisitor::DialectVisitor(const Unit& unit) : unit_(unit) {
 }
 
 void DialectVisitor::run() {
-  for (Decl* declaration : unit_.context.getTranslationUnitDecl()->decls())
+  // None of the user's code is in the preamble.
+  for (Decl* declaration : unit_.context.getTranslationUnitDecl()->noload_decls())
     if (!isa<BlockDecl>(declaration))
       TraverseDecl(declaration);
 }

@@ -2,8 +2,10 @@
 #include "parse/Compiler.h"
 
 #include "parse/ClangPaths.h"
+#include "parse/InputLog.h"
 
 #include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Support/WithColor.h>
@@ -76,9 +78,24 @@ bool isReadable(const std::string& path, llvm::vfs::FileSystem& files) {
   return !failure;
 }
 
+/// Gives the files with the preamble among them.
+FileSystemRef addPreamble(llvm::StringRef preamble, clang::PreprocessorOptions& options,
+                          FileSystemRef files) {
+  options.ImplicitPCHInclude = "/<preamble>";
+  // The cache has checked its inputs. Clang would object that it was built without -fblocks.
+  options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
+  auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  memory->addFileNoOwn(options.ImplicitPCHInclude, 0, {preamble, options.ImplicitPCHInclude});
+  auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(files));
+  both->pushOverlay(memory);
+  return both;
+}
+
 } // namespace
 
-llvm::raw_ostream& commandError() { return llvm::WithColor::error(llvm::errs(), "arc-rewrite"); }
+llvm::raw_ostream& commandError(llvm::raw_ostream& stream) {
+  return llvm::WithColor::error(stream, "arc-rewrite");
+}
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const ParseOptions& options) {
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
@@ -101,13 +118,17 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const ParseOption
 std::unique_ptr<clang::CompilerInstance> makeCompiler(const ParseOptions& options,
                                                       llvm::ArrayRef<const char*> extraFlags,
                                                       clang::DiagnosticConsumer& errors) {
-  const auto files = makeFileSystem(options);
+  FileSystemRef files = makeFileSystem(options);
   if (!files || !isReadable(options.source, *files))
     return nullptr;
   auto invocation = makeInvocation(commandLine(options, extraFlags), files);
   if (!invocation)
     return nullptr;
   invocation->getFrontendOpts().DisableFree = false;
+  if (options.inputs)
+    files = options.inputs->watch(files);
+  if (!options.preamble.empty())
+    files = addPreamble(options.preamble, invocation->getPreprocessorOpts(), files);
 
   auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
   compiler->createVirtualFileSystem(files);

@@ -10,7 +10,7 @@
 namespace arc_rewrite {
 
 /// Starts an error that has no place in a file.
-llvm::raw_ostream& commandError();
+llvm::raw_ostream& commandError(llvm::raw_ostream& stream = llvm::errs());
 
 /// The options' files, as seen from the options' directory. Null after an error, which it prints.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const ParseOptions& options);

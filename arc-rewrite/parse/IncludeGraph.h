@@ -1,6 +1,8 @@
 // Which file includes which, and so which files have opted in.
 #pragma once
 
+#include "parse/KnownHeaders.h"
+
 #include <clang/Basic/FileEntry.h>
 #include <clang/Basic/SourceLocation.h>
 #include <llvm/ADT/ArrayRef.h>
@@ -35,7 +37,8 @@ struct Inclusion {
 
 class IncludeGraph {
 public:
-  explicit IncludeGraph(const clang::SourceManager& sources) : sources_(sources) {}
+  IncludeGraph(const clang::SourceManager& sources, const KnownHeaders& known)
+      : sources_(sources), known_(known) {}
 
   /// The role of the file in which the location is, or in which its macro is used.
   [[nodiscard]] FileRole roleOf(clang::SourceLocation location) const;
@@ -51,9 +54,11 @@ private:
   friend class IncludeRecorder;
 
   const clang::SourceManager& sources_;
+  const KnownHeaders& known_;
   std::vector<Inclusion> inclusions_;
   std::vector<clang::SourceRange> skipped_;
-  llvm::DenseMap<clang::FileID, FileRole> roles_;
+  /// A preamble's files are added when they are first asked about.
+  mutable llvm::DenseMap<clang::FileID, FileRole> roles_;
   bool usesDialect_ = false;
 };
 

@@ -1,32 +1,15 @@
 // Whose file it is shows on entry. Whether it has opted in shows only when every edge is known.
 #include "parse/IncludeRecorder.h"
 
-#include "parse/ClangPaths.h"
 #include "parse/Fragments.h"
 
 #include <clang/Basic/SourceManager.h>
-#include <llvm/Support/Path.h>
 
 namespace arc_rewrite {
-namespace {
-
-bool isWithin(llvm::StringRef path, llvm::StringRef folder) {
-  return !folder.empty() && path.consume_front(folder) &&
-         (path.empty() || llvm::sys::path::is_separator(path.front()));
-}
-
-} // namespace
 
 IncludeRecorder::IncludeRecorder(clang::Preprocessor& preprocessor, const ParseOptions& options)
-    : sources_(preprocessor.getSourceManager()), graph_(sources_),
-      // As in include/c++/12, include/x86_64-linux-gnu/c++/12 and include/c++/v1.
-      standardLibraryPath_(R"(/include/([^/]+/)?c\+\+/v?[0-9])"), manual_(options.manual) {
-  clang::FileManager& files = preprocessor.getFileManager();
-  if (const auto header = files.getOptionalFileRef(options.runtimeIncludes + "/arc/arc.h")) {
-    optInHeader_ = &header->getFileEntry();
-    runtimeFolder_ = files.getCanonicalName(header->getDir());
-  }
-}
+    : sources_(preprocessor.getSourceManager()), known_(preprocessor.getFileManager(), options),
+      graph_(sources_, known_), manual_(options.manual) {}
 
 void IncludeRecorder::InclusionDirective(
     clang::SourceLocation hash, const clang::Token&, llvm::StringRef name, bool isAngled,
@@ -69,18 +52,13 @@ FileRole IncludeRecorder::roleOnEntry(clang::FileID file, clang::FileID includer
   if (file == sources_.getMainFileID())
     return FileRole::Plain;
   const clang::FileEntryRef entry = graph_.inclusions_.back().file;
-  if (isSystem &&
-      (graph_.roles_.lookup_or(includer, FileRole::Plain) == FileRole::Standard ||
-       isWithin(entry.getName(), clangResources) || standardLibraryPath_.match(entry.getName())))
+  if (isSystem && (graph_.roles_.lookup_or(includer, FileRole::Plain) == FileRole::Standard ||
+                   known_.isStandard(entry)))
     return FileRole::Standard;
-  if (isInRuntime(entry))
+  if (known_.isInRuntime(entry))
     return FileRole::Runtime;
   const bool forRuntime = graph_.roles_.lookup_or(includer, FileRole::Plain) == FileRole::Runtime;
   return isSystem && forRuntime ? FileRole::Standard : FileRole::Plain;
-}
-
-bool IncludeRecorder::isInRuntime(clang::FileEntryRef file) const {
-  return isWithin(sources_.getFileManager().getCanonicalName(file.getDir()), runtimeFolder_);
 }
 
 llvm::DenseSet<const clang::FileEntry*> IncludeRecorder::filesThatOptIn() const {
@@ -93,7 +71,7 @@ llvm::DenseSet<const clang::FileEntry*> IncludeRecorder::filesThatOptIn() const 
   }
 
   llvm::DenseSet<const clang::FileEntry*> reached;
-  llvm::SmallVector<const clang::FileEntry*> pending = {optInHeader_};
+  llvm::SmallVector<const clang::FileEntry*> pending = {known_.optInHeader()};
   while (!pending.empty()) {
     for (const clang::FileEntry* includer : includers[pending.pop_back_val()])
       if (reached.insert(includer).second)

@@ -8,7 +8,6 @@
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/DenseSet.h>
-#include <llvm/Support/Regex.h>
 
 namespace arc_rewrite {
 
@@ -37,14 +36,11 @@ public:
 private:
   [[nodiscard]] FileRole roleOnEntry(clang::FileID file, clang::FileID includer,
                                      bool isSystem) const;
-  [[nodiscard]] bool isInRuntime(clang::FileEntryRef file) const;
   [[nodiscard]] llvm::DenseSet<const clang::FileEntry*> filesThatOptIn() const;
 
   const clang::SourceManager& sources_;
+  KnownHeaders known_;
   IncludeGraph graph_;
-  llvm::StringRef runtimeFolder_;
-  llvm::Regex standardLibraryPath_;
-  const clang::FileEntry* optInHeader_ = nullptr;
   bool manual_;
   bool inUserFile_ = false;
   bool missedUserHeader_ = false;

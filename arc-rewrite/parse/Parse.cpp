@@ -98,7 +98,7 @@ private:
     masks.unmask();
 
     Reporter reporter(compiler.getSourceManager(), compiler.getLangOpts(),
-                      compiler.getDiagnosticOpts());
+                      compiler.getDiagnosticOpts(), *options_.diagnostics);
     const TokenStream& stream = tokens.finish();
     Unit unit{compiler.getASTContext(),
               compiler.getSema(),

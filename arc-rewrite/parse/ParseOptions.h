@@ -1,11 +1,15 @@
 // What to parse, and how.
 #pragma once
 
+#include <llvm/Support/raw_ostream.h>
+
 #include <map>
 #include <string>
 #include <vector>
 
 namespace arc_rewrite {
+
+class InputLog;
 
 struct ParseOptions {
   std::string source;
@@ -18,6 +22,12 @@ struct ParseOptions {
   bool manual = false;
   /// Contents by path, which are read in place of what is on disk.
   std::map<std::string, std::string> memoryFiles = {};
+  /// The source's leading includes, precompiled, or nothing.
+  llvm::StringRef preamble = {};
+  /// If set, it is told of all that the parse reads.
+  InputLog* inputs = nullptr;
+  /// For errors and warnings about the code.
+  llvm::raw_ostream* diagnostics = &llvm::errs();
 };
 
 } // namespace arc_rewrite

@@ -1,6 +1,7 @@
 // Clang and the stages after it recurse once for each level of nesting in the user's code.
 #include "parse/ReportingAction.h"
 
+#include "parse/ClockWatcher.h"
 #include "parse/Compiler.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -14,14 +15,20 @@ bool ReportingAction::run(const ParseOptions& options, llvm::ArrayRef<const char
   const auto compiler = makeCompiler(options, extraFlags, log_);
   if (!compiler)
     return false;
+  options_ = &options;
   llvm::thread(std::optional(stackBytes), [&] { compiler->ExecuteAction(*this); }).join();
   if (succeeded_)
     return *succeeded_;
 
   // Clang gave up before it began to parse.
   for (const ClangError& error : log_.errors())
-    commandError() << error.diagnostic.getMessage() << '\n';
+    commandError(*options.diagnostics) << error.diagnostic.getMessage() << '\n';
   return false;
+}
+
+void ReportingAction::ExecuteAction() {
+  attach<ClockWatcher>(getCompilerInstance().getPreprocessor(), *options_);
+  succeeded_ = parseAndReport();
 }
 
 std::unique_ptr<clang::ASTConsumer> ReportingAction::CreateASTConsumer(clang::CompilerInstance&,

@@ -26,9 +26,10 @@ protected:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override;
-  void ExecuteAction() final { succeeded_ = parseAndReport(); }
+  void ExecuteAction() final;
 
 private:
+  const ParseOptions* options_ = nullptr;
   ErrorLog log_;
   std::optional<bool> succeeded_;
 };

@@ -1,56 +1,106 @@
-// The order of the stages.
+// Does as little of the work as the source and the cache allow.
 #include "pipeline/Rewrite.h"
 
-#include "check/Check.h"
-#include "optimise/Optimise.h"
-#include "parse/Parse.h"
-#include "render/Lowering.h"
-#include "render/Renderer.h"
-#include "verify/HostBranches.h"
-#include "verify/Verify.h"
-
-#include <clang/Basic/SourceManager.h>
+#include "cache/Preambles.h"
+#include "parse/Compiler.h"
+#include "pipeline/Stages.h"
 
 namespace arc_rewrite {
 namespace {
 
-Rewritten unchanged(const Unit& unit) {
-  return {unit.sources.getBufferData(unit.sources.getMainFileID()).str(), false, {}};
+/// All that a run which succeeds gives.
+struct Success {
+  Rewritten rewritten;
+  std::string warnings;
+};
+
+llvm::StringRef fieldFor(bool value) { return value ? "1" : "0"; }
+
+// These name every member, so that one which is added cannot be forgotten.
+Fields keyFor(const RewriteRequest& request, const Survey& survey) {
+  const auto& [source, flags, directory, runtimeIncludes, optimise, manual] = request;
+  Fields key = {"result", source, directory, runtimeIncludes, fieldFor(optimise), fieldFor(manual)};
+  llvm::append_range(key, flags);
+  llvm::append_range(key, survey.configuration);
+  return key;
 }
 
-std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
-  const Model model(unit);
-  check(model);
-  if (unit.reporter.hasErrors())
+Fields fieldsOf(const Success& success) {
+  const auto& [text, usesDialect, inlinedHeaders] = success.rewritten;
+  Fields fields = {success.warnings, text, fieldFor(usesDialect)};
+  llvm::append_range(fields, inlinedHeaders);
+  return fields;
+}
+
+Success successFrom(const Fields& fields) {
+  return {{fields[1].str(), fields[2] == fieldFor(true), {fields.begin() + 3, fields.end()}},
+          fields[0].str()};
+}
+
+/// Prints only errors.
+std::optional<Success> runWithPreamble(const RewriteRequest& request, ParseOptions options,
+                                       llvm::StringRef preamble) {
+  std::string said;
+  llvm::raw_string_ostream stream(said);
+  options.diagnostics = &stream;
+  options.preamble = preamble;
+  if (std::optional<Rewritten> rewritten = runStages(request, options))
+    return Success{std::move(*rewritten), said};
+  if (preamble.empty()) {
+    llvm::errs() << said;
     return std::nullopt;
-  checkHostBranches(unit);
-  Plan plan(model);
-  if (unit.reporter.hasErrors())
-    return std::nullopt;
-  if (optimises)
-    optimise(plan);
-  std::optional<Rendered> rendered = applyEdits(unit, lower(unit, plan.operations));
-  if (!rendered)
-    return std::nullopt;
-  return Rewritten{std::move(rendered->text), true, std::move(rendered->inlinedHeaders)};
+  }
+  // An error may point into the preamble, where Clang does not know the user's #include lines.
+  trace("preamble dropped");
+  return runWithPreamble(request, options, {});
+}
+
+std::optional<Success> findOrRun(const RewriteRequest& request, const ParseOptions& options,
+                                 const Survey& survey, const Store& store) {
+  const Fields key = keyFor(request, survey);
+  if (const std::optional<Entry> entry = store.find(key, makeFileSystem(options))) {
+    trace("result found");
+    return successFrom(entry->fields);
+  }
+  const std::optional<CachedPreamble> preamble = preambleFor(options, survey, store);
+  std::optional<Success> success =
+      runWithPreamble(request, options, preamble ? preamble->precompiled : "");
+  if (success)
+    store.put(key, *options.inputs, fieldsOf(*success));
+  return success;
 }
 
 } // namespace
 
 std::optional<Rewritten> rewrite(const RewriteRequest& request) {
-  const ParseOptions options{request.source, request.flags, request.directory,
-                             request.runtimeIncludes, request.manual};
-  std::optional<Rewritten> result;
-  std::optional<Expectation> expectation;
-  const bool parsed = parse(options, [&](const Unit& unit) {
-    result = unit.files.usesDialect() ? translate(unit, request.optimise) : unchanged(unit);
-    if (result && result->usesDialect)
-      expectation.emplace(unit);
-  });
-  // The source's AST is gone by now, so the two are never in memory together.
-  if (!parsed || (expectation && !verify(options, result->text, std::move(*expectation))))
+  InputLog inputs;
+  const ParseOptions options{.source = request.source,
+                             .flags = request.flags,
+                             .directory = request.directory,
+                             .runtimeIncludes = request.runtimeIncludes,
+                             .manual = request.manual,
+                             .inputs = &inputs};
+  std::optional<Survey> surveyed = survey(options);
+  if (!surveyed)
     return std::nullopt;
-  return result;
+  if (surveyed->plainText) {
+    trace("not needed");
+    return Rewritten{std::move(*surveyed->plainText), false, {}};
+  }
+
+  llvm::Expected<std::optional<Store>> store = Store::open();
+  if (!store) {
+    commandError() << llvm::toString(store.takeError()) << '\n';
+    return std::nullopt;
+  }
+  const std::optional<Store>& cache = *store;
+  if (!cache || !surveyed->canBeReread)
+    return runStages(request, options);
+  std::optional<Success> success = findOrRun(request, options, *surveyed, *cache);
+  if (!success)
+    return std::nullopt;
+  llvm::errs() << success->warnings;
+  return std::move(success->rewritten);
 }
 
 } // namespace arc_rewrite

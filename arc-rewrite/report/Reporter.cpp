@@ -54,11 +54,11 @@ SourceLocation outsideSystemMacros(SourceLocation location, const clang::SourceM
 } // namespace
 
 Reporter::Reporter(const clang::SourceManager& sources, const clang::LangOptions& language,
-                   clang::DiagnosticOptions options)
+                   clang::DiagnosticOptions options, llvm::raw_ostream& stream)
     : sources_(sources), options_(std::move(options)) {
   if (options_.ShowColors)
-    llvm::errs().enable_colors(true);
-  printer_ = std::make_unique<clang::TextDiagnostic>(llvm::errs(), language, options_);
+    stream.enable_colors(true);
+  printer_ = std::make_unique<clang::TextDiagnostic>(stream, language, options_);
 }
 
 Reporter::~Reporter() = default;

@@ -26,9 +26,9 @@ enum class Warning : std::uint8_t {
 /// Says each thing once, however many instantiations or macro arguments repeat it.
 class Reporter {
 public:
-  /// Prints on standard error. The options give the colours, the layout and the -W flags.
+  /// The options give the colours, the layout and the -W flags.
   Reporter(const clang::SourceManager& sources, const clang::LangOptions& language,
-           clang::DiagnosticOptions options);
+           clang::DiagnosticOptions options, llvm::raw_ostream& stream);
   ~Reporter();
 
   void refuse(clang::SourceRange where, const llvm::Twine& message,

@@ -72,7 +72,8 @@ protected:
     auto& includes = attach<IncludeRecorder>(compiler.getPreprocessor(), options_);
     runParser();
 
-    Reporter reporter(sources, compiler.getLangOpts(), compiler.getDiagnosticOpts());
+    Reporter reporter(sources, compiler.getLangOpts(), compiler.getDiagnosticOpts(),
+                      *options_.diagnostics);
     const TokenStream noTokens(sources);
     const Unit output{compiler.getASTContext(),
                       compiler.getSema(),

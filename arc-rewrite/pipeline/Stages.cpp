@@ -1,0 +1,54 @@
+// The order of the stages.
+#include "pipeline/Stages.h"
+
+#include "check/Check.h"
+#include "optimise/Optimise.h"
+#include "parse/Parse.h"
+#include "render/Lowering.h"
+#include "render/Renderer.h"
+#include "verify/HostBranches.h"
+#include "verify/Verify.h"
+
+#include <clang/Basic/SourceManager.h>
+
+namespace arc_rewrite {
+namespace {
+
+Rewritten unchanged(const Unit& unit) {
+  return {unit.sources.getBufferData(unit.sources.getMainFileID()).str(), false, {}};
+}
+
+std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
+  const Model model(unit);
+  check(model);
+  if (unit.reporter.hasErrors())
+    return std::nullopt;
+  checkHostBranches(unit);
+  Plan plan(model);
+  if (unit.reporter.hasErrors())
+    return std::nullopt;
+  if (optimises)
+    optimise(plan);
+  std::optional<Rendered> rendered = applyEdits(unit, lower(unit, plan.operations));
+  if (!rendered)
+    return std::nullopt;
+  return Rewritten{std::move(rendered->text), true, std::move(rendered->inlinedHeaders)};
+}
+
+} // namespace
+
+std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOptions& options) {
+  std::optional<Rewritten> result;
+  std::optional<Expectation> expectation;
+  const bool parsed = parse(options, [&](const Unit& unit) {
+    result = unit.files.usesDialect() ? translate(unit, request.optimise) : unchanged(unit);
+    if (result && result->usesDialect)
+      expectation.emplace(unit);
+  });
+  // The source's AST is gone by now, so the two are never in memory together.
+  if (!parsed || (expectation && !verify(options, result->text, std::move(*expectation))))
+    return std::nullopt;
+  return result;
+}
+
+} // namespace arc_rewrite
