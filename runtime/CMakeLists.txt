@@ -1,7 +1,7 @@
 # The runtime library. It needs no LLVM, and nothing of the C++ library beyond its ABI support.
 find_package(Threads REQUIRED)
 
-add_library(arc STATIC
+add_library(arc-objects OBJECT
   src/Agenda.cpp
   src/Allocation.cpp
   src/Arena.cpp
@@ -22,18 +22,18 @@ add_library(arc STATIC
   src/Values.cpp
   src/Weak.cpp
   src/WeakCell.cpp)
-add_library(Arc::runtime ALIAS arc)
 
-set_target_properties(arc PROPERTIES
-  EXPORT_NAME runtime
+set_target_properties(arc-objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET default)
-target_compile_features(arc PUBLIC cxx_std_17)
+target_compile_features(arc-objects PRIVATE cxx_std_17)
 # Programs that are being debugged link the same library, and should not be slowed by it.
-target_compile_options(arc PRIVATE -O2 -fno-semantic-interposition)
-target_compile_definitions(arc PRIVATE ARC_DETAIL_IN_LIBRARY)
-target_include_directories(arc PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(arc PRIVATE Threads::Threads)
+target_compile_options(arc-objects PRIVATE -O2 -fno-semantic-interposition)
+target_compile_definitions(arc-objects PRIVATE ARC_DETAIL_IN_LIBRARY)
+target_include_directories(arc-objects PRIVATE include)
+target_link_libraries(arc-objects PRIVATE Threads::Threads)
+
+include(${CMAKE_CURRENT_SOURCE_DIR}/../cmake/RuntimeLibraries.cmake)
 
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/../cmake)
 find_package(Libdispatch)

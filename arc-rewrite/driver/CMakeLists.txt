@@ -8,13 +8,17 @@ add_custom_target(arc-generated DEPENDS RewriteOptions.inc)
 
 arc_stage(driver
   SOURCES
+    Clangd.cpp
     CommandLine.cpp
     Compilation.cpp
+    Crashes.cpp
     Database.cpp
     Dependencies.cpp
     Host.cpp
     HostCommand.cpp
+    HostDefaults.cpp
     Installation.cpp
+    LineMarkers.cpp
     OutputFile.cpp
     ParserFlags.cpp
     Request.cpp
@@ -22,6 +26,7 @@ arc_stage(driver
     RewriteOptions.cpp
     Scratch.cpp
     Signals.cpp
+    StandIn.cpp
   USES pipeline)
 add_dependencies(arc-driver arc-generated)
 target_include_directories(arc-driver SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -31,6 +31,7 @@ private:
   llvm::Error add(Argument argument);
   llvm::Error addOwnOption(llvm::StringRef option);
   llvm::Error addPreprocessorOptions(const Argument& wrapper);
+  bool joinWrappedInclude(const Argument& file);
 
   CommandLine line_;
   std::string language_ = "none";
@@ -58,6 +59,8 @@ llvm::Error Builder::add(Argument argument) {
     return addOwnOption(argument.words.front());
   if (argument.is(OPT_Wp_COMMA))
     return addPreprocessorOptions(argument);
+  if (argument.is(OPT_Xclang) && joinWrappedInclude(argument))
+    return llvm::Error::success();
   if (argument.is(OPT_x))
     language_ = argument.values.front();
   else
@@ -70,6 +73,8 @@ llvm::Error Builder::addOwnOption(llvm::StringRef option) {
     line_.optimise = false;
   else if (option == "--arc-manual")
     line_.manual = true;
+  else if (option.consume_front("--arc-runtime="))
+    line_.runtime = Installation(option);
   else
     return llvm::createStringError("unknown option '" + option + "'");
   return llvm::Error::success();
@@ -84,12 +89,31 @@ llvm::Error Builder::addPreprocessorOptions(const Argument& wrapper) {
   return llvm::Error::success();
 }
 
+/// CMake gives Clang a precompiled header as -Xclang -include -Xclang FILE, and so for
+/// -include-pch.
+bool Builder::joinWrappedInclude(const Argument& file) {
+  if (line_.arguments.empty() || !line_.arguments.back().is(OPT_Xclang))
+    return false;
+  Argument& flag = line_.arguments.back();
+  const llvm::StringRef name = flag.values.front();
+  if (name != "-include" && name != "-include-pch")
+    return false;
+  flag.option =
+      clang::getDriverOptTable().getOption(name == "-include" ? OPT_include : OPT_include_pch);
+  flag.values = file.values;
+  llvm::append_range(flag.words, file.words);
+  return true;
+}
+
 } // namespace
 
 bool Argument::isSource() const { return is(OPT_INPUT) && typeOf(*this) != types::TY_Object; }
 
-bool Argument::isCxxFile() const {
-  return is(OPT_INPUT) && typeOf(*this) == types::TY_CXX && values.front() != "-";
+bool Argument::isCxx() const {
+  // c++ takes a .h file for C++.
+  return is(OPT_INPUT) &&
+         (llvm::is_contained({types::TY_CXX, types::TY_CXXHeader}, typeOf(*this)) ||
+          (typeOf(*this) == types::TY_CHeader && language == "none"));
 }
 
 bool Argument::feedsLinker() const {
@@ -127,6 +151,8 @@ llvm::StringRef CommandLine::output() const {
   const Argument* output = last(OPT_o);
   return output ? llvm::StringRef(output->values.front()) : llvm::StringRef();
 }
+
+bool CommandLine::preprocesses() const { return last(OPT_E) && !last(OPT_M, OPT_MM); }
 
 bool CommandLine::links() const {
   return !last(OPT_Action_Group, OPT_M, OPT_MM) &&

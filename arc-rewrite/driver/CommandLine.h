@@ -1,6 +1,8 @@
 // The arguments of c++, classified by Clang's option table and kept in their own spelling.
 #pragma once
 
+#include "driver/Installation.h"
+
 #include <clang/Options/Options.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Error.h>
@@ -25,8 +27,9 @@ struct Argument {
 
   /// An input that the compiler reads, as opposed to the linker.
   bool isSource() const;
-  /// A source that the rewriter can read: C++, in a file.
-  bool isCxxFile() const;
+  /// A source that the rewriter can read: C++, or a C++ header to precompile.
+  bool isCxx() const;
+  bool isStandardInput() const { return is(clang::options::OPT_INPUT) && values.front() == "-"; }
   /// An input or option that gives the linker something to link.
   bool feedsLinker() const;
   /// A -W flag about one of the rewriter's own warnings.
@@ -38,6 +41,7 @@ struct CommandLine {
   std::vector<Argument> arguments;
   bool optimise = true;
   bool manual = false;
+  Installation runtime;
 
   /// Response files are read, from `directory` if there is one.
   static llvm::Expected<CommandLine> parse(llvm::ArrayRef<std::string> words,
@@ -53,6 +57,8 @@ struct CommandLine {
   /// The value of -o, or nothing.
   llvm::StringRef output() const;
   bool links() const;
+  /// Whether its output is preprocessed text.
+  bool preprocesses() const;
 };
 
 } // namespace arc_rewrite

@@ -2,16 +2,25 @@
 #include "driver/Compilation.h"
 
 #include "driver/Dependencies.h"
-#include "driver/Host.h"
 #include "driver/HostCommand.h"
+#include "driver/HostDefaults.h"
+#include "driver/LineMarkers.h"
+#include "driver/OutputFile.h"
 #include "driver/Request.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/xxhash.h>
 
 #include <cstdlib>
 
 namespace arc_rewrite {
 namespace {
+
+/// The host reports a missing file, and reads a named pipe, which can be done only once.
+bool isRewritable(const Argument& argument, const CommandLine& line) {
+  return argument.isCxx() && (argument.feedsLinker() || !line.links()) &&
+         (argument.isStandardInput() || llvm::sys::fs::is_regular_file(argument.values.front()));
+}
 
 class Compilation {
 public:
@@ -20,44 +29,85 @@ public:
   llvm::Expected<int> run();
 
 private:
+  llvm::Expected<std::vector<const Argument*>> findCandidates();
+  llvm::Error rewriteSources();
   llvm::Error rewriteSource(const Argument& source, RewriteRequest request);
-  llvm::Expected<StandIns> writeStandIns(Scratch& scratch) const;
+  [[nodiscard]] std::uint64_t hashOfSources() const;
   llvm::Expected<int> runPlan(const HostPlan& plan, Scratch& scratch) const;
+  llvm::Expected<int> runCommand(const HostCommand& command, Scratch& scratch) const;
 
   const CommandLine& line_;
   const Host& host_;
-  std::vector<std::pair<const Argument*, Rewritten>> dialectSources_;
+  /// The sources that the host cannot read for itself.
+  std::vector<std::pair<const Argument*, Rewritten>> replaced_;
   bool refused_ = false;
 };
 
 llvm::Expected<int> Compilation::run() {
-  const RewriteRequest request = makeRequest(line_);
-  for (const Argument& argument : line_.arguments)
-    if (argument.isCxxFile())
-      if (llvm::Error error = rewriteSource(argument, request))
-        return error;
+  if (llvm::Error error = rewriteSources())
+    return error;
   if (refused_)
     return EXIT_FAILURE;
 
   // Only now, so that a signal still stops the rewriter at once.
-  Scratch scratch;
-  llvm::Expected<StandIns> standIns = writeStandIns(scratch);
-  if (!standIns)
-    return standIns.takeError();
-  llvm::Expected<HostPlan> plan = planHostCommands(line_, *standIns);
+  Scratch scratch(hashOfSources());
+  StandIns standIns;
+  for (const auto& [input, rewritten] : replaced_)
+    if (llvm::Error error =
+            writeStandIn(input->values.front(), rewritten, scratch).moveInto(standIns[input]))
+      return error;
+  llvm::Expected<HostPlan> plan = planHostCommands(line_, standIns);
   if (!plan)
     return plan.takeError();
   return runPlan(*plan, scratch);
 }
 
+/// Those that do not opt in are spared even the question to the host about its defaults.
+llvm::Expected<std::vector<const Argument*>> Compilation::findCandidates() {
+  std::vector<const Argument*> sources;
+  for (const Argument& argument : line_.arguments)
+    if (isRewritable(argument, line_))
+      sources.push_back(&argument);
+  if (sources.empty())
+    return sources;
+  llvm::Expected<CommandLine> line = withHostArguments(line_, host_);
+  if (!line)
+    return line.takeError();
+  RewriteRequest request = makeRequest(*line);
+  llvm::erase_if(sources, [&](const Argument* source) {
+    request.source = source->values.front();
+    const std::optional<bool> isCandidate =
+        source->isStandardInput() ? true : mayNeedRewriting(request);
+    refused_ |= !isCandidate.has_value();
+    return !isCandidate.value_or(false);
+  });
+  return sources;
+}
+
+llvm::Error Compilation::rewriteSources() {
+  llvm::Expected<std::vector<const Argument*>> sources = findCandidates();
+  if (!sources || sources->empty())
+    return sources.takeError();
+  llvm::Expected<CommandLine> hostLine = withHostDefaults(line_, host_);
+  if (!hostLine)
+    return hostLine.takeError();
+  const RewriteRequest request = makeRequest(*hostLine);
+  for (const Argument* source : *sources)
+    if (llvm::Error error = rewriteSource(*source, request))
+      return error;
+  return llvm::Error::success();
+}
+
 llvm::Error Compilation::rewriteSource(const Argument& source, RewriteRequest request) {
   request.source = source.values.front();
-  // The host reports a missing file, and reads a pipe, which can be done only once.
-  if (!llvm::sys::fs::is_regular_file(request.source))
-    return llvm::Error::success();
+  if (source.isStandardInput()) {
+    request.source = standardInputName;
+    if (llvm::Error error = readText("-").moveInto(request.text))
+      return error;
+  }
   std::optional<Rewritten> rewritten = rewrite(request);
   refused_ |= !rewritten;
-  if (!rewritten || !rewritten->usesDialect)
+  if (!rewritten || (!rewritten->usesDialect && !request.text))
     return llvm::Error::success();
 
   // The host cannot check this: it sees only the stand-in.
@@ -65,52 +115,61 @@ llvm::Error Compilation::rewriteSource(const Argument& source, RewriteRequest re
        {line_.output().str(), dependencyFile(line_, request.source).value_or("")})
     if (llvm::Error error = checkNotAnInput(output, request, *rewritten))
       return error;
-  dialectSources_.emplace_back(&source, std::move(*rewritten));
+  replaced_.emplace_back(&source, std::move(*rewritten));
   return llvm::Error::success();
 }
 
-llvm::Expected<StandIns> Compilation::writeStandIns(Scratch& scratch) const {
-  StandIns standIns;
-  for (const auto& [input, rewritten] : dialectSources_) {
-    const std::string& source = input->values.front();
-    // As deep as the source, so that #include "../x.h" cannot climb out to a stranger's file.
-    llvm::SmallString<256> realSource;
-    if (const std::error_code error = llvm::sys::fs::real_path(source, realSource))
-      return llvm::createFileError(source, error);
-    llvm::Expected<std::string> path =
-        scratch.write(llvm::sys::path::filename(source), rewritten.text, realSource.count('/'));
-    if (!path)
-      return path.takeError();
-    standIns[input] = {.source = source, .path = *path, .inlinedHeaders = rewritten.inlinedHeaders};
-  }
-  return standIns;
+std::uint64_t Compilation::hashOfSources() const {
+  std::uint64_t hash = 0;
+  for (const Rewritten& rewritten : llvm::make_second_range(replaced_))
+    hash += llvm::xxh3_64bits(rewritten.text);
+  return hash;
 }
 
 llvm::Expected<int> Compilation::runPlan(const HostPlan& plan, Scratch& scratch) const {
   int worstStatus = EXIT_SUCCESS;
   for (const HostCommand& command : plan.commands) {
-    llvm::Expected<int> status = host_.run(command.arguments, scratch);
+    llvm::Expected<int> status = runCommand(command, scratch);
     if (!status)
       return status;
     worstStatus = std::max(worstStatus, *status);
-    if (command.standIn)
-      if (llvm::Error error = deliverDependencies(line_, *command.standIn))
-        return error;
   }
   if (plan.link && worstStatus == EXIT_SUCCESS)
-    return host_.run(plan.link->arguments, scratch);
+    return runCommand(*plan.link, scratch);
   return worstStatus;
+}
+
+llvm::Expected<int> Compilation::runCommand(const HostCommand& command, Scratch& scratch) const {
+  if (!command.standIn)
+    return host_.run(command.arguments, scratch);
+  const StandIn& standIn = *command.standIn;
+  const std::string preprocessed = standIn.preprocessedPath();
+  Redirects redirects;
+  if (standIn.isPiped)
+    redirects.input = standIn.path;
+  if (line_.preprocesses())
+    redirects.output = preprocessed;
+
+  llvm::Expected<int> status = host_.run(command.arguments, scratch, redirects);
+  if (!status)
+    return status;
+  if (*status == EXIT_SUCCESS)
+    if (llvm::Error error = deliverPreprocessed(line_, standIn))
+      return error;
+  if (llvm::Error error = deliverDependencies(line_, standIn))
+    return error;
+  return status;
 }
 
 } // namespace
 
-llvm::Expected<int> runCompilation(const std::vector<std::string>& words) {
+llvm::Expected<int> runCompilation(std::vector<std::string> words) {
+  llvm::Expected<Host> host = Host::find(words);
+  if (!host)
+    return host.takeError();
   llvm::Expected<CommandLine> line = CommandLine::parse(words);
   if (!line)
     return line.takeError();
-  llvm::Expected<Host> host = Host::find();
-  if (!host)
-    return host.takeError();
   return Compilation(*line, *host).run();
 }
 

@@ -9,6 +9,6 @@
 namespace arc_rewrite {
 
 /// Gives the exit status, or an error that has not been printed yet.
-llvm::Expected<int> runCompilation(const std::vector<std::string>& words);
+llvm::Expected<int> runCompilation(std::vector<std::string> words);
 
 } // namespace arc_rewrite

@@ -5,7 +5,6 @@
 
 #include <clang/Basic/MakeSupport.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 namespace arc_rewrite {
@@ -21,8 +20,18 @@ std::string quoteForMake(llvm::StringRef file) {
   return std::string(quoted);
 }
 
+void eraseFirst(std::string& text, const std::string& part) {
+  if (const std::size_t start = text.find(part); start != std::string::npos)
+    text.erase(start, part.size());
+}
+
 std::string correctRules(std::string rules, const StandIn& standIn, bool phonyTargets) {
-  std::string prerequisites = quoteForMake(standIn.source);
+  // Last first, since part 1's name begins part 10's.
+  for (const std::string& part : llvm::reverse(standIn.systemParts)) {
+    eraseFirst(rules, quoteForMake(part) + ":\n");
+    eraseFirst(rules, " " + quoteForMake(part));
+  }
+  std::string prerequisites = standIn.isStandardInput() ? "" : quoteForMake(standIn.source);
   for (const std::string& header : standIn.inlinedHeaders) {
     prerequisites += " \\\n " + quoteForMake(header);
     if (phonyTargets)
@@ -63,11 +72,10 @@ llvm::Error deliverDependencies(const CommandLine& line, const StandIn& standIn)
   const std::optional<std::string> destination = dependencyFile(line, standIn.source);
   if (!destination || !llvm::sys::fs::exists(standIn.dependenciesPath()))
     return llvm::Error::success();
-  const auto rules = llvm::MemoryBuffer::getFile(standIn.dependenciesPath());
+  llvm::Expected<std::string> rules = readText(standIn.dependenciesPath());
   if (!rules)
-    return llvm::createFileError(standIn.dependenciesPath(), rules.getError());
-  return writeOutput(*destination,
-                     correctRules((*rules)->getBuffer().str(), standIn, line.last(OPT_MP)));
+    return rules.takeError();
+  return writeOutput(*destination, correctRules(std::move(*rules), standIn, line.last(OPT_MP)));
 }
 
 } // namespace arc_rewrite

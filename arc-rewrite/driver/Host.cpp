@@ -2,6 +2,7 @@
 #include "driver/Host.h"
 
 #include "driver/Installation.h"
+#include "driver/OutputFile.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
@@ -42,6 +43,38 @@ std::optional<std::string> findOtherProgram(llvm::StringRef name) {
   return std::nullopt;
 }
 
+llvm::Error resolveProgram(Words& command, llvm::StringRef role, llvm::StringRef advice = {}) {
+  const std::optional<std::string> program = findOtherProgram(command.front());
+  if (!program)
+    return llvm::createStringError("cannot find the " + role + " '" + command.front() + "'" +
+                                   advice);
+  command.front() = *program;
+  return llvm::Error::success();
+}
+
+Words takeWords(Words& words, Words::iterator begin, Words::iterator end) {
+  Words taken(begin, end);
+  words.erase(begin, end);
+  return taken;
+}
+
+/// The launcher and the compiler, of which either may be empty.
+std::pair<Words, Words> takeLaunchedCommand(Words& words) {
+  const auto mark = llvm::find(words, "--arc-launch");
+  if (mark == words.end())
+    return {};
+  const auto markIndex = mark - words.begin();
+  Words compiler =
+      takeWords(words, mark, std::find_if(mark + 1, words.end(), [](llvm::StringRef word) {
+                  return word.starts_with("-") || word.starts_with("@");
+                }));
+  compiler.erase(compiler.begin());
+  const auto end = words.begin() + markIndex;
+  const auto begin = std::find_if(words.begin(), end,
+                                  [](llvm::StringRef word) { return !word.starts_with("--arc-"); });
+  return {takeWords(words, begin, end), std::move(compiler)};
+}
+
 std::string responseFileText(const Words& arguments) {
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -52,11 +85,12 @@ std::string responseFileText(const Words& arguments) {
   return text;
 }
 
-llvm::Expected<int> execute(llvm::ArrayRef<llvm::StringRef> command) {
+llvm::Expected<int> execute(llvm::ArrayRef<llvm::StringRef> command, const Redirects& redirects) {
   setenv(runningMarker, "1", /*overwrite=*/1);
   std::string problem;
   const sys::ProcessInfo child =
-      sys::ExecuteNoWait(command.front(), command, std::nullopt, {}, 0, &problem);
+      sys::ExecuteNoWait(command.front(), command, std::nullopt,
+                         {redirects.input, redirects.output, redirects.errors}, 0, &problem);
   if (child.Pid == sys::ProcessInfo::InvalidPid)
     return llvm::createStringError("cannot run '" + command.front() + "': " + problem);
   return waitForwardingSignals(child.Pid);
@@ -64,31 +98,39 @@ llvm::Expected<int> execute(llvm::ArrayRef<llvm::StringRef> command) {
 
 } // namespace
 
-llvm::Expected<Host> Host::find() {
+llvm::Expected<Host> Host::find(Words& words) {
   if (sys::Process::GetEnv(runningMarker))
     return llvm::createStringError("the host compiler runs arc-c++; set ARC_CXX to a real one");
-  Words command = chosenCommand();
-  const std::optional<std::string> program = findOtherProgram(command.front());
-  if (!program)
-    return llvm::createStringError("cannot find the host compiler '" + command.front() +
-                                   "'; set ARC_CXX to a C++ compiler other than arc-c++");
-  command.front() = *program;
-  return Host(std::move(command));
+  auto [launcher, compiler] = takeLaunchedCommand(words);
+  // A build may have arc-c++ as its compiler as well as its launcher.
+  if (compiler.empty() || sys::fs::equivalent(compiler.front(), ownExecutable()))
+    compiler = chosenCommand();
+  if (llvm::Error error = resolveProgram(compiler, "host compiler",
+                                         "; set ARC_CXX to a C++ compiler other than arc-c++"))
+    return error;
+  if (!launcher.empty())
+    if (llvm::Error error = resolveProgram(launcher, "launcher"))
+      return error;
+  return Host(std::move(launcher), std::move(compiler));
 }
 
-llvm::Expected<int> Host::run(const Words& arguments, Scratch& scratch) const {
-  llvm::SmallVector<llvm::StringRef> command(command_.begin(), command_.end());
+llvm::Expected<int> Host::run(const Words& arguments, Scratch& scratch,
+                              const Redirects& redirects) const {
+  llvm::SmallVector<llvm::StringRef> command(launcher_.begin(), launcher_.end());
+  llvm::append_range(command, compiler_);
   llvm::append_range(command, arguments);
   if (sys::commandLineFitsWithinSystemLimits(command.front(), command))
-    return execute(command);
+    return execute(command, redirects);
 
-  llvm::Expected<std::string> file = scratch.write("arguments", responseFileText(arguments));
+  llvm::Expected<std::string> file = scratch.place("arguments");
   if (!file)
     return file.takeError();
+  if (llvm::Error error = writeOutput(*file, responseFileText(arguments)))
+    return error;
   const std::string reference = "@" + *file;
-  command.truncate(command_.size());
+  command.pop_back_n(arguments.size());
   command.push_back(reference);
-  return execute(command);
+  return execute(command, redirects);
 }
 
 } // namespace arc_rewrite

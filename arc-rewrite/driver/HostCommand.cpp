@@ -2,7 +2,6 @@
 #include "driver/HostCommand.h"
 
 #include "driver/Dependencies.h"
-#include "driver/Installation.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -12,11 +11,6 @@ namespace {
 
 using namespace clang::options;
 namespace path = llvm::sys::path;
-
-/// The folder as the path spells it, with its last slash. Empty for a bare name.
-llvm::StringRef folderOf(llvm::StringRef file) {
-  return file.drop_back(path::filename(file).size());
-}
 
 /// Applies the user's own prefix maps, since the host applies only one map to a name.
 std::string debugFolderOf(const CommandLine& line, llvm::StringRef source) {
@@ -53,6 +47,10 @@ public:
   HostCommand finish();
 
 private:
+  void addPrecompilingFlags();
+  void addIfNeeded(const std::string& sharedLibrary);
+  bool isDropped(const Argument& flag) const;
+
   const CommandLine& line_;
   const StandIn* standIn_;
   Words words_;
@@ -63,7 +61,7 @@ private:
 CommandBuilder::CommandBuilder(const CommandLine& line, const StandIn* standIn)
     : line_(line), standIn_(standIn) {
   // Quoted includes start from the source's folder, before any that the user names.
-  if (standIn) {
+  if (standIn && !standIn->isPiped) {
     const llvm::StringRef folder = path::parent_path(standIn->source);
     addFlags({"-iquote", folder.empty() ? "." : folder.str()});
   }
@@ -72,11 +70,31 @@ CommandBuilder::CommandBuilder(const CommandLine& line, const StandIn* standIn)
 void CommandBuilder::add(const Argument& argument) {
   if (argument.is(OPT_INPUT)) {
     hasSource_ |= argument.isSource();
-    addInput(standIn_ && argument.isSource() ? standIn_->path : argument.values.front(),
-             argument.language);
-  } else if (!argument.isArcWarning()) {
+    const bool isReplaced = standIn_ && argument.isSource() && !standIn_->isPiped;
+    addInput(isReplaced ? standIn_->path : argument.values.front(), argument.language);
+    if (isReplaced && !argument.feedsLinker())
+      addPrecompilingFlags();
+  } else if (!isDropped(argument)) {
     addFlags(argument.words);
   }
+}
+
+void CommandBuilder::addPrecompilingFlags() {
+  // The result must not take the place of a header that is rewritten with each source. The host
+  // passes over one that was built with a macro which the source's command lacks.
+  addFlags({"-DARC_PRECOMPILED_HEADER_IS_NOT_USED"});
+  // Unlike other outputs, it goes beside its source by default.
+  if (!line_.last(OPT_o, OPT_E, OPT_M, OPT_MM, OPT_S, OPT_fsyntax_only))
+    addFlags({"-o", standIn_->source + ".gch"});
+}
+
+bool CommandBuilder::isDropped(const Argument& flag) const {
+  if (flag.is(OPT_include, OPT_include_pch))
+    return standIn_ && standIn_->holdsForcedHeaders;
+  // The driver writes preprocessed text itself, once it has corrected the line markers.
+  if (flag.is(OPT_o))
+    return standIn_ && line_.preprocesses();
+  return flag.isArcWarning();
 }
 
 void CommandBuilder::addInput(llvm::StringRef file, llvm::StringRef language) {
@@ -89,19 +107,33 @@ void CommandBuilder::addRuntimeLibrary() {
   // A partial link leaves the runtime to the final one, which must have only one copy.
   if (!line_.links() || line_.last(OPT_r))
     return;
-  // The linker keeps it only for a program that uses <arc/dispatch.h>.
-  if (llvm::sys::fs::exists(dispatchLibrary()) && !line_.last(OPT_static, OPT_static_pie)) {
-    addFlags({"-Wl,--push-state,--as-needed"});
-    addInput(dispatchLibrary());
-    addFlags({"-Wl,--pop-state"});
+  const Installation& runtime = line_.runtime;
+  const bool isStatic = line_.last(OPT_static, OPT_static_pie);
+  if (!isStatic && llvm::sys::fs::exists(runtime.dispatchLibrary()))
+    addIfNeeded(runtime.dispatchLibrary());
+  // A process has one runtime: the program's, which it exports, or else the shared one.
+  if (!isStatic && line_.last(OPT_shared)) {
+    addIfNeeded(runtime.sharedRuntime());
+    if (!runtime.isSystem())
+      addFlags({"-Xlinker", "-rpath=" + runtime.libraries()});
+  } else {
+    if (!isStatic)
+      addFlags({"-Xlinker", "--dynamic-list=" + runtime.exportList()});
+    addInput(runtime.staticRuntime());
   }
-  addInput(runtimeLibrary());
   addFlags({"-pthread"});
 }
 
+void CommandBuilder::addIfNeeded(const std::string& sharedLibrary) {
+  addFlags({"-Wl,--push-state,--as-needed"});
+  addInput(sharedLibrary);
+  addFlags({"-Wl,--pop-state"});
+}
+
 HostCommand CommandBuilder::finish() {
+  // Moved ahead of the C++ library's folder, /usr/include would be lost to its #include_next.
   if (hasSource_)
-    addFlags({"-isystem", runtimeIncludes()});
+    addFlags({line_.runtime.isSystem() ? "-idirafter" : "-isystem", line_.runtime.includes()});
   if (standIn_) {
     addFlags({"-ffile-prefix-map=" + folderOf(standIn_->path).str() + "=" +
               debugFolderOf(line_, standIn_->source)});

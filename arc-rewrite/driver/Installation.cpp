@@ -1,29 +1,27 @@
 // Finds the runtime from the running command, so that an installed copy can be moved.
 #include "driver/Installation.h"
 
+#include <clang/Tooling/Tooling.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 namespace arc_rewrite {
-namespace {
-
-std::string underPrefix(llvm::StringRef relative) {
-  using llvm::sys::path::parent_path;
-  llvm::SmallString<256> path(parent_path(parent_path(ownExecutable())));
-  llvm::sys::path::append(path, relative);
-  return std::string(path);
-}
-
-} // namespace
 
 std::string ownExecutable() {
   return llvm::sys::fs::getMainExecutable("", reinterpret_cast<void*>(&ownExecutable));
 }
 
-std::string runtimeIncludes() { return underPrefix("include"); }
+Installation::Installation(llvm::StringRef prefix) {
+  using llvm::sys::path::parent_path;
+  // Programs record these paths, and may be run from any folder.
+  prefix_ = prefix.empty() ? parent_path(parent_path(ownExecutable())).str()
+                           : clang::tooling::getAbsolutePath(prefix);
+}
 
-std::string runtimeLibrary() { return underPrefix("lib/libarc.a"); }
-
-std::string dispatchLibrary() { return underPrefix("lib/libarc-dispatch.so"); }
+std::string Installation::file(llvm::StringRef relative) const {
+  llvm::SmallString<256> path(prefix_);
+  llvm::sys::path::append(path, relative);
+  return std::string(path);
+}
 
 } // namespace arc_rewrite

@@ -1,6 +1,8 @@
 // Where the project's files are. The build tree and an installed copy have the same layout.
 #pragma once
 
+#include <llvm/ADT/StringRef.h>
+
 #include <string>
 
 namespace arc_rewrite {
@@ -8,12 +10,27 @@ namespace arc_rewrite {
 /// The running command, with symbolic links resolved.
 std::string ownExecutable();
 
-/// The folder that holds arc/arc.h.
-std::string runtimeIncludes();
+class Installation {
+public:
+  /// An empty prefix means that of the running command.
+  explicit Installation(llvm::StringRef prefix = {});
 
-std::string runtimeLibrary();
+  /// Whether compilers and the loader search its folders unasked.
+  [[nodiscard]] bool isSystem() const { return prefix_ == "/usr"; }
 
-/// An optional component, so the file may not exist.
-std::string dispatchLibrary();
+  /// The folder that holds arc/arc.h.
+  [[nodiscard]] std::string includes() const { return file("include"); }
+  [[nodiscard]] std::string libraries() const { return file("lib"); }
+  [[nodiscard]] std::string staticRuntime() const { return file("lib/libarc.a"); }
+  [[nodiscard]] std::string sharedRuntime() const { return file("lib/libarc-shared.so"); }
+  [[nodiscard]] std::string exportList() const { return file("lib/arc/exports.list"); }
+  /// An optional component, so the file may not exist.
+  [[nodiscard]] std::string dispatchLibrary() const { return file("lib/libarc-dispatch.so"); }
+
+private:
+  [[nodiscard]] std::string file(llvm::StringRef relative) const;
+
+  std::string prefix_;
+};
 
 } // namespace arc_rewrite

@@ -6,6 +6,7 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -80,6 +81,13 @@ llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef text) {
     return error;
   const std::string name = path == "-" ? "standard output" : "'" + path.str() + "'";
   return llvm::createStringError("cannot write " + name + ": " + llvm::toString(std::move(error)));
+}
+
+llvm::Expected<std::string> readText(llvm::StringRef path) {
+  const auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    return llvm::createFileError(path, buffer.getError());
+  return (*buffer)->getBuffer().str();
 }
 
 } // namespace arc_rewrite

@@ -8,4 +8,7 @@ namespace arc_rewrite {
 /// "-" is standard output. A file is replaced in one step, and is untouched after an error.
 llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef text);
 
+/// Reads back what another program wrote. "-" is standard input.
+llvm::Expected<std::string> readText(llvm::StringRef path);
+
 } // namespace arc_rewrite

@@ -19,16 +19,18 @@ bool isFeature(const Argument& flag) {
 bool affectsMeaning(const Argument& flag) {
   return isFeature(flag) ||
          flag.is(OPT_Preprocessor_Group, OPT_O_Group, OPT_std_EQ, OPT_ansi, OPT_trigraphs,
-                 OPT_undef, OPT_pthread, OPT_stdlib_EQ, OPT_nostdinc, OPT_nostdincxx,
-                 OPT_nostdlibinc, OPT__sysroot_EQ, OPT_target, OPT_gcc_toolchain,
+                 OPT_undef, OPT_pthread, OPT_stdlib_EQ, OPT_stdlibxx_isystem, OPT_nostdinc,
+                 OPT_nostdincxx, OPT_nostdlibinc, OPT__sysroot_EQ, OPT_target, OPT_gcc_toolchain,
                  OPT_gcc_install_dir_EQ, OPT_Xclang);
 }
 
 /// Flags that print, write or load something, which only the host should do.
 bool hasSideEffect(const Argument& flag) {
-  return flag.is(OPT_M_Group, OPT_d_Group, OPT_H, OPT_C, OPT_CC, OPT_P, OPT_fplugin_EQ,
-                 OPT_fplugin_arg, OPT_fpass_plugin_EQ, OPT_ftime_report, OPT_ftime_report_EQ,
-                 OPT_ftime_trace, OPT_ftime_trace_EQ);
+  if (flag.is(OPT_Xclang))
+    return flag.values.front() == "-emit-pch";
+  return flag.is(OPT_include_pch, OPT_M_Group, OPT_d_Group, OPT_H, OPT_C, OPT_CC, OPT_P,
+                 OPT_fplugin_EQ, OPT_fplugin_arg, OPT_fpass_plugin_EQ, OPT_ftime_report,
+                 OPT_ftime_report_EQ, OPT_ftime_trace, OPT_ftime_trace_EQ);
 }
 
 bool controlsOwnWarnings(const Argument& flag) {
@@ -100,7 +102,8 @@ Words parserFlags(const CommandLine& line) {
   Words flags;
   for (const Argument& flag : line.arguments)
     if (isFeature(flag) ? llvm::is_contained(features, &flag) : concernsParser(flag))
-      llvm::append_range(flags, flag.words);
+      llvm::append_range(flags, flag.is(OPT_include) ? Words{"-include", flag.values.front()}
+                                                     : flag.words);
   return flags;
 }
 

@@ -6,7 +6,7 @@
 namespace arc_rewrite {
 
 /// The flags that can change what a source means and that Clang accepts, and those that control
-/// the rewriter's own warnings.
+/// the rewriter's own warnings. A forced header is always the two words `-include FILE`.
 Words parserFlags(const CommandLine& line);
 
 } // namespace arc_rewrite

@@ -1,7 +1,6 @@
 // Turns a compiler's command line into a request, and guards the files that the request reads.
 #include "driver/Request.h"
 
-#include "driver/Installation.h"
 #include "driver/ParserFlags.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -14,7 +13,7 @@ namespace fs = llvm::sys::fs;
 RewriteRequest makeRequest(const CommandLine& line) {
   RewriteRequest request;
   request.flags = parserFlags(line);
-  request.runtimeIncludes = runtimeIncludes();
+  request.runtimeIncludes = line.runtime.includes();
   request.optimise = line.optimise;
   request.manual = line.manual;
   return request;

@@ -2,6 +2,7 @@
 #include "driver/RewriteCommand.h"
 
 #include "Version.h"
+#include "driver/Clangd.h"
 #include "driver/Database.h"
 #include "driver/OutputFile.h"
 #include "driver/Request.h"
@@ -62,6 +63,8 @@ llvm::Expected<int> runRewriteCommand(llvm::ArrayRef<const char*> words) {
   switch (options->action) {
   case RewriteOptions::Action::Rewrite:
     return rewriteFile(*options);
+  case RewriteOptions::Action::ShowClangdConfig:
+    return writeResult(options->output, clangdConfig());
   case RewriteOptions::Action::ShowHelp:
     return writeResult("-", rewriteHelp());
   case RewriteOptions::Action::ShowVersion:

@@ -44,6 +44,11 @@ llvm::Expected<RewriteOptions> optionsFrom(const ArgList& arguments) {
                                                           : RewriteOptions::Action::ShowVersion;
     return options;
   }
+  if (arguments.hasArg(OPT_Clangd)) {
+    options.action = RewriteOptions::Action::ShowClangdConfig;
+    options.output = arguments.getLastArgValue(OPT_Output, "-");
+    return options;
+  }
 
   const std::vector<std::string> sources = arguments.getAllArgValues(OPT_INPUT);
   if (sources.size() != 1)

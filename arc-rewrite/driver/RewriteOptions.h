@@ -12,7 +12,7 @@
 namespace arc_rewrite {
 
 struct RewriteOptions {
-  enum class Action : std::uint8_t { Rewrite, ShowHelp, ShowVersion };
+  enum class Action : std::uint8_t { Rewrite, ShowClangdConfig, ShowHelp, ShowVersion };
 
   Action action = Action::Rewrite;
   std::string source;

@@ -1,8 +1,7 @@
 // Makes and removes the driver's temporary folder.
 #include "driver/Scratch.h"
 
-#include "driver/OutputFile.h"
-
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/WithColor.h>
@@ -17,15 +16,29 @@ Scratch::~Scratch() {
     llvm::WithColor::warning(llvm::errs(), "arc-c++") << "cannot remove '" << root_ << "'\n";
 }
 
-llvm::Expected<std::string> Scratch::write(llvm::StringRef name, llvm::StringRef text,
-                                           std::size_t depth) {
-  if (root_.empty()) {
-    llvm::SmallString<128> root;
-    if (const std::error_code error = fs::createUniqueDirectory("arc", root))
+/// A folder that is already there may be anyone's, and is never used.
+llvm::Error Scratch::makeRoot() {
+  llvm::SmallString<128> temporaries;
+  path::system_temp_directory(/*erasedOnReboot=*/true, temporaries);
+  for (std::uint64_t number = seed_;; ++number) {
+    llvm::SmallString<128> root = temporaries;
+    path::append(root, "arc-" + llvm::Twine::utohexstr(number));
+    const std::error_code error =
+        fs::create_directory(root, /*IgnoreExisting=*/false, fs::owner_all);
+    if (error == std::errc::file_exists)
+      continue;
+    if (error)
       return llvm::createStringError("cannot make a folder like '" + root +
                                      "': " + error.message());
-    root_ = root;
+    root_ = root.str();
+    return llvm::Error::success();
   }
+}
+
+llvm::Expected<std::string> Scratch::place(llvm::StringRef name, std::size_t depth) {
+  if (root_.empty())
+    if (llvm::Error error = makeRoot())
+      return error;
 
   llvm::SmallString<256> file(root_);
   path::append(file, llvm::Twine(files_++));
@@ -35,8 +48,6 @@ llvm::Expected<std::string> Scratch::write(llvm::StringRef name, llvm::StringRef
           fs::create_directories(file, /*IgnoreExisting=*/true, fs::owner_all))
     return llvm::createFileError(file, error);
   path::append(file, name);
-  if (llvm::Error error = writeOutput(file, text))
-    return error;
   return std::string(file);
 }
 

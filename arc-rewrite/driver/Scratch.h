@@ -3,9 +3,9 @@
 
 #include "driver/Signals.h"
 
-#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Error.h>
 
+#include <cstdint>
 #include <string>
 
 namespace arc_rewrite {
@@ -13,18 +13,22 @@ namespace arc_rewrite {
 /// A private folder that is made on first use and removed on destruction, even after a signal.
 class Scratch {
 public:
-  Scratch() = default;
+  /// The folder's name follows from `seed`, unless that name is taken. A compiler cache, to which a
+  /// source's path matters, so sees the same command again.
+  explicit Scratch(std::uint64_t seed) : seed_(seed) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();
 
-  /// Writes a file that is alone in a new folder, `depth` empty folders down, and gives its path.
-  llvm::Expected<std::string> write(llvm::StringRef name, llvm::StringRef text,
-                                    std::size_t depth = 0);
+  /// Makes a new empty folder, `depth` empty folders down, and gives the path of a file in it.
+  llvm::Expected<std::string> place(llvm::StringRef name, std::size_t depth = 0);
 
 private:
+  llvm::Error makeRoot();
+
   HeldSignals signals_;
-  llvm::SmallString<128> root_;
+  std::uint64_t seed_;
+  std::string root_;
   unsigned files_ = 0;
 };
 

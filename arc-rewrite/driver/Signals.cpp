@@ -26,7 +26,7 @@ void hold(int signal) {
 } // namespace
 
 HeldSignals::HeldSignals() {
-  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXFSZ}) {
+  for (const int signal : endingSignals) {
     // Leave alone one that is already held, or is ignored, as under nohup.
     if (const auto previous = std::signal(signal, hold); previous == SIG_DFL)
       signals_.push_back(signal);

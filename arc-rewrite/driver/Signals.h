@@ -6,7 +6,13 @@
 
 #include <sys/types.h>
 
+#include <array>
+#include <csignal>
+
 namespace arc_rewrite {
+
+/// Those that end a process through no fault of its own.
+inline constexpr std::array endingSignals{SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXFSZ};
 
 /// While one exists, a signal that would end the process is held. It takes effect on destruction.
 class HeldSignals {

@@ -18,7 +18,8 @@ llvm::StringRef fieldFor(bool value) { return value ? "1" : "0"; }
 
 // These name every member, so that one which is added cannot be forgotten.
 Fields keyFor(const RewriteRequest& request, const Survey& survey) {
-  const auto& [source, flags, directory, runtimeIncludes, optimise, manual] = request;
+  const auto& [source, flags, directory, runtimeIncludes, optimise, manual, text] = request;
+  assert(!text && "only files are cached");
   Fields key = {"result", source, directory, runtimeIncludes, fieldFor(optimise), fieldFor(manual)};
   llvm::append_range(key, flags);
   llvm::append_range(key, survey.configuration);
@@ -26,14 +27,17 @@ Fields keyFor(const RewriteRequest& request, const Survey& survey) {
 }
 
 Fields fieldsOf(const Success& success) {
-  const auto& [text, usesDialect, inlinedHeaders] = success.rewritten;
-  Fields fields = {success.warnings, text, fieldFor(usesDialect)};
+  const auto& [text, usesDialect, inlinedHeaders, holdsForcedHeaders] = success.rewritten;
+  Fields fields = {success.warnings, text, fieldFor(usesDialect), fieldFor(holdsForcedHeaders)};
   llvm::append_range(fields, inlinedHeaders);
   return fields;
 }
 
 Success successFrom(const Fields& fields) {
-  return {{fields[1].str(), fields[2] == fieldFor(true), {fields.begin() + 3, fields.end()}},
+  return {{fields[1].str(),
+           fields[2] == fieldFor(true),
+           {fields.begin() + 4, fields.end()},
+           fields[3] == fieldFor(true)},
           fields[0].str()};
 }
 
@@ -70,16 +74,32 @@ std::optional<Success> findOrRun(const RewriteRequest& request, const ParseOptio
   return success;
 }
 
+ParseOptions optionsFor(const RewriteRequest& request) {
+  ParseOptions options{.source = request.source,
+                       .flags = request.flags,
+                       .directory = request.directory,
+                       .runtimeIncludes = request.runtimeIncludes,
+                       .manual = request.manual};
+  if (request.text)
+    options.memoryFiles[request.source] = *request.text;
+  return options;
+}
+
 } // namespace
+
+std::optional<bool> mayNeedRewriting(const RewriteRequest& request) {
+  const std::optional<Survey> surveyed = survey(optionsFor(request));
+  if (!surveyed)
+    return std::nullopt;
+  if (surveyed->plainText)
+    trace("not needed");
+  return !surveyed->plainText;
+}
 
 std::optional<Rewritten> rewrite(const RewriteRequest& request) {
   InputLog inputs;
-  const ParseOptions options{.source = request.source,
-                             .flags = request.flags,
-                             .directory = request.directory,
-                             .runtimeIncludes = request.runtimeIncludes,
-                             .manual = request.manual,
-                             .inputs = &inputs};
+  ParseOptions options = optionsFor(request);
+  options.inputs = &inputs;
   std::optional<Survey> surveyed = survey(options);
   if (!surveyed)
     return std::nullopt;
@@ -94,7 +114,7 @@ std::optional<Rewritten> rewrite(const RewriteRequest& request) {
     return std::nullopt;
   }
   const std::optional<Store>& cache = *store;
-  if (!cache || !surveyed->canBeReread)
+  if (!cache || !surveyed->canBeReread || request.text)
     return runStages(request, options);
   std::optional<Success> success = findOrRun(request, options, *surveyed, *cache);
   if (!success)

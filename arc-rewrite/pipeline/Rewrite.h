@@ -17,6 +17,8 @@ struct RewriteRequest {
   std::string runtimeIncludes;
   bool optimise = true;
   bool manual = false;
+  /// The source's text, if it is not in a file.
+  std::optional<std::string> text;
 };
 
 struct Rewritten {
@@ -25,7 +27,12 @@ struct Rewritten {
   bool usesDialect = false;
   /// The headers that the text holds in place of an #include.
   std::vector<std::string> inlinedHeaders;
+  /// Whether the text starts with what the -include flags name, and so is compiled without them.
+  bool holdsForcedHeaders = false;
 };
+
+/// A quick look: false only if the source cannot opt in. Gives nothing after a printed error.
+std::optional<bool> mayNeedRewriting(const RewriteRequest& request);
 
 /// Gives nothing after an error, which it has printed on standard error.
 std::optional<Rewritten> rewrite(const RewriteRequest& request);

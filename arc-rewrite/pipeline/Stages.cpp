@@ -32,7 +32,16 @@ std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
   std::optional<Rendered> rendered = applyEdits(unit, lower(unit, plan.operations));
   if (!rendered)
     return std::nullopt;
-  return Rewritten{std::move(rendered->text), true, std::move(rendered->inlinedHeaders)};
+  return Rewritten{std::move(rendered->text), true, std::move(rendered->inlinedHeaders),
+                   rendered->holdsForcedHeaders};
+}
+
+ParseOptions optionsForOutput(ParseOptions options, const Rewritten& rewritten) {
+  std::vector<std::string>& flags = options.flags;
+  if (rewritten.holdsForcedHeaders)
+    for (auto flag = flags.begin(); flag != flags.end();)
+      flag = *flag == "-include" ? flags.erase(flag, flag + 2) : flag + 1;
+  return options;
 }
 
 } // namespace
@@ -46,7 +55,8 @@ std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOpt
       expectation.emplace(unit);
   });
   // The source's AST is gone by now, so the two are never in memory together.
-  if (!parsed || (expectation && !verify(options, result->text, std::move(*expectation))))
+  if (!parsed || (expectation && !verify(optionsForOutput(options, *result), result->text,
+                                         std::move(*expectation))))
     return std::nullopt;
   return result;
 }

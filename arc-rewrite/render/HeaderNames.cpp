@@ -31,6 +31,37 @@ std::optional<StringRef> quotedName(StringRef text) {
 
 } // namespace
 
+std::optional<std::string> nameFromMainFolder(const Unit& unit, clang::FileEntryRef file,
+                                              clang::SourceLocation blame) {
+  // The system resolves `..` from the real folder, whatever links led to it.
+  clang::FileManager& files = unit.sources.getFileManager();
+  const std::filesystem::path target =
+      std::filesystem::path(files.getCanonicalName(file.getDir()).str()) /
+      llvm::sys::path::filename(file.getName()).str();
+  const std::string name = target.lexically_proximate(
+      files.getCanonicalName(folderOf(unit, unit.sources.getMainFileID())).str());
+  if (!hasLineBreak(name) && !StringRef(name).contains('"'))
+    return '"' + name + '"';
+  unit.reporter.refuse(blame, "no #include can name " + stringLiteral(name) +
+                                  ", as this header must when it is inlined for rewriting");
+  return std::nullopt;
+}
+
+bool isShadowedByMainFolder(const Unit& unit, const Inclusion& inclusion) {
+  const clang::SourceLocation hash = inclusion.directive.getBegin();
+  const FileRole role = unit.files.roleOf(hash);
+  if (inclusion.besideIncluder || (role != FileRole::Plain && role != FileRole::Dialect) ||
+      llvm::sys::path::is_absolute(inclusion.spelledName))
+    return false;
+  const StringRef directive = clang::Lexer::getSourceText(inclusion.directive, unit.sources,
+                                                          unit.preprocessor.getLangOpts());
+  if (directive.ends_with(">"))
+    return false;
+  const clang::OptionalFileEntryRef rival =
+      fileIn(unit, folderOf(unit, unit.sources.getMainFileID()), inclusion.spelledName);
+  return rival && *rival != inclusion.file;
+}
+
 HeaderNames::HeaderNames(const Unit& unit, clang::FileID header, const LexedText& text)
     : unit_(unit), header_(header), text_(text), folder_(folderOf(unit, header)),
       mainFolder_(folderOf(unit, unit.sources.getMainFileID())) {}
@@ -97,20 +128,12 @@ bool HeaderNames::respellQuery(llvm::ArrayRef<RawToken> call, bool inCondition,
 
 bool HeaderNames::replaceName(llvm::ArrayRef<RawToken> tokens, StringRef before,
                               clang::FileEntryRef file, Patches& patches) const {
-  // The system resolves `..` from the real folder, whatever links led to it.
-  clang::FileManager& files = unit_.sources.getFileManager();
-  const std::filesystem::path target =
-      std::filesystem::path(files.getCanonicalName(file.getDir()).str()) /
-      llvm::sys::path::filename(file.getName()).str();
-  const std::string name = target.lexically_proximate(files.getCanonicalName(mainFolder_).str());
-  if (hasLineBreak(name) || StringRef(name).contains('"')) {
-    refuse(tokens.front(), "no #include can name " + stringLiteral(name) +
-                               ", as this header must when it is inlined for rewriting");
-    return false;
-  }
-  patches.push_back({text_.beginOf(tokens.front()), text_.endOf(tokens.back()),
-                     (before + "\"" + name + "\"").str()});
-  return true;
+  const unsigned begin = text_.beginOf(tokens.front());
+  const std::optional<std::string> name =
+      nameFromMainFolder(unit_, file, unit_.sources.getComposedLoc(header_, begin));
+  if (name)
+    patches.push_back({begin, text_.endOf(tokens.back()), before.str() + *name});
+  return name.has_value();
 }
 
 bool HeaderNames::changesMeaning(StringRef name) const {

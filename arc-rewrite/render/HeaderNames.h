@@ -5,6 +5,15 @@
 
 namespace arc_rewrite {
 
+/// The file's name in quotes, as the main file would include it. If it has none, refuses at
+/// `blame`.
+std::optional<std::string> nameFromMainFolder(const Unit& unit, clang::FileEntryRef file,
+                                              clang::SourceLocation blame);
+
+/// Whether a header's quoted name would find another file once the main file's folder is on the
+/// search path, as it is for the output. Inlining that header respells the name.
+bool isShadowedByMainFolder(const Unit& unit, const Inclusion& inclusion);
+
 /// The host compiler looks for a quoted name in the main file's folder first, and then on the
 /// search path, whichever header the name came from.
 class HeaderNames {

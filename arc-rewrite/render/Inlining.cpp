@@ -4,8 +4,11 @@
 #include "render/HeaderNames.h"
 
 #include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace arc_rewrite {
 namespace {
@@ -42,9 +45,14 @@ public:
 
   std::optional<Rendered> run() {
     findInlinedFiles();
-    refuseForcedHeaders();
-    std::string text = render(unit_.sources.getMainFileID());
-    return refused_ ? std::nullopt : std::optional(Rendered{std::move(text), inlinedNames()});
+    const bool holdsForced = llvm::any_of(unit_.files.inclusions(), [&](const Inclusion& each) {
+      return isForced(each) && (isInlined(each) || needsRewrittenRuntime(each.entered));
+    });
+    std::string text = holdsForced ? renderForcedHeaders() : "";
+    text += render(unit_.sources.getMainFileID());
+    if (refused_)
+      return std::nullopt;
+    return Rendered{std::move(text), inlinedNames(), holdsForced};
   }
 
 private:
@@ -69,21 +77,56 @@ private:
     for (const Inclusion& inclusion : unit_.files.inclusions())
       includers[&inclusion.file.getFileEntry()].push_back(inclusion.includer);
     llvm::SmallVector<FileID> pending(llvm::make_first_range(patches_));
+    for (const Inclusion& inclusion : unit_.files.inclusions())
+      if (isShadowedByMainFolder(unit_, inclusion))
+        pending.push_back(inclusion.includer);
     while (!pending.empty())
       if (const clang::FileEntry* file = entryOf(pending.pop_back_val());
           inlined_.insert(file).second)
         llvm::append_range(pending, includers[file]);
   }
 
-  void refuseForcedHeaders() {
-    for (const Inclusion& inclusion : unit_.files.inclusions()) {
-      if (entryOf(inclusion.includer) || !isInlined(inclusion) || inclusion.entered.isInvalid())
-        continue;
-      unit_.reporter.refuse(unit_.sources.getLocForStartOfFile(inclusion.entered),
-                            "this header needs rewriting, so it cannot be forced in with -include; "
-                            "#include it from the source instead");
-      refused_ = true;
-    }
+  /// By -include, and not by -imacros.
+  [[nodiscard]] bool isForced(const Inclusion& inclusion) const {
+    return !entryOf(inclusion.includer) && inclusion.entered.isValid() &&
+           llvm::is_contained(unit_.preprocessor.getPreprocessorOpts().Includes,
+                              inclusion.spelledName);
+  }
+
+  /// Such a header must come after the output's first line, which defines ARC_REWRITTEN.
+  [[nodiscard]] bool needsRewrittenRuntime(FileID header) const {
+    const FileRole role = unit_.files.roleOf(unit_.sources.getLocForStartOfFile(header));
+    return role == FileRole::Dialect || role == FileRole::Runtime;
+  }
+
+  /// At its end, so that `#pragma GCC system_header` counts.
+  [[nodiscard]] bool isSystemHeader(FileID header) const {
+    return unit_.sources.isInSystemHeader(unit_.sources.getLocForEndOfFile(header));
+  }
+
+  std::string renderForcedHeaders() {
+    std::string text;
+    for (const Inclusion& inclusion : unit_.files.inclusions())
+      if (isForced(inclusion))
+        text += (isInlined(inclusion) ? renderHeader(inclusion.entered) : directiveFor(inclusion)) +
+                "\n\n";
+    return text;
+  }
+
+  std::string directiveFor(const Inclusion& forced) {
+    const clang::SourceLocation start = unit_.sources.getLocForStartOfFile(forced.entered);
+    if (unit_.sources.isInSystemHeader(start))
+      return "#include <" + forced.spelledName + ">";
+    const std::optional<std::string> name = nameFromMainFolder(unit_, forced.file, start);
+    refused_ |= !name;
+    return "#include " + name.value_or("");
+  }
+
+  std::string renderHeader(FileID header) {
+    if (inSystemHeader_ || !isSystemHeader(header))
+      return render(header);
+    const llvm::SaveAndRestore inside(inSystemHeader_, true);
+    return (systemHeaderBegin + render(header) + systemHeaderEnd).str();
   }
 
   std::string render(FileID file) {
@@ -94,8 +137,9 @@ private:
       const Inclusion* inclusion = inclusionAt_.lookup(
           unit_.sources.getComposedLoc(file, text.beginOf(directive.tokens.front())));
       if (inclusion && isInlined(*inclusion))
-        patches.push_back(erasure(text, directive.tokens,
-                                  inclusion->entered.isValid() ? render(inclusion->entered) : ""));
+        patches.push_back(
+            erasure(text, directive.tokens,
+                    inclusion->entered.isValid() ? renderHeader(inclusion->entered) : ""));
       else if (isHeader && directive.name() == "pragma" &&
                isOnlyForHeaders(directive.word(2), directive.word(3)))
         patches.push_back(erasure(text, directive.tokens));
@@ -112,6 +156,7 @@ private:
   PatchesByFile patches_;
   llvm::DenseMap<clang::SourceLocation, const Inclusion*> inclusionAt_;
   llvm::DenseSet<const clang::FileEntry*> inlined_;
+  bool inSystemHeader_ = false;
   bool refused_ = false;
 };
 

@@ -5,9 +5,15 @@
 
 namespace arc_rewrite {
 
+/// The lines around an inlined system header. Only a file of its own can have its warnings off.
+inline constexpr llvm::StringLiteral systemHeaderBegin = "#if 1 // an inlined system header\n";
+inline constexpr llvm::StringLiteral systemHeaderEnd = "\n\n#endif // the inlined system header\n";
+
 struct Rendered {
   std::string text;
   std::vector<std::string> inlinedHeaders;
+  /// Whether the text starts with what the -include flags name, and so is compiled without them.
+  bool holdsForcedHeaders = false;
 };
 
 /// Returns nothing after a refusal.

@@ -23,9 +23,8 @@ target_link_libraries(arc-dispatch PRIVATE Libdispatch::Libdispatch c)
 # CMake would give the linker a relative path, which the program would then record.
 add_library(arc-dispatch-interface INTERFACE)
 add_library(Arc::dispatch ALIAS arc-dispatch-interface)
+add_library(Arc::dispatch-library ALIAS arc-dispatch)
 add_dependencies(arc-dispatch-interface arc-dispatch)
 target_link_options(arc-dispatch-interface INTERFACE
-  LINKER:--push-state,--no-as-needed,$<TARGET_FILE:arc-dispatch>,--pop-state)
+  LINKER:--push-state,--no-as-needed,$<TARGET_FILE:Arc::dispatch-library>,--pop-state)
 target_link_libraries(arc-dispatch-interface INTERFACE Arc::runtime)
-
-install(TARGETS arc-dispatch LIBRARY DESTINATION lib)

@@ -123,12 +123,12 @@ TEST(Headers, FileThatHasNotOptedInIsRefused) {
   EXPECT_TRUE(contains(render(options, wrapping("1")), "a.h:1:9: error: this code needs"));
 }
 
-TEST(Headers, ForcedHeaderIsRefusedOnlyIfEdited) {
+TEST(Headers, ForcedHeaderIsInlinedOnlyIfEdited) {
   ParseOptions options =
       project({{"main.cpp", optIn + "int m = 1;"}, {"a.h", optIn + "int a = 0;"}});
   llvm::append_values(options.flags, "-include", "/project/a.h");
-  EXPECT_TRUE(contains(render(options, wrapping("1")), "int m = w(1);"));
-  EXPECT_TRUE(contains(render(options, wrapping("0")), "cannot be forced in with -include"));
+  EXPECT_TRUE(contains(render(options, wrapping("1")), "#include \"a.h\""));
+  EXPECT_TRUE(contains(render(options, wrapping("0")), "int a = w(0);"));
 }
 
 } // namespace

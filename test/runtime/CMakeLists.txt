@@ -67,7 +67,7 @@ arc_test_program(runtime-minimal 17 SOURCES Minimal.cpp
 arc_test(minimal COMMAND runtime-minimal)
 
 add_library(runtime-plugin MODULE Plugin.cpp)
-target_link_libraries(runtime-plugin PRIVATE Arc::runtime)
+target_link_libraries(runtime-plugin PRIVATE Arc::static)
 # GCC's unique symbols would keep the module from ever being unloaded.
 target_compile_options(runtime-plugin PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 arc_test_program(runtime-plugin-host 17 SOURCES PluginHost.cpp LIBRARIES ${CMAKE_DL_LIBS})

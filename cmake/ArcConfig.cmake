@@ -1,0 +1,20 @@
+# find_package(Arc) gives target_enable_arc() and Arc::runtime. Its one component is `dispatch`.
+if(CMAKE_VERSION VERSION_LESS 3.25)
+  set(Arc_FOUND FALSE)
+  set(Arc_NOT_FOUND_MESSAGE "Arc needs CMake 3.25 or later.")
+  return()
+endif()
+
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+include("${CMAKE_CURRENT_LIST_DIR}/ArcTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/EnableArc.cmake")
+
+foreach(_arc_component IN LISTS Arc_FIND_COMPONENTS)
+  if(TARGET Arc::${_arc_component})
+    set(Arc_${_arc_component}_FOUND TRUE)
+  elseif(Arc_FIND_REQUIRED_${_arc_component})
+    set(Arc_FOUND FALSE)
+    set(Arc_NOT_FOUND_MESSAGE "This copy of Arc has no component '${_arc_component}'.")
+  endif()
+endforeach()
