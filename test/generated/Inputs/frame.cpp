@@ -25,7 +25,21 @@ static void record(char sign, int number) {
   events[eventCount++].number = number;
 }
 static bool coin() { return (coins >>= 1) & 1; }
-static void perform(int deed);
+
+static void doDeed(int deed);
+static void perform(int deed) {
+  static bool isBusy;
+  if (!deed || isBusy)
+    return;
+  isBusy = true;
+  doDeed(deed);
+  isBusy = false;
+}
+
+// The optimiser may change the conventions of more functions when no other file can have the class.
+#ifdef PRIVATE_CLASS
+namespace {
+#endif
 
 struct Node;
 using Action = void (^)(Node*);
@@ -47,6 +61,10 @@ struct Node : arc::Object {
   std::vector<Node*> children;
   Action callback;
 };
+
+#ifdef PRIVATE_CLASS
+} // namespace
+#endif
 
 struct Stillborn : Node {
   Stillborn(Node* next, Node* fixed) : Node(next, fixed) { throw 0; }
@@ -122,7 +140,7 @@ int main() {
     births = 0;
     coins = round.coins;
     deeds = round.deeds;
-    setUp();
+    perform(renew);
     eventCount = 0;
     @autoreleasepool {
       try {
@@ -132,7 +150,7 @@ int main() {
       }
       record('.', 0);
     }
-    tearDown();
+    perform(empty);
     for (int event = 0; event < eventCount; ++event)
       std::printf("%s%c%d", event ? " " : "", events[event].sign, events[event].number);
     std::puts("");

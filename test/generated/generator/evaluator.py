@@ -129,18 +129,18 @@ class Evaluator(ABC):
         return values
 
     def _assign(self, node: e.Assign) -> Slot:
-        if isinstance(node.value, e.Move):
-            source = self.slot(node.value.source)
-            target = self.slot(node.target)
-            target.take(source)
-            return target
-        value = self.value(node.value)
-        # Whether the value is held while code in the target runs is left open.
-        parts = [] if isinstance(node.target, e.Name) else descendants(node.target)
-        if not all(isinstance(part, e.Place) for part in parts) and self.machine.choose():
+        source = self.slot(node.value.source) if isinstance(node.value, e.Move) else None
+        value = source.peek() if source else self.value(node.value)
+        # Whether the value is held while a call in the target runs is left open.
+        is_plain = all(isinstance(part, e.Name | e.Field) for part in descendants(node.target))
+        if not is_plain and self.machine.choose():
             self.machine.hold(value)
         target = self.slot(node.target)
-        target.store(value)
+        if source:
+            require(source.peek() is value)
+            target.take(source)
+        else:
+            target.store(value)
         return target
 
     def _new(self, node: e.New) -> Value:
@@ -195,7 +195,7 @@ class Evaluator(ABC):
         else:
             slot = self.slot(argument)
         temporary = self.machine.slot(Ownership.AUTORELEASING)
-        temporary.value = self.machine.read(slot)
+        temporary.value = slot.peek()
         # Whether the old value is held for the call is left open.
         if self.machine.choose():
             self.machine.hold(temporary.value)

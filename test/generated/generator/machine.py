@@ -11,7 +11,7 @@ from .syntax import Body, Case, Round
 T = TypeVar("T")
 Variables = dict[Symbol, Slot | Container]
 
-# These keep a run within the frame's array of events, and within Python's stack.
+# These end endless loops, and keep a run within Python's stack.
 MAX_STEPS = 500
 MAX_CALL_DEPTH = 12
 

@@ -7,9 +7,11 @@ from .interpreter import Interpreter
 from .machine import Machine, ThrownError
 from .memory import Lifetime, UndefinedError, require
 from .syntax import Body, Case, Round
-from .world import DEEDS, SET_UP, TEAR_DOWN
+from .world import DEEDS, EMPTY, RENEW
 
 MAX_CHOICES = 24
+# The frame has room for this many, and for those of the next round's first objects.
+MAX_EVENTS = 4000
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,17 @@ def _run(case: Case, inputs: Round, choose: Callable[[], bool]) -> str:
     machine = Machine(case, inputs, choose)
     interpreter = Interpreter(machine)
 
+    is_busy = False
+
     def perform(deed: int) -> None:
-        if deed:
+        nonlocal is_busy
+        if deed and not is_busy:
+            is_busy = True
             interpreter.run(Body((), (DEEDS[deed],)), {}, [])
+            is_busy = False
 
     machine.perform = perform
-    interpreter.execute(SET_UP)
+    perform(RENEW)
     machine.events.clear()
     with Lifetime(machine.pools):
         try:
@@ -37,8 +44,8 @@ def _run(case: Case, inputs: Round, choose: Callable[[], bool]) -> str:
         except ThrownError:
             machine.record("!")
         machine.record(".")
-    interpreter.execute(TEAR_DOWN)
-    require(not machine.population)
+    perform(EMPTY)
+    require(not machine.population and len(machine.events) < MAX_EVENTS)
     return " ".join(machine.events)
 
 

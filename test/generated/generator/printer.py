@@ -155,6 +155,14 @@ def _declare(node: s.Declare) -> str:
     return f"{declaration(symbol)} = {expression(node.value)}"
 
 
+def _branch(node: Block) -> str:
+    """Write the body of a loop or `if`, without braces where it needs none."""
+    match node.statements:
+        case (s.Do() | s.Return() | s.Throw() | s.Jump() as only,):
+            return statement(only)
+    return statement(node)
+
+
 def statement(node: Statement) -> str:
     """Write a statement."""
     match node:
@@ -177,15 +185,15 @@ def statement(node: Statement) -> str:
             return f"Defer {symbol.name}{{{expression(closure)}}};"
         case s.If(condition, then, otherwise):
             test = _declare(condition) if isinstance(condition, s.Declare) else _typed(condition)
-            rest = f" else {statement(otherwise)}" if otherwise.statements else ""
-            return f"if ({test}) {statement(then)}{rest}"
+            rest = f" else {_branch(otherwise)}" if otherwise.statements else ""
+            return f"if ({test}) {_branch(then)}{rest}"
         case s.Twice(_, block):
-            return f"for (int turn = 0; turn < 2; ++turn) {statement(block)}"
+            return f"for (int turn = 0; turn < 2; ++turn) {_branch(block)}"
         case s.Walk(_, start, block):
             name = start.declared.name
-            return f"for ({_declare(start)}; {name}; {name} = {name}->next) {statement(block)}"
+            return f"for ({_declare(start)}; {name}; {name} = {name}->next) {_branch(block)}"
         case s.Each((_, variable), container, block):
-            return f"for ({declaration(variable)} : {expression(container)}) {statement(block)}"
+            return f"for ({declaration(variable)} : {expression(container)}) {_branch(block)}"
         case s.Switch(_, heads, rest):
             return (
                 f"switch (+coin()) {{\ncase 1: {statement(heads)}\ndefault: {statement(rest)}\n}}"

@@ -6,7 +6,7 @@ from pathlib import Path
 from . import printer
 from .symbols import VISIT, Kind
 from .syntax import Case, Function
-from .world import DEEDS, SET_UP, TEAR_DOWN
+from .world import DEEDS, EMPTY, RENEW
 
 FRAME = Path(__file__).resolve().parent.parent / "Inputs" / "frame.cpp"
 _CASE_MARK = "// Case"
@@ -32,9 +32,8 @@ def _shared_functions() -> list[str]:
         f"case {number}: {printer.statement(deed)} break;\n" for number, deed in enumerate(DEEDS)
     )
     return [
-        f"static void perform(int deed) {{\nswitch (deed) {{\n{deeds}}}\n}}",
-        f"static void setUp() {printer.statement(SET_UP)}",
-        f"static void tearDown() {printer.statement(TEAR_DOWN)}",
+        f"static void doDeed(int deed) {{\nswitch (deed) {{\n{deeds}}}\n}}",
+        f"constexpr int renew = {RENEW}, empty = {EMPTY};",
     ]
 
 

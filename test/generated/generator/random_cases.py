@@ -1,19 +1,21 @@
 """Generates whole cases."""
 
 from .dice import Dice
-from .expressions import Show
+from .expressions import Field, Name, Show
 from .model import Prediction, predict
 from .random_statements import RandomStatements
 from .scope import Scope
 from .statements import Do
-from .symbols import THIS, Kind, Ownership, Symbol
+from .symbols import FIXED, NEXT, THIS, Kind, Ownership, Symbol
 from .syntax import Body, Case, Function, Round, Statement
 from .tree import free_symbols
-from .world import DEEDS
+from .world import EMPTY, RENEW
 
 ROUNDS = 4
+# How many of a round's destructors replace all the objects, and how many do something else.
+DEED_RATES = ((1, 0), (1, 0), (0.5, 0.25), (0, 0.5), (0, 0))
 # How many hazards a function may have, and how soon they come. Most have none or one.
-TEMPERS = ((0, 0.0), (0, 0.0), (1, 0.3), (1, 0.3), (1, 0.6), (2, 0.4), (20, 0.5))
+TEMPERS = ((0, 0.0), (0, 0.0), (1, 0.3), (1, 0.6), (1, 0.9), (2, 0.4), (20, 0.5))
 SPECIFIERS = {
     Kind.FUNCTION: ("static ", "static ", "static ", "inline ", "", "template <class = void> "),
     Kind.METHOD: ("inline ", ""),
@@ -23,9 +25,16 @@ SPECIFIERS = {
 
 class _CaseWriter(RandomStatements):
     def case(self) -> Case:
-        functions = [self._function() for _ in range(self.dice.randint(2, 5))]
+        functions = [self._getter()] if self.dice.chance(0.5) else []
+        functions += [self._function() for _ in range(self.dice.randint(2, 4))]
         functions.append(self._entry(functions))
         return Case(tuple(functions), tuple(self._round() for _ in range(ROUNDS)))
+
+    def _getter(self) -> Function:
+        symbol = Symbol(self.fresh("get_$_"), Kind.METHOD, returns=True)
+        self.functions.append(symbol)
+        field = Field(Name(THIS), self.dice.choice((NEXT, NEXT, FIXED)))
+        return Function(symbol, "inline ", Body((), (), field))
 
     def _parameter(self) -> Symbol:
         name = self.fresh("p")
@@ -68,8 +77,9 @@ class _CaseWriter(RandomStatements):
 
     def _round(self) -> Round:
         dice = self.dice
-        rate = dice.choice((0, 0.2, 0.6))
-        deeds = (dice.randrange(len(DEEDS)) if dice.chance(rate) else 0 for _ in range(8))
+        renewing, other = dice.choice(DEED_RATES)
+        weights = [1 - renewing - other, *[other / (RENEW - 1)] * (RENEW - 1), renewing]
+        deeds = dice.choices(range(EMPTY), weights, k=8)
         return Round(dice.getrandbits(31), "".join(map(str, deeds)))
 
 

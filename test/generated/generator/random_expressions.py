@@ -7,14 +7,14 @@ from .dice import Dice
 from .scope import Scope
 from .symbols import CALLBACK, CHILDREN, FIXED, NEXT, PEER, VISIT, Kind, Ownership, Symbol
 from .syntax import Body, Expression
-from .world import DEEDS
+from .world import RENEW
 
 SLOT_KINDS = (Kind.POINTER, Kind.SHARED, Kind.REFERENCE, Kind.ADDRESS, Kind.THIS)
 MAX_DEPTH = 3
 
 
 class RandomExpressions(ABC):
-    """The expression half of the generator."""
+    """The part of the generator that the others build on."""
 
     def __init__(self, dice: Dice) -> None:
         """Start with no functions to call."""
@@ -215,6 +215,11 @@ class RandomExpressions(ABC):
             (0.4 * (scope.depth < 2), lambda: self._for_each(scope)),
         )
 
+    def ask(self) -> Expression:
+        """Generate a request to the other thread."""
+        dice = self.dice
+        return e.Ask(dice.choice((RENEW, dice.randrange(1, RENEW))), dice.chance(0.5))
+
     def hazard(self, scope: Scope) -> Expression:
         """Generate an effect that can release."""
         dice, strong = self.dice, Ownership.STRONG
@@ -227,8 +232,8 @@ class RandomExpressions(ABC):
             (2, lambda: e.Remove(self.vector(scope), dice.chance(0.6))),
             (5, lambda: self.call(scope)),
             (1, lambda: self.call_of(scope, VISIT)),
-            (1, lambda: self.new(scope)),
+            (3, lambda: self.new(scope)),
             (2, lambda: self._store_action(scope)),
-            (1, lambda: e.Ask(dice.randrange(1, len(DEEDS)), dice.chance(0.5))),
+            (1, self.ask),
             (0.4, lambda: e.OnThread(self.action(scope), self.value(scope))),
         )

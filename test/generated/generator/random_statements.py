@@ -2,14 +2,15 @@
 
 from . import expressions as e
 from . import statements as s
-from .random_expressions import MAX_DEPTH, SLOT_KINDS, RandomExpressions
+from .random_expressions import MAX_DEPTH, SLOT_KINDS
+from .random_threats import RandomThreats
 from .scope import Scope
 from .symbols import Kind, Ownership, Symbol
 from .syntax import Block, Body, Statement
 
 
-class RandomStatements(RandomExpressions):
-    """The statement half of the generator."""
+class RandomStatements(RandomThreats):
+    """Keeps track of scopes as it goes."""
 
     def body(self, scope: Scope, parameters: tuple[Symbol, ...]) -> Body:
         """Generate a function's code."""
@@ -27,11 +28,20 @@ class RandomStatements(RandomExpressions):
             statements.append(made)
             if isinstance(made, s.Declare | s.Bind | s.Collect):
                 scope = scope.declaring(made.declared)
+        if self.dice.chance(0.08) and length:
+            statements += self._hand_over(scope)
         # A last use shows whether a variable has outlived its object.
         for symbol in scope.locals[-2:]:
             if self.dice.chance(0.6 if length or not scope.returns else 0.1):
                 statements += self._use(scope, symbol)
         return tuple(statements), scope
+
+    def _hand_over(self, scope: Scope) -> list[Statement]:
+        """Generate a local that goes into a vector, and what comes after that."""
+        local = Symbol(self.fresh("v"))
+        append = s.Do(e.Append(self.vector(scope), e.Name(local)))
+        after = [self._statement(scope.declaring(local)) for _ in range(self.dice.randint(0, 2))]
+        return [s.Declare(local, self.new(scope)), append, *after]
 
     def _use(self, scope: Scope, symbol: Symbol) -> list[Statement]:
         name = e.Name(symbol)
@@ -58,6 +68,7 @@ class RandomStatements(RandomExpressions):
         if self.dice.spend_hazard():
             return self.dice.pick(
                 (10, lambda: s.Do(self.hazard(scope))),
+                (8, lambda: self.threat(scope)),
                 (1, lambda: self._guarded_action(scope)),
                 (0.5, lambda: s.If(e.Coin(), Block((s.Throw(),)))),
             )
@@ -76,7 +87,7 @@ class RandomStatements(RandomExpressions):
         return self.dice.pick(
             (4, lambda: self._if(scope)),
             (1, lambda: self._block(scope)),
-            (1, lambda: Block(self._block(scope.in_pool()).statements, is_pool=True)),
+            (1.5, lambda: self._pool(scope.in_pool())),
             (1, lambda: s.Twice(label, self._block(loop))),
             (2, lambda: self._walk(loop, label)),
             (3, lambda: self._each(loop, label)),
@@ -84,6 +95,11 @@ class RandomStatements(RandomExpressions):
             (0.6, lambda: s.Labelled(label, self._block(scope.targeting(label, "goto")))),
             (1, lambda: s.Try(self._block(scope), self._block(scope))),
         )
+
+    def _pool(self, scope: Scope) -> Statement:
+        pooled = Symbol(self.fresh("v"), ownership=Ownership.AUTORELEASING)
+        first = [s.Declare(pooled, self.stored_value(scope))] if self.dice.chance(0.5) else []
+        return Block((*first, *self._block(scope).statements), is_pool=True)
 
     def _cursor(self, scope: Scope) -> s.Declare:
         return s.Declare(Symbol(self.fresh("v")), self.stored_value(scope))

@@ -12,13 +12,18 @@ from .model import Prediction
 from .program import case_at, source_of
 
 RUN_TIMEOUT_SECONDS = 60
-_SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+_SANITIZED = (
+    "clang++-22",
+    "-DPRIVATE_CLASS",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+)
 BUILDS = {
     "gcc": ("g++",),
     "gcc-literal": ("g++", "--arc-no-opt"),
-    "clang-sanitized": ("clang++-22", *_SANITIZERS),
-    "clang-sanitized-literal": ("clang++-22", *_SANITIZERS, "--arc-no-opt"),
-    "clang": ("clang++-22",),
+    "clang-sanitized": _SANITIZED,
+    "clang-sanitized-literal": (*_SANITIZED, "--arc-no-opt"),
+    "clang": ("clang++-22", "-DPRIVATE_CLASS"),
     "gcc-O2": ("g++", "-O2"),
     "clang-threads": ("clang++-22", "-fsanitize=thread"),
 }

@@ -24,7 +24,8 @@ def _grow(root: Place) -> list[Expression]:
     ]
 
 
-SET_UP = _block(
+_RENEW = _block(
+    Remove(_list, is_all=True),
     *_grow(_first),
     *_grow(_second),
     Append(Field(_first, CHILDREN), New()),
@@ -36,11 +37,10 @@ SET_UP = _block(
     Assign(Field(Field(_first, FIXED), PEER), _first),
 )
 
-TEAR_DOWN = _block(
-    _clear(Name(PENDING)), _clear(_first), _clear(_second), Remove(_list, is_all=True)
-)
+_EMPTY = _block(_clear(Name(PENDING)), _clear(_first), _clear(_second), Remove(_list, is_all=True))
 
-# Each destructor does one of these, and so does the other thread when it is asked to.
+# Each destructor does one of these, and so does the other thread when it is asked to. They do not
+# nest: a destructor that runs during one does none.
 DEEDS: tuple[Statement, ...] = (
     Block(),
     Do(_clear(_first)),
@@ -51,4 +51,11 @@ DEEDS: tuple[Statement, ...] = (
     Do(Assign(_first, _second)),
     Do(_clear(Name(PENDING))),
     Do(Show(_watched)),
+    _RENEW,
+    _EMPTY,
 )
+
+# Replacing all the objects ends every one that is held too little, and leaves nothing nil.
+RENEW = DEEDS.index(_RENEW)
+# This is only for the end of a round, so the deeds before it have one digit.
+EMPTY = DEEDS.index(_EMPTY)
