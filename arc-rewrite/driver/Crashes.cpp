@@ -4,6 +4,7 @@
 #include "driver/Signals.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/Signals.h>
 

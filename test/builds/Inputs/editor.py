@@ -8,13 +8,14 @@ from typing import IO, Any
 
 
 def send(stream: IO[bytes], **message: object) -> None:
+    """Write one message of the language server protocol."""
     body = json.dumps({"jsonrpc": "2.0", **message}).encode()
     stream.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
     stream.flush()
 
 
 def receive(stream: IO[bytes], key: str, value: object) -> dict[str, Any]:
-    """Gives the next message that has this value."""
+    """Give the next message that has this value."""
     while True:
         length = int(stream.readline().split(b":")[1])
         stream.readline()
@@ -24,6 +25,7 @@ def receive(stream: IO[bytes], key: str, value: object) -> dict[str, Any]:
 
 
 def edit(source: Path, requests: IO[bytes], replies: IO[bytes]) -> None:
+    """Do what an editor would, and print the answers."""
     text = source.read_text()
     uri = source.as_uri()
     send(requests, id=1, method="initialize", params={"capabilities": {}})
@@ -47,6 +49,7 @@ def edit(source: Path, requests: IO[bytes], replies: IO[bytes]) -> None:
 
 
 def main() -> None:
+    """Run clangd for one file."""
     command = ["clangd-22", "--background-index=false", "--log=error"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as clangd:
         assert clangd.stdin
