@@ -7,7 +7,7 @@ from pathlib import Path
 
 from generator.program import source_of
 from generator.random_cases import generate
-from generator.runner import BUILDS, Failure, Runner
+from generator.runner import BUILDS, COMMON_FLAGS, Failure, Runner
 from generator.shrinker import shrink
 
 
@@ -27,13 +27,13 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def save(failure: Failure, path: Path) -> None:
+def save(failure: Failure, path: Path, build: str) -> None:
     """Write the case as a program that says what it should print."""
     expected = "".join(f"// prints: {line}\n" for line in failure.prediction.lines)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(
-        f"// flags: -std=c++17 -w -pthread\n{expected}{source_of([failure.prediction.case])}"
-    )
+    host, *flags = BUILDS[build]
+    header = f"// It fails with {host}.\n// flags: {' '.join((*COMMON_FLAGS, *flags))}\n"
+    path.write_text(header + expected + source_of([failure.prediction.case]))
     print(f"FAILED: {path}\n{failure.details}", flush=True)
 
 
@@ -48,7 +48,7 @@ def main() -> int:
             runner = Runner(options.driver, build)
             if failure := runner.first_failure(predictions):
                 failure = failure if options.no_shrink else shrink(failure, runner)
-                save(failure, options.failures / f"seed-{seed}-{build}.cpp")
+                save(failure, options.failures / f"seed-{seed}-{build}.cpp", build)
                 failures += 1
                 break
         print(f"seed {seed}: {functions} functions so far, {failures} failures", flush=True)

@@ -12,6 +12,8 @@ from .model import Prediction
 from .program import case_at, source_of
 
 RUN_TIMEOUT_SECONDS = 60
+# Random code earns warnings of its own, such as for unused values.
+COMMON_FLAGS = ("-std=c++17", "-w", "-pthread")
 _SANITIZED = (
     "clang++-22",
     "-DPRIVATE_CLASS",
@@ -67,17 +69,7 @@ class Runner:
         source = program.with_suffix(".cpp")
         source.write_text(text)
         host, *flags = BUILDS[self.build]
-        # Random code earns warnings of its own, such as for unused values.
-        command = [
-            str(self.driver),
-            "-std=c++17",
-            "-w",
-            "-pthread",
-            *flags,
-            str(source),
-            "-o",
-            str(program),
-        ]
+        command = [str(self.driver), *COMMON_FLAGS, *flags, str(source), "-o", str(program)]
         environment = os.environ | {"ARC_CXX": host}
         return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
