@@ -56,7 +56,7 @@ void borrowInLambdas(Facts& facts) {
   for (const auto& [declaration, body] : facts.index.bodies()) {
     const auto* lambda = dyn_cast<CXXMethodDecl>(declaration);
     if (!lambda || !isLambdaCallOperator(lambda) || !isPrivateToFile(facts.index, lambda) ||
-        !isa<CompoundStmt>(lambda->getBody()))
+        lambda->isExternallyVisible() || !isa<CompoundStmt>(lambda->getBody()))
       continue;
     for (const ParmVarDecl* parameter : lambda->parameters())
       if (isManagedPointer(parameter->getType()) && couldBePlain(facts.index, parameter))

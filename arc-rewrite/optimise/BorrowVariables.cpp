@@ -7,6 +7,7 @@
 #include "optimise/Passes.h"
 #include "plan/PlanBuilder.h"
 
+#include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 
 using namespace clang;
@@ -36,11 +37,20 @@ const char* whyAllValuesHeld(const Holders& holders, const Decl* function, const
   return reason;
 }
 
+/// `Node* self = this;` may be meant for a caller that is not rewritten, and holds nothing.
+bool keepsArgumentAlive(const Local& local) {
+  const Expr* value = local.declaration && local.variable->hasInit()
+                          ? local.variable->getInit()->IgnoreParenCasts()
+                          : nullptr;
+  return value && (isa<CXXThisExpr>(value) || isa_and_nonnull<ParmVarDecl>(variableOf(value))) &&
+         local.assignments.empty();
+}
+
 Verdict judge(Facts& facts, const Decl* function, const Local& local) {
   if (!canBorrow(facts.index, local))
     return {};
   if (const char* reason = whyAllValuesHeld(facts.holders, function, local);
-      reason && !facts.index.inspectsCounts())
+      reason && !facts.index.inspectsCounts() && !keepsArgumentAlive(local))
     return {&local, reason};
   const Loans& loans = facts.loansOf(function);
   return loans.isBorrowed(local.variable)

@@ -22,11 +22,13 @@ bool isNamed(const NamedDecl* declaration, ArrayRef<StringRef> names) {
   return declaration->getIdentifier() && llvm::is_contained(names, declaration->getName());
 }
 
-/// Their names are the implementation's own. Those of streams and inserters do more than point.
+/// Their names are the implementation's own. Those of streams, inserters and views do more
+/// than point.
 bool isIterator(const CXXRecordDecl* record) {
   const StringRef name = record->getName();
   return name == "reverse_iterator" || name == "_Bit_reference" ||
-         (name.starts_with("_") && name.contains_insensitive("iter"));
+         (name.starts_with("_") && name.contains_insensitive("iter") &&
+          record->getDeclContext()->isNamespace());
 }
 
 bool isKnownClass(const CXXRecordDecl* record) {
@@ -203,6 +205,8 @@ private:
       reached_.insert(construction->getConstructor());
     } else if (const auto* temporary = dyn_cast<CXXBindTemporaryExpr>(statement)) {
       reached_.insert(temporary->getTemporary()->getDestructor());
+    } else if (const auto* argument = dyn_cast<CXXDefaultArgExpr>(statement)) {
+      return follow(argument->getExpr());
     } else if (const auto* comparison = dyn_cast<CXXRewrittenBinaryOperator>(statement)) {
       return follow(comparison->getSemanticForm());
     }

@@ -119,7 +119,9 @@ void moveValues(Facts& facts) {
   for (Transfer* transfer : facts.index.transfers()) {
     if (transfer->generic)
       continue;
-    moveOutOfBranches(facts.index, *transfer);
+    if (isWholeExpression(*transfer->flows.front()) &&
+        facts.index.endsWithFullExpression(*transfer->flows.front()))
+      moveOutOfBranches(facts.index, *transfer);
     moveIntoSlot(facts, *transfer);
     moveOutOfLocal(facts, *transfer);
   }

@@ -157,8 +157,7 @@ bool QuietCheck::checkDeclaration(const Decl* declared) {
 
 /// Rules out slots that do more than hold when they are used, and those that are moved from.
 bool QuietCheck::isQuietToName(const Expr* expression) const {
-  const auto* reference = dyn_cast<DeclRefExpr>(expression);
-  const auto* variable = reference ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+  const auto* variable = dyn_cast_or_null<VarDecl>(expression->getReferencedDeclOfCallee());
   // Its initialiser runs on a thread's first use.
   if (variable && variable->getTLSKind() == VarDecl::TLS_Dynamic)
     return false;
@@ -216,13 +215,16 @@ bool QuietCheck::checkNew(const CXXNewExpr* made) {
 bool QuietCheck::checkCall(const Expr* expression) {
   const std::optional<Call> call = Call::of(expression);
   const FunctionDecl* callee = definitionCalledBy(expression);
-  if (!callee && call && call->callee && !call->callee->isVirtualAsWritten() &&
-      isLibrary(unit_, call->callee))
+  // Of the library's functions, Effects knows some that have no body, and none that is virtual.
+  if (!callee && call && call->callee && isLibrary(unit_, call->callee))
     callee = call->callee;
   const auto* construction = dyn_cast<CXXConstructExpr>(expression);
   // An inherited constructor also initialises the members of the class that inherits it.
-  if (!callee || (construction && construction->getConstructor()->isInheritingConstructor()) ||
-      (!effects_.of(callee).isQuiet && !isCopyOfClosure(callee)))
+  if (!callee || (construction && construction->getConstructor()->isInheritingConstructor()))
+    return false;
+  const bool copiesClosure = construction && construction->getConstructor()->isCopyConstructor() &&
+                             isCopyOfClosure(callee);
+  if (!copiesClosure && !effects_.of(callee).isQuiet)
     return false;
   if (!construction && !isQuiet(cast<CallExpr>(expression)->getCallee()))
     return false;

@@ -58,6 +58,9 @@ void nearMisses(Node* list) {
   for (Node* each = list; each; each = each->next)
     unseen(each);
 
+  // CHECK: Node* keptAlive = arc::retain(list); ARC_AT_EXIT
+  Node* keptAlive = list;
+
   // CHECK: Node* changing = arc::retain(list->next); ARC_AT_EXIT
   Node* changing = list->next;
   // CHECK: Node* copy = arc::retain(changing); ARC_AT_EXIT

@@ -18,7 +18,7 @@ struct Shelf : arc::Object {
   void visit(void (^action)(Probe*)) const { action(first); }
   int count(Probe* wanted) const {
     __block int found = 0;
-    visit(^(Probe* each) { found += each == wanted; });
+    visit(^(Probe* each) { visit(^(Probe*) { found += each == wanted; }); });
     std::vector<Probe*> all{first};
     return found + int(std::count_if(all.begin(), all.end(), [](Probe* each) { return each->next; }));
   }

@@ -88,7 +88,14 @@ static Exposed* exposed() {
 }
 static void empty(Pair* target) { target->first = nullptr; say("emptied"); }
 
+struct Two {
+  Probe* first;
+  Probe* second;
+};
+static void clearFirst(Two&& two) { two.first = nullptr; }
+
 int main() {
+  clearFirst(Two{!slot ? make("1") : nullptr, make("2")}), say("end");
   slot = new Trap("t", [] { slot = nullptr; say("cleared"); });
   slot = make("n");
   say("|");
@@ -116,5 +123,6 @@ int main() {
   pair = new Pair(make("2"), nullptr);
   pair = nullptr;
 }
+// prints: +1 +2 end -2 -1
 // prints: +t +n cleared -t -n | +f =f -f | +r =r -r +r =r -r | +i end -i +i +t -t -i +i =i -i |
 // prints: +1 +2 1 -2 -1 +1 1 -1 +1 ~m -1 caught +p +t -t -p | +1 emptied -1 +t +2 emptied -t -2

@@ -62,8 +62,8 @@ public:
       arc::take(cell_);
   }
 
-  /// A copy for a block, of a variable that is on the stack.
-  ARC_DETAIL_INLINE Shared lend() const noexcept { return Shared(cell_.get()); }
+  /// For a block within a block. The outer one may come from a file that was not optimised.
+  ARC_DETAIL_INLINE Shared lend() const noexcept { return *this; }
 
   /// For `decltype`. It is never defined.
   static T declared;
@@ -86,6 +86,9 @@ private:
 template <class T> class SharedOnStack : detail::StackCell<T>, public Shared<T> {
 public:
   ARC_DETAIL_INLINE SharedOnStack() noexcept : Shared<T>(&this->cell) {}
+
+  /// The copy that a block captures.
+  ARC_DETAIL_INLINE Shared<T> lend() noexcept { return Shared<T>(&this->cell); }
 };
 
 /// For a variable whose type is deduced.
