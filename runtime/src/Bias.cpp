@@ -115,10 +115,14 @@ void renewBias() noexcept {
   setUp();
   giveUpOwnRecord();
   workUntilRenewal = nextRenewalDelay();
-  BiasRecord* record = canRevoke ? takeRecord() : nullptr;
+  BiasRecord* record = takeRecord();
   if (!record)
     return;
-  issueTag(*record);
+  // Every count writes to the record, so a thread that can have no tag still needs its own.
+  if (canRevoke)
+    issueTag(*record);
+  else
+    __atomic_fetch_or(&record->tag, revokedBits, __ATOMIC_RELAXED);
   threadBias = record;
   atThreadExit(ThreadResource::Bias, [] {
     giveUpOwnRecord();

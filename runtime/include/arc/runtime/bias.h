@@ -31,8 +31,6 @@ ARC_DETAIL_INLINE Word newWord() noexcept {
 
 /// True if `tag` is this thread's. It then stays so until leaveBias(), as a revoker waits for that.
 ARC_DETAIL_INLINE bool enterBias(BiasRecord* record, BiasTag tag) noexcept {
-  if (ARC_DETAIL_UNLIKELY(__atomic_load_n(&record->tag, __ATOMIC_RELAXED) != tag))
-    return false;
   __atomic_store_n(&record->storing, true, __ATOMIC_RELAXED);
   // A revoker's membarrier() makes this a full fence: either it sees `storing`, or we see its tag.
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
