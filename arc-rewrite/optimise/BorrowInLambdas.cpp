@@ -13,7 +13,7 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-constexpr const char* because = "whatever calls the lambda holds the argument";
+constexpr const char* heldByCaller = "whatever calls the lambda holds the argument";
 
 const Expr* argumentFor(const Expr* call, const ParmVarDecl* parameter) {
   return Call::of(call)->arguments[parameter->getFunctionScopeIndex()].value;
@@ -44,10 +44,10 @@ void makePlain(Facts& facts, const FunctionDecl* lambda, const ParmVarDecl* para
         return isHeldByCaller(facts, lambda, argumentFor(call, parameter));
       }))
     return;
-  facts.index.keepPlain(parameter, because);
+  facts.index.keepPlain(parameter, heldByCaller);
   for (const Expr* call : *calls)
     if (Transfer* transfer = facts.index.transferOf(argumentFor(call, parameter)))
-      transfer->revise(transfer->source, Use::Argument, because);
+      transfer->revise(transfer->source, Use::Argument, heldByCaller);
 }
 
 } // namespace

@@ -36,7 +36,7 @@ public:
   [[nodiscard]] const char* whyElementsHeld(const clang::Expr* container, const Span& span) const;
 
 private:
-  [[nodiscard]] const char* whyCallHeld(const clang::CallExpr* call, const Span& span) const;
+  [[nodiscard]] const char* whyCallHeld(const clang::CallExpr* expression, const Span& span) const;
   [[nodiscard]] bool outlivesBorrower(const clang::VarDecl* holder, const Span& span) const;
   [[nodiscard]] std::optional<TokenRange> tokensOf(const Span& span) const;
   [[nodiscard]] bool isConstant(const clang::Expr* slot, const Span& span) const;

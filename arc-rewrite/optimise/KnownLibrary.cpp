@@ -175,6 +175,7 @@ public:
   std::optional<std::vector<const FunctionDecl*>> run(const FunctionDecl* entry) {
     std::vector<const FunctionDecl*> callbacks;
     reached_.insert(entry);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (std::size_t next = 0; next < reached_.size(); ++next) {
       if (!isLibrary(unit_, reached_[next]))
         callbacks.push_back(reached_[next]);

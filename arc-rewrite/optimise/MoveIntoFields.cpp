@@ -15,7 +15,7 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-constexpr const char* because = "the new object's field takes the reference";
+constexpr const char* takenByField = "the new object's field takes the reference";
 
 bool isOwnField(const Expr* expression) {
   const auto* member = dyn_cast<MemberExpr>(expression->IgnoreParens());
@@ -123,7 +123,7 @@ private:
     const bool isTemporary = argument.use == Use::Argument && needsTemporary(argument.source);
     if ((!isTemporary && !isExpiring(flow)) || !makeOffer(constructor, position))
       return;
-    argument.revise(isTemporary ? argument.source : Source::Expiring, Use::Donated, because);
+    argument.revise(isTemporary ? argument.source : Source::Expiring, Use::Donated, takenByField);
     // Otherwise a later argument could throw, and this one would die before its fields' objects.
     if (isQuiet_)
       moveInto(flow.expression);
@@ -170,7 +170,7 @@ private:
     for (const Flow* use : index_.usesOf(parameter)) {
       Transfer* transfer = index_.transferOf(use->expression);
       transfer->revise(use == taker ? Source::Expiring : Source::StrongSlot,
-                       use == taker ? Use::Owner : Use::Value, because);
+                       use == taker ? Use::Owner : Use::Value, takenByField);
     }
     index_.add(specifiers->name, RewriteType{.form = RewriteType::Form::Offer,
                                              .specifiers = *specifiers,

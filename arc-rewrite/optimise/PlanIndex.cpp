@@ -161,7 +161,7 @@ ArrayRef<const Flow*> PlanIndex::usesOf(const VarDecl* variable) const {
 }
 
 const Body* PlanIndex::bodyOf(const Decl* function) const {
-  const auto found = bodies_.find(function);
+  const auto* const found = bodies_.find(function);
   return found == bodies_.end() ? nullptr : &found->second;
 }
 
@@ -181,9 +181,9 @@ void PlanIndex::keepPlain(const VarDecl* variable, const char* because) {
 }
 
 void borrow(Transfer& transfer, const char* because) {
-  const Use use = transfer.use == Use::Receiver  ? Use::Operand
-                  : transfer.use <= Use::Operand ? transfer.use
-                                                 : Use::Value;
+  Use use = transfer.use == Use::Receiver ? Use::Operand : transfer.use;
+  if (use > Use::Operand)
+    use = Use::Value;
   transfer.revise(transfer.source == Source::Unpooled ? Source::Plain : transfer.source, use,
                   because);
 }

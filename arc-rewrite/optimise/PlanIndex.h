@@ -132,8 +132,9 @@ bool isNil(const clang::Expr* value);
 /// Whether the flow's value is all that its full expression computes.
 bool isWholeExpression(const Flow& flow);
 
-/// The one definition that a call can run, or null if it is indirect, virtual or out of sight.
-const clang::FunctionDecl* definitionCalledBy(const clang::Expr* call);
+/// The one definition that a call or construction can run, or null if it is indirect, virtual or
+/// out of sight.
+const clang::FunctionDecl* definitionCalledBy(const clang::Expr* expression);
 
 /// The reason that `why` gives for the first flow, if it gives one for every instantiation.
 const char* reasonForAll(const Transfer& transfer,

@@ -57,15 +57,16 @@ const CXXCtorInitializer* fieldInitialiserFrom(const Unit& unit, const FunctionD
   const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
   if (!constructor || parameter >= constructor->getNumParams())
     return nullptr;
-  const auto found = llvm::find_if(constructor->inits(), [&](const CXXCtorInitializer* each) {
-    const FieldDecl* field = each->getMember();
-    const Expr* value = each->getInit()->IgnoreImplicit();
-    if (const auto* list = dyn_cast<InitListExpr>(value); list && list->getNumInits() == 1)
-      value = list->getInit(0);
-    return field && isManagedPointer(field->getType()) && isOrdinaryStrong(unit, field) &&
-           unit.inDialect(field->getLocation()) &&
-           variableOf(value->IgnoreParenImpCasts()) == constructor->getParamDecl(parameter);
-  });
+  const auto* const found =
+      llvm::find_if(constructor->inits(), [&](const CXXCtorInitializer* each) {
+        const FieldDecl* field = each->getMember();
+        const Expr* value = each->getInit()->IgnoreImplicit();
+        if (const auto* list = dyn_cast<InitListExpr>(value); list && list->getNumInits() == 1)
+          value = list->getInit(0);
+        return field && isManagedPointer(field->getType()) && isOrdinaryStrong(unit, field) &&
+               unit.inDialect(field->getLocation()) &&
+               variableOf(value->IgnoreParenImpCasts()) == constructor->getParamDecl(parameter);
+      });
   return found == constructor->init_end() ? nullptr : *found;
 }
 

@@ -5,7 +5,7 @@
 
 namespace arc_rewrite {
 
-/// What is counted after all, among a function's locals that could go without.
+/// Which of a function's locals go uncounted, and the stores to them that are counted even so.
 struct Lending {
   llvm::DenseSet<const clang::VarDecl*> borrowed;
   llvm::DenseSet<const clang::BinaryOperator*> countedStores;

@@ -90,7 +90,9 @@ class Build:
 
 def builds_of(program: Program, options: argparse.Namespace) -> dict[str, Build]:
     """List the builds that a program's rows need."""
-    peers = {"shared": ("-O2",)} | ({} if program.has_weak else {"intrusive": ("-O2", "-DINTRUSIVE")})
+    peers = {"shared": ("-O2",)} | (
+        {} if program.has_weak else {"intrusive": ("-O2", "-DINTRUSIVE")}
+    )
     builds = {"arc": Build("arc", ("-O2",))}
     for name, flags in peers.items():
         builds[name] = Build("twins", flags)
@@ -170,7 +172,9 @@ def print_targets(results: dict[str, dict[str, Run]]) -> None:
     for label, figure, target in targets:
         print_row(label, f"{figure:.2f}", f"{target:.2f}", "yes" if figure <= target else "no")
     if "`--no-opt`" in columns:
-        print_row("Time with `--no-opt`, geometric mean", f"{mean(columns['`--no-opt`']):.2f}", "", "")
+        print_row(
+            "Time with `--no-opt`, geometric mean", f"{mean(columns['`--no-opt`']):.2f}", "", ""
+        )
 
 
 def parse_options() -> argparse.Namespace:

@@ -32,7 +32,7 @@ Action escapes(Node* node, std::vector<Action>& list, Copied copied) {
 }
 
 void stays(Node* node) {
-  // CHECK: arc::SharedOnStack<int > sum;
+  // CHECK: arc::SharedOnStack<int> sum
   __block int sum = 0;
   // CHECK: arc::stackBlock([sum = sum.lend(), node = node]
   repeat(^{ sum += node->value; }, 3);
@@ -40,14 +40,14 @@ void stays(Node* node) {
 
 // Other files have this block too, so its captures stay as they are.
 inline void staysInHeader(Node* node) {
-  // CHECK: arc::SharedOnStack<int > sum;
+  // CHECK: arc::SharedOnStack<int> sum
   __block int sum = 0;
   // CHECK: arc::stackBlock([sum = sum.lend(), node = arc::adopt(arc::retain(node))]
   repeat(^{ sum += node->value; }, 3);
 }
 
 void mayEscape(Node* node) {
-  // CHECK: arc::Shared<int > sum;
+  // CHECK: arc::Shared<int> sum
   __block int sum = 0;
   // CHECK-COUNT-2: arc::stackBlock([sum, node = arc::adopt(arc::retain(node))]
   unseen(^{ sum += node->value; });
