@@ -15,6 +15,7 @@ namespace {
 // empties the heap repeatedly earns a larger stock of empty spans, from 1 MiB up to 64 MiB.
 constexpr std::size_t fewestKeptSpans = 16;
 constexpr std::size_t mostKeptSpans = 1024;
+constexpr std::size_t reacquisitionsPerKeptSpan = 4;
 
 // Huge pages spare a large heap most of its page faults and TLB misses. One that is partly used
 // wastes up to its size, so a small heap has none.
@@ -113,7 +114,8 @@ void Arena::release(Span* span) noexcept {
 
 bool Arena::keep(Span* span) noexcept {
   const Lock lock(mutex_);
-  if (keptCount_ >= std::min(fewestKeptSpans + reacquiredCount_, mostKeptSpans))
+  if (keptCount_ >=
+      std::min(fewestKeptSpans + reacquiredCount_ / reacquisitionsPerKeptSpan, mostKeptSpans))
     return false;
   ++keptCount_;
   push(kept_, span);
