@@ -21,24 +21,24 @@ constexpr std::size_t deepestNestingIfHeld = 1024;
 /// A destructor that is running.
 struct Frame {
   const Frame* outer;
+  std::size_t depth; ///< How many are running, with this one.
   const Object* object;
   Vtable vtable; ///< Its class, which ~Object can no longer ask the object for.
 };
 
+constexpr Frame noFrame{};
+
 struct Destructions {
-  std::size_t depth = 0;
-  const Frame* innermost = nullptr;
+  const Frame* innermost = &noFrame;
   ObjectQueue waiting;
 };
 
 ARC_DETAIL_THREAD_LOCAL Destructions destructions;
 
 ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
-  const Frame frame{destructions.innermost, object, vtableOf(object)};
+  const Frame frame{destructions.innermost, depth + 1, object, vtableOf(object)};
   destructions.innermost = &frame;
-  destructions.depth = depth + 1;
   delete object;
-  destructions.depth = depth;
   destructions.innermost = frame.outer;
 }
 
@@ -50,17 +50,18 @@ ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
 /// Whether a running destructor has given out `this`. The object that is about to wait may be what
 /// holds it, and would then outlive it.
 bool isDyingObjectHeld() {
-  for (const Frame* frame = destructions.innermost; frame; frame = frame->outer)
+  for (const Frame* frame = destructions.innermost; frame != &noFrame; frame = frame->outer)
     if (loadWord(frame->object) >= 2 * oneReference)
       return true;
   return false;
 }
 
 [[gnu::noinline]] void postpone(const Object* object) {
-  const bool mustNotWait = destructions.depth < deepestNestingIfHeld && isDyingObjectHeld();
+  const bool mustNotWait =
+      destructions.innermost->depth < deepestNestingIfHeld && isDyingObjectHeld();
   // With no memory for the queue, going deeper is the only way to get some back.
   if (mustNotWait || !destructions.waiting.push(object))
-    runDestructor(object, destructions.depth);
+    runDestructor(object, destructions.innermost->depth);
 }
 
 [[noreturn, gnu::noinline]] void stopOnOverRelease(const Object* object, Word word) {
@@ -92,7 +93,7 @@ void expireWeakCells(Word word) {
 /// Destroys an object that nothing can reach any more, or queues it if that would nest too deeply.
 [[gnu::noinline]] void destroy(const Object* object) {
   __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag, __ATOMIC_RELAXED);
-  const std::size_t depth = destructions.depth;
+  const std::size_t depth = destructions.innermost->depth;
   if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting)) {
     postpone(object);
     return;
