@@ -9,6 +9,7 @@
 #include "optimise/Passes.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/Sequence.h>
 
 using namespace clang;
 
