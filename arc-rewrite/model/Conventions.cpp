@@ -6,6 +6,7 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 

@@ -15,6 +15,15 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
+/// A copy of `this` or of a parameter keeps the object alive under a caller that holds nothing, as
+/// library templates and hand-counted code need not.
+const char* whyHeldForLocal(const Holders& holders, const Expr* value, const Span& span) {
+  const Expr* origin = value->IgnoreParenCasts();
+  const bool isCallers =
+      isa<CXXThisExpr>(origin) || isa_and_nonnull<ParmVarDecl>(variableOf(origin));
+  return isCallers ? nullptr : holders.whyHeld(value, span);
+}
+
 struct Verdict {
   const Local* local = nullptr;
   const char* because = nullptr;
@@ -31,9 +40,10 @@ const char* whyAllValuesHeld(const Holders& holders, const Decl* function, const
                  ? holders.whyElementsHeld(loop->getRangeInit(), span)
                  : nullptr;
   else if (!isa<ParmVarDecl>(variable))
-    reason = variable->hasInit() ? holders.whyHeld(variable->getInit(), span) : "it is nil";
+    reason =
+        variable->hasInit() ? whyHeldForLocal(holders, variable->getInit(), span) : "it is nil";
   for (const BinaryOperator* store : local.assignments)
-    reason = reason ? holders.whyHeld(store->getRHS(), span) : nullptr;
+    reason = reason ? whyHeldForLocal(holders, store->getRHS(), span) : nullptr;
   return reason;
 }
 

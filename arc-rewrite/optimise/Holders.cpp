@@ -21,14 +21,6 @@ bool isLambda(const Decl* function) {
   return function && isLambdaCallOperator(dyn_cast<DeclContext>(function));
 }
 
-bool capturesByReference(const Decl* function, const VarDecl* variable) {
-  const CXXRecordDecl* closure = cast<CXXMethodDecl>(function)->getParent();
-  return closure->getDeclContext() == variable->getDeclContext() &&
-         llvm::any_of(closure->captures(), [&](const LambdaCapture& capture) {
-           return capture.getCaptureKind() == LCK_ByRef && capture.getCapturedVar() == variable;
-         });
-}
-
 } // namespace
 
 const char* Holders::whyHeld(const Expr* value, const Span& span) const {
@@ -67,11 +59,11 @@ const char* Holders::whyHeld(const VarDecl* variable, const Span& span) const {
   const bool isOwn = cast<Decl>(variable->getDeclContext()) == span.function;
   if (!isOwn && isa_and_nonnull<BlockDecl>(span.function))
     return "the running block holds it";
-  if (variable->isInitCapture() ||
-      (!isOwn && !(isLambda(span.function) && capturesByReference(span.function, variable))))
+  // A lambda that runs on another thread, or suspends, can outlive what it refers to.
+  if (variable->isInitCapture() || !isOwn)
     return nullptr;
   const Variables& variables = index_.plan().variables;
-  const bool mayChange = isOwn && span.fullExpression
+  const bool mayChange = span.fullExpression
                              ? variables.mayChangeDuring(variable, span.fullExpression)
                              : variables.mayChange(variable);
   return mayChange || !outlivesBorrower(variable, span)
@@ -132,7 +124,8 @@ bool Holders::isConstant(const Expr* slot, const Span& span) const {
 bool Holders::isInHeldObject(const Expr* part, const Span& span) const {
   const auto* member = dyn_cast<MemberExpr>(part->IgnoreParenImpCasts());
   const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
-  if (!field || field->getType()->isReferenceType() || field->getParent()->isUnion())
+  // A member that is not const can be destroyed and made again, const fields and all.
+  if (!field || !field->getType().isConstant(unit_.context) || field->getParent()->isUnion())
     return false;
   return member->isArrow() ? whyHeld(member->getBase(), span) != nullptr
                            : isInHeldObject(member->getBase(), span);

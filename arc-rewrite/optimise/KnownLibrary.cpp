@@ -110,6 +110,16 @@ Access accessOf(const FunctionDecl* function) {
              : Access::Unknown;
 }
 
+/// The library calls one from destructors, which the search for callbacks does not follow.
+bool isAllocator(const CXXRecordDecl* record) {
+  const IdentifierInfo& name = record->getASTContext().Idents.get("deallocate");
+  return record->hasDefinition() &&
+         (!record->lookup(&name).empty() ||
+          llvm::any_of(record->bases(), [](const CXXBaseSpecifier& base) {
+            return isAllocator(base.getType()->getAsCXXRecordDecl());
+          }));
+}
+
 /// Looks through everything that a function's types lead to, short of managed objects.
 class TypeCheck {
 public:
@@ -158,6 +168,8 @@ private:
     // What the library does with a class of the user's shows in its body, except for the calls of
     // destructors, and the counting in a copy that is trivial to Clang.
     const QualType type = unit_.context.getCanonicalTagType(record);
+    if (access_ != Access::Reads && isAllocator(record))
+      return false;
     return access_ == Access::Reads || (record->hasDefinition() && record->hasTrivialDestructor() &&
                                         !holdsCountedSlot(unit_, type, Ownership::Strong));
   }
@@ -210,6 +222,10 @@ private:
       return follow(argument->getExpr());
     } else if (const auto* comparison = dyn_cast<CXXRewrittenBinaryOperator>(statement)) {
       return follow(comparison->getSemanticForm());
+    } else if (const auto* argument = dyn_cast<CXXDefaultArgExpr>(statement)) {
+      return follow(argument->getExpr());
+    } else if (const auto* initialiser = dyn_cast<CXXDefaultInitExpr>(statement)) {
+      return follow(initialiser->getExpr());
     }
     return llvm::all_of(statement->children(), [&](const Stmt* part) { return follow(part); });
   }

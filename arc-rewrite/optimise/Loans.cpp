@@ -51,7 +51,9 @@ const CXXForRangeStmt* loopOf(const Local& local) {
 bool canBorrow(const PlanIndex& index, const Local& local) {
   const VarDecl* variable = local.variable;
   const Variables& variables = index.plan().variables;
-  if (variable->isImplicit() || variable->getType()->isBlockPointerType() ||
+  // After a label, the rest of the variable's scope is not under its own statement.
+  if (isa_and_nonnull<SwitchCase, LabelStmt>(local.scope) || variable->isImplicit() ||
+      variable->getType()->isBlockPointerType() ||
       ownershipOf(index.unit(), variable) != Ownership::Strong || variables.isDependent(variable) ||
       variables.mayChangeDuring(variable, nullptr) || isConsumed(dyn_cast<ParmVarDecl>(variable)))
     return false;
@@ -113,8 +115,8 @@ bool Loans::mayHaveTails(const Local& local) const {
     return llvm::any_of(body_->names.lookup(local.variable->getIdentifier()),
                         [&](TokenIndex other) { return *name < other && other <= scope->last; });
   };
-  return !body_->hasLabels && !index_.isInstantiated(function_) && allowsGuards(function_) &&
-         name && scope && !isHidden();
+  return !body_->hasLabels && !body_->hasUserDestructors && !index_.isInstantiated(function_) &&
+         allowsGuards(function_) && name && scope && !isHidden();
 }
 
 bool Loans::scanScope(const Local& local, std::vector<Tail>& tails) {

@@ -17,6 +17,10 @@ void moveOutOfBranches(const PlanIndex& index, Transfer& whole) {
   const auto* choice = dyn_cast<ConditionalOperator>(whole.flows.front()->expression);
   if (!choice || whole.source != Source::Plain || !takesReference(whole) || whole.isBlock)
     return;
+  // A slot within a larger expression may be a temporary's, and be cleared before that ends.
+  if ((whole.use == Use::Owner || whole.use == Use::HeldArgument) &&
+      !isWholeExpression(*whole.flows.front()))
+    return;
   SmallVector<Transfer*, 2> branches;
   for (const Expr* branch : {choice->getTrueExpr(), choice->getFalseExpr()}) {
     Transfer* transfer = index.transferOf(branch);
@@ -68,7 +72,8 @@ bool isReturned(const PlanIndex& index, const Flow& flow) {
 bool isAppendedLast(Facts& facts, const Flow& flow, const Local& local) {
   const auto* call = dyn_cast<CXXMemberCallExpr>(flow.fullExpression->IgnoreImplicit());
   const auto* block = dyn_cast<CompoundStmt>(local.scope);
-  if (!call || !block || !appendsItsArgument(call->getDirectCallee()) ||
+  if (!call || !block || *std::prev(local.declaration->decl_end()) != local.variable ||
+      !appendsItsArgument(call->getDirectCallee()) ||
       call->getArg(0)->IgnoreParenImpCasts() != flow.expression)
     return false;
   const auto isOtherUse = [&](const Stmt* part) {

@@ -51,8 +51,8 @@ public:
     if (isLent(call, call.arguments[site->second]))
       return false;
     const FunctionDecl* callee = definitionCalledBy(site->first);
-    return !callee || !index_.bodyOf(callee) || !isa<CompoundStmt>(callee->getBody()) ||
-           mayEscape(callee->getParamDecl(site->second));
+    return !callee || site->second >= callee->getNumParams() || !index_.bodyOf(callee) ||
+           !isa<CompoundStmt>(callee->getBody()) || mayEscape(callee->getParamDecl(site->second));
   }
 
 private:

@@ -81,6 +81,7 @@ public:
       body->names[declared->getIdentifier()].push_back(*name);
     const auto* variable = dyn_cast<VarDecl>(declared);
     body->hasInnerSymbols |= variable ? variable->isStaticLocal() : isa<TagDecl>(declared);
+    body->hasUserDestructors |= variable && hasUserDestructor(variable->getType());
     body->hasThrowingDestructor |= variable && variable->hasAttr<CleanupAttr>();
     return true;
   }
@@ -100,6 +101,13 @@ public:
   }
 
 private:
+  static bool hasUserDestructor(QualType type) {
+    const CXXRecordDecl* record =
+        type.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    return record && record->hasDefinition() && !record->hasTrivialDestructor() &&
+           !isStandard(record) && !type->isLValueReferenceType();
+  }
+
   Body* currentBody() {
     const auto* named = dyn_cast_or_null<FunctionDecl>(function());
     if (!function() || inPattern() || (named && !named->doesThisDeclarationHaveABody()))

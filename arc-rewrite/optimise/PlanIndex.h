@@ -29,6 +29,8 @@ struct Body {
   llvm::DenseMap<const clang::IdentifierInfo*, llvm::SmallVector<TokenIndex, 1>> names;
   bool isInstantiated = false;
   bool hasLabels = false;
+  /// A local has a destructor of the user's, which can tell whether an object is still alive.
+  bool hasUserDestructors = false;
   /// A static, a class or a closure, whose symbols are named after the function.
   bool hasInnerSymbols = false;
   /// So that it could still fail after it has computed its result.

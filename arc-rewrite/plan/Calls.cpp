@@ -7,6 +7,7 @@
 #include "plan/Planners.h"
 
 #include <clang/AST/ASTLambda.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 
 using namespace clang;
@@ -23,6 +24,22 @@ bool isImpliedConversion(const Expr* expression) {
   const auto* call = dyn_cast<CXXMemberCallExpr>(expression);
   return call && isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()) &&
          call->getSourceRange() == call->getImplicitObjectArgument()->getSourceRange();
+}
+
+/// Whether this is a member of a container that was given a comparator or hash of the user's.
+bool comparesWithUserCode(const FunctionDecl* callee) {
+  const auto* container = dyn_cast<ClassTemplateSpecializationDecl>(callee->getDeclContext());
+  return isStandard(container) &&
+         llvm::any_of(container->getTemplateArgs().asArray(), [](const TemplateArgument& argument) {
+           const CXXRecordDecl* record = argument.getKind() == TemplateArgument::Type
+                                             ? argument.getAsType()->getAsCXXRecordDecl()
+                                             : nullptr;
+           return record && !isStandard(record) &&
+                  !record
+                       ->lookup(
+                           record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call))
+                       .empty();
+         });
 }
 
 class CallPlanner : public PlanningVisitor {
@@ -92,8 +109,8 @@ private:
       return;
     for (const Call::Argument& argument : call.arguments) {
       const Expr* slot = argument.value->IgnoreParenImpCasts();
-      if (!isForwarding(argument.parameter) || !argument.value->isLValue() ||
-          !isManagedPointer(slot->getType()))
+      if (!(isForwarding(argument.parameter) || comparesWithUserCode(call.callee)) ||
+          !argument.value->isLValue() || !isManagedPointer(slot->getType()))
         continue;
       const VarDecl* variable = variableOf(slot);
       if (!(variable && variable->hasLocalStorage()) &&

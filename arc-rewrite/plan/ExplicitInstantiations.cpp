@@ -37,6 +37,10 @@ struct Names : DialectVisitor {
   std::vector<const FunctionDecl*> functions;
 };
 
+int depthChange(tok::TokenKind kind, tok::TokenKind opening, tok::TokenKind closing) {
+  return static_cast<int>(kind == opening) - static_cast<int>(kind == closing);
+}
+
 /// A managed pointer type among the tokens.
 struct Mention {
   RewriteType rewrite;
@@ -75,8 +79,8 @@ private:
       const tok::TokenKind kind = tokens_[index].kind;
       if (tokens_[index - 1].kind == tok::kw_operator)
         continue;
-      angles += kind == tok::less ? 1 : kind == tok::greater ? -1 : 0;
-      parentheses += kind == tok::l_paren ? 1 : kind == tok::r_paren ? -1 : 0;
+      angles += depthChange(kind, tok::less, tok::greater);
+      parentheses += depthChange(kind, tok::l_paren, tok::r_paren);
     }
   }
 
@@ -119,10 +123,9 @@ private:
     TokenRange name{identifier, identifier};
     while (tokens_[name.first - 1].kind == tok::coloncolon)
       name.first -= tokens_[name.first - 2].kind == tok::identifier ? 2 : 1;
-    for (int angles = 0; angles > 0 || tokens_[name.last + 1].kind == tok::less;) {
-      const tok::TokenKind kind = tokens_[++name.last].kind;
-      angles += kind == tok::less ? 1 : kind == tok::greater || kind == tok::eof ? -1 : 0;
-    }
+    for (int angles = 0;
+         name.last < range_.last && (angles > 0 || tokens_[name.last + 1].kind == tok::less);)
+      angles += depthChange(tokens_[++name.last].kind, tok::less, tok::greater);
     return name;
   }
 

@@ -80,6 +80,7 @@ public:
       place_.loop = dyn_cast_or_null<CXXForRangeStmt>(statement);
     else if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(expression))
       place_.unevaluated = true;
+    place_.isNested |= isa_and_nonnull<StmtExpr>(statement);
     return DemandVisitor::TraverseStmt(statement);
   }
 
@@ -100,6 +101,7 @@ private:
     const Expr* fullExpression = nullptr;
     const CXXForRangeStmt* loop = nullptr;
     bool unevaluated = false;
+    bool isNested = false;
   };
 
   /// The branches of a `?:` that is read each give a plain pointer, so that their types agree.
@@ -134,7 +136,8 @@ private:
                           .function = function(),
                           .loop = inRange ? place_.loop : nullptr,
                           .inPattern = inPattern(),
-                          .instantiated = inInstantiation()});
+                          .instantiated = inInstantiation(),
+                          .isNested = place_.isNested});
   }
 
   void noteUnmanaged(const Expr* expression) {

@@ -43,6 +43,8 @@ struct Flow {
   /// It is in a template as written, where its surroundings may still be unknown.
   bool inPattern = false;
   bool instantiated = false;
+  /// Its full expression is itself part of another, through a statement expression.
+  bool isNested = false;
 };
 
 struct Flows {

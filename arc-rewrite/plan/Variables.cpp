@@ -87,7 +87,7 @@ void Variables::note(const Flow& flow) {
   Facts& facts = facts_[variable->getLocation()];
   if (flow.demand.role == Demand::Role::Assigned) {
     facts.assigned = true;
-    facts.assignedInClosure |= functionOf(variable) != flow.function;
+    facts.assignedOutOfLine |= flow.isNested || functionOf(variable) != flow.function;
     assignments_.insert({variable, flow.fullExpression});
   } else if (!isInPack(variable) &&
              (!flow.inPattern || !flow.fullExpression->isInstantiationDependent())) {
@@ -156,7 +156,7 @@ bool Variables::mayChange(const VarDecl* variable) const {
 bool Variables::mayChangeDuring(const VarDecl* variable, const Expr* fullExpression) const {
   const Facts facts = factsOf(variable);
   return !variable->hasLocalStorage() || isShared(variable) || facts.usedAsSlot ||
-         facts.assignedInClosure || assignments_.contains({variable, fullExpression});
+         facts.assignedOutOfLine || assignments_.contains({variable, fullExpression});
 }
 
 bool isShared(const VarDecl* variable) {

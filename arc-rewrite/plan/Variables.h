@@ -40,7 +40,7 @@ private:
     bool followedByStatements = false;
     bool dependent = false;
     bool assigned = false;
-    bool assignedInClosure = false;
+    bool assignedOutOfLine = false;
     bool usedAsSlot = false;
   };
   class DeclarationFinder;

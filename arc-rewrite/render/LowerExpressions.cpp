@@ -40,11 +40,14 @@ void Lowerer::lower(TokenRange range, const ClearFirst& clear) {
 void Lowerer::lower(TokenRange range, ImpliedCall call) {
   switch (call) {
   case ImpliedCall::Conversion:
-    return wrap(range, {"arc::convert(", ")"});
+    wrap(range, {"arc::convert(", ")"});
+    break;
   case ImpliedCall::HeldThis:
-    return wrap(range, {"(arc::retainObject(), *this).", ""});
+    wrap(range, {"(arc::retainObject(), *this).", ""});
+    break;
   case ImpliedCall::ConsumingThis:
-    return wrap(range, {"arc::retain(this)->", ""});
+    wrap(range, {"arc::retain(this)->", ""});
+    break;
   }
 }
 
@@ -59,15 +62,19 @@ void Lowerer::lower(TokenRange range, const NameConstruction& construction) {
 void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
   switch (cast.syntax) {
   case TagAwareCast::Syntax::Dynamic:
-    return replace(range.first, "arc::dynamicCast");
+    replace(range.first, "arc::dynamicCast");
+    break;
   case TagAwareCast::Syntax::Static:
-    return replace(range.first, "arc::staticCast");
+    replace(range.first, "arc::staticCast");
+    break;
   case TagAwareCast::Syntax::CStyle:
     replace(range.first, "arc::staticCast<");
     replace(cast.operand.first - 1, ">(");
-    return wrap(range, {"", ")"});
+    wrap(range, {"", ")"});
+    break;
   case TagAwareCast::Syntax::Functional:
-    return wrap({range.first, cast.operand.first - 2}, {"arc::staticCast<", ">"});
+    wrap({range.first, cast.operand.first - 2}, {"arc::staticCast<", ">"});
+    break;
   }
 }
 
@@ -104,11 +111,14 @@ void Lowerer::lower(TokenRange range, const Share&) { wrap(range, {"arc::share("
 void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
   switch (adapter) {
   case AdaptCallable::ByCopy:
-    return wrap(range, {"arc::adapt(", ")"});
+    wrap(range, {"arc::adapt(", ")"});
+    break;
   case AdaptCallable::InPlace:
-    return wrap(range, {"arc::adaptInPlace(", ")"});
+    wrap(range, {"arc::adaptInPlace(", ")"});
+    break;
   case AdaptCallable::OrEmpty:
-    return wrap(range, {"arc::orEmpty(", ")"});
+    wrap(range, {"arc::orEmpty(", ")"});
+    break;
   }
 }
 

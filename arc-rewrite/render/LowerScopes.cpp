@@ -1,7 +1,9 @@
 // Spells what happens when functions, loops and other scopes are entered and left.
+#include "plan/PlanBuilder.h"
 #include "render/Lowerer.h"
 
 #include <clang/Basic/SourceManager.h>
+#include <llvm/Support/FormatVariadic.h>
 
 using namespace clang;
 
@@ -78,11 +80,14 @@ void Lowerer::lower(TokenRange range, const HoldFromHere& hold) {
 void Lowerer::lower(TokenRange range, const MarkConvention& mark) {
   switch (mark.kind) {
   case MarkConvention::Kind::OwnedResult:
-    return insertBefore(range.first, {"ARC_OWNED_RESULT "});
+    insertBefore(range.first, {"ARC_OWNED_RESULT "});
+    break;
   case MarkConvention::Kind::BorrowedResult:
-    return insertBefore(range.first, {"ARC_BORROWED_RESULT "});
+    insertBefore(range.first, {"ARC_BORROWED_RESULT "});
+    break;
   case MarkConvention::Kind::TakesOffers:
-    return insertBefore(range.first, {"ARC_TAKES_OFFERS "});
+    insertBefore(range.first, {"ARC_TAKES_OFFERS "});
+    break;
   }
 }
 
@@ -98,12 +103,13 @@ void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& corouti
   std::string parameters;
   std::string arguments;
   for (const auto& [name, isPack, heldByFrame, isWeak] : coroutine.parameters) {
-    const std::string type = "decltype(" + name + ")";
-    const std::string pack = isPack ? "..." : "";
-    const std::string forwarded = "static_cast<" + type + "&&>(" + name + ")";
-    parameters +=
-        ", " + (isWeak ? "arc::Weak<arc::Pointee<" + type + ">>" : type) + pack + " " + name;
-    arguments += ", " + (heldByFrame ? "arcFrame.hold(" + name + ")" : forwarded) + pack;
+    const char* pack = isPack ? "..." : "";
+    parameters += llvm::formatv(isWeak ? ", arc::Weak<arc::Pointee<decltype({0})>>{1} {0}"
+                                       : ", decltype({0}){1} {0}",
+                                name, pack);
+    arguments += llvm::formatv(heldByFrame ? ", arcFrame.hold({0}){1}"
+                                           : ", static_cast<decltype({0})&&>({0}){1}",
+                               name, pack);
   }
   const std::string holdThis = coroutine.holdsThis ? " arcFrame.hold(this);" : "";
   wrap(body,
@@ -113,10 +119,26 @@ void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& corouti
        {arguments + "); }"});
 }
 
+/// They come after the loop's init-statement, which therefore moves out of its head.
+void Lowerer::declareTemporaries(TokenRange loop, unsigned count) {
+  const std::string declaration =
+      " arc::Temporaries<" + std::to_string(count) + "> " + temporariesOf(loop) + "; ";
+  const TokenIndex opening = loop.first + 1;
+  TokenIndex end = opening;
+  while (!llvm::is_contained({tok::semi, tok::r_paren}, unit_.tokens[end].kind))
+    end = endOfDeclarator(unit_.tokens, {opening + 1, end});
+  if (unit_.tokens[end].kind != tok::semi) {
+    wrap(loop, {"{" + declaration, " }"});
+    return;
+  }
+  erase({loop.first, opening});
+  insertAfter(end, {declaration + "for ("});
+  wrap(loop, {"{ ", " }"});
+}
+
 void Lowerer::finishScopes() {
   for (const auto& [loop, count] : keptTemporaries_)
-    wrap(loop,
-         {"{ arc::Temporaries<" + std::to_string(count) + "> " + temporariesOf(loop) + "; ", " }"});
+    declareTemporaries(loop, count);
 
   using Kind = Prologue::Parameter::Kind;
   for (const auto& [body, prologue] : prologues_) {

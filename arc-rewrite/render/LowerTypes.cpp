@@ -152,17 +152,23 @@ void Lowerer::lower(TokenRange range, const TwinTemplate& twins) {
 void Lowerer::lower(TokenRange range, const MarkClass& mark) {
   switch (mark.kind) {
   case MarkClass::Kind::Keyword:
-    return replace(range.first, mark.name);
+    replace(range.first, mark.name);
+    break;
   case MarkClass::Kind::Definition:
-    return insertBefore(range.first, {"ARC_DEFINE_CLASS(" + mark.name + ") "});
+    insertBefore(range.first, {"ARC_DEFINE_CLASS(" + mark.name + ") "});
+    break;
   case MarkClass::Kind::Forward:
-    return insertAfter(range.last, {" ARC_DECLARE_CLASS(" + mark.name + ");"});
+    insertAfter(range.last, {" ARC_DECLARE_CLASS(" + mark.name + ");"});
+    break;
   case MarkClass::Kind::Elsewhere:
-    return insertAfter(range.last, {" ARC_IMPORT_CLASS(" + mark.name + ");"});
+    insertAfter(range.last, {" ARC_IMPORT_CLASS(" + mark.name + ");"});
+    break;
   case MarkClass::Kind::Exported:
-    return insertAfter(range.last, {" ARC_EXPORT_CLASS(" + mark.name + ")"});
+    insertAfter(range.last, {" ARC_EXPORT_CLASS(" + mark.name + ")"});
+    break;
   case MarkClass::Kind::NestedForward:
-    return insertAfter(range.last, {" ARC_DECLARE_MEMBER_CLASS(" + mark.name + ");"});
+    insertAfter(range.last, {" ARC_DECLARE_MEMBER_CLASS(" + mark.name + ");"});
+    break;
   }
 }
 

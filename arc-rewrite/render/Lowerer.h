@@ -86,6 +86,7 @@ private:
   void lower(TokenRange range, const MarkConvention& mark);
   void lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine);
   void beginScope(TokenRange body, const std::string& statements);
+  void declareTemporaries(TokenRange loop, unsigned count);
   void finishScopes();
   std::string atExit(TokenIndex where, const std::string& call);
   [[nodiscard]] std::string temporariesOf(TokenRange loop) const;

@@ -1,7 +1,7 @@
 // Including this header, directly or not, opts a file in to automatic reference counting.
 #pragma once
 
-#if defined(ARC_REWRITTEN)
+#ifdef ARC_REWRITTEN
 // The rewriter has removed the dialect's words, so none is defined.
 #include <arc/lowered.h>
 #elif defined(ARC_PARSING)

@@ -117,12 +117,14 @@ auto callThrough(Adapter& adapter, Arguments&&... arguments)
 
 } // namespace detail
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions.
 #define ARC_DETAIL_CALL_OPERATOR(qualifiers, Qualified)                                            \
   template <class... Arguments, class Callee = Qualified>                                          \
   auto operator()(Arguments&&... arguments) qualifiers->decltype(detail::callHolding(              \
       0, std::declval<Callee>(), std::declval<Arguments>()...)) {                                  \
     return detail::callThrough<Callee, Function>(*this, static_cast<Arguments&&>(arguments)...);   \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// It derives from the function object, so that it is still one when an algorithm gives it back.
 template <class Function> struct Adapted : detail::AdapterBase<Function> {

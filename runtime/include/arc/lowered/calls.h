@@ -50,9 +50,7 @@ ARC_DETAIL_INLINE ObjectHolder<true> consumeObject() noexcept { return {}; }
 class HandOver {
 public:
   /// Counts the arguments that are consumed, and those that could throw.
-  explicit HandOver(unsigned arguments) noexcept : outer_(innermost), left_(arguments) {
-    innermost = this;
-  }
+  explicit HandOver(unsigned arguments) noexcept : left_(arguments) { innermost = this; }
   HandOver(const HandOver&) = delete;
   ~HandOver() {
     if (left_ > 0)
@@ -93,7 +91,7 @@ private:
   }
 
   static inline thread_local HandOver* innermost = nullptr;
-  HandOver* outer_;
+  HandOver* outer_ = innermost;
   unsigned left_;
 };
 

@@ -50,6 +50,11 @@ public:
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE Offer(U* pointer) noexcept : pointer_(pointer) {}
 
+  /// So that a trait gives the answer that it would for the plain pointer.
+  template <class Other, class = std::enable_if_t<std::is_class_v<detail::Bare<Other>> &&
+                                                  std::is_convertible_v<Other, T*>>>
+  ARC_DETAIL_INLINE Offer(Other&& other) : pointer_(static_cast<Other&&>(other)) {}
+
   /// `donor` is a temporary of the caller's, which has the reference until the field takes it.
   template <class U>
   ARC_DETAIL_INLINE Offer(detail::Donation<U> argument, Strong<T>&& donor = {}) noexcept

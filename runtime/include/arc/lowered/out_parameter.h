@@ -22,7 +22,7 @@ public:
   }
 
 protected:
-  PendingWriteBack() noexcept : older_(newest) { newest = this; }
+  PendingWriteBack() noexcept { newest = this; }
   ~PendingWriteBack() = default;
 
   /// For a call that threw, or that could not be followed by writeBack().
@@ -41,7 +41,7 @@ private:
   }
 
   static inline thread_local PendingWriteBack* newest = nullptr;
-  PendingWriteBack* older_;
+  PendingWriteBack* older_ = newest;
   int exceptions_ = std::uncaught_exceptions();
 };
 

@@ -53,7 +53,7 @@ template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) ownCopy(Value&
   if constexpr (detail::isOwningType<Value>)
     return Value(parameter);
   else
-    return (parameter);
+    return parameter;
 }
 
 /// What stands in for a lambda's `auto` parameter, which the library may deduce from a weak or
@@ -62,7 +62,7 @@ template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) strongCopy(Val
   if constexpr (detail::isManagedValue<detail::Bare<Value>>)
     return Strong<Pointee<Value>>(parameter);
   else
-    return (parameter);
+    return parameter;
 }
 
 /// Makes a variable nil before its own initialiser reads it.
@@ -76,7 +76,7 @@ template <class Value> ARC_DETAIL_INLINE void endSlot(Value& slot) noexcept { sl
 
 /// Lets a temporary be named as a variable would be.
 template <class Value> ARC_DETAIL_INLINE constexpr Value& lvalue(Value&& temporary) noexcept {
-  return static_cast<Value&>(temporary);
+  return static_cast<Value&>(temporary); // NOLINT(readability-redundant-casting): not in C++23.
 }
 
 /// Calls a class's conversion to a managed pointer.

@@ -14,19 +14,19 @@ template <class T, class U> struct CommonSlot<T, U, std::void_t<std::common_type
   using type = Strong<std::remove_pointer_t<std::common_type_t<T*, U*>>>;
 };
 
-template <class T> using PlainPointer = T*;
-
 } // namespace arc::detail
 
-#define ARC_DETAIL_COMMON(Left, Right)                                                             \
-  template <class T, class U>                                                                      \
-  struct std::common_type<Left<T>, Right<U>> : arc::detail::CommonSlot<T, U> {};
-
-ARC_DETAIL_COMMON(arc::Strong, arc::Weak)
-ARC_DETAIL_COMMON(arc::Weak, arc::Strong)
-ARC_DETAIL_COMMON(arc::Strong, arc::detail::PlainPointer)
-ARC_DETAIL_COMMON(arc::detail::PlainPointer, arc::Strong)
-ARC_DETAIL_COMMON(arc::Weak, arc::detail::PlainPointer)
-ARC_DETAIL_COMMON(arc::detail::PlainPointer, arc::Weak)
-
-#undef ARC_DETAIL_COMMON
+// NOLINTBEGIN(bugprone-std-namespace-modification): a program may specialise common_type.
+template <class T, class U>
+struct std::common_type<arc::Strong<T>, arc::Weak<U>> : arc::detail::CommonSlot<T, U> {};
+template <class T, class U>
+struct std::common_type<arc::Weak<T>, arc::Strong<U>> : arc::detail::CommonSlot<T, U> {};
+template <class T, class U>
+struct std::common_type<arc::Strong<T>, U*> : arc::detail::CommonSlot<T, U> {};
+template <class T, class U>
+struct std::common_type<T*, arc::Strong<U>> : arc::detail::CommonSlot<T, U> {};
+template <class T, class U>
+struct std::common_type<arc::Weak<T>, U*> : arc::detail::CommonSlot<T, U> {};
+template <class T, class U>
+struct std::common_type<T*, arc::Weak<U>> : arc::detail::CommonSlot<T, U> {};
+// NOLINTEND(bugprone-std-namespace-modification)
