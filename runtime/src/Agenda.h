@@ -30,8 +30,11 @@ public:
   Agenda& operator=(const Agenda&) = delete;
   ~Agenda();
 
-  /// Null if there is none.
-  Entry* earliest() const noexcept { return size_ > 0 ? entries_[0] : nullptr; }
+  std::size_t size() const noexcept { return size_; }
+
+  // These give null if there is none.
+  Entry* at(std::size_t place) const noexcept { return place < size_ ? entries_[place] : nullptr; }
+  Entry* earliest() const noexcept { return at(0); }
 
   void add(Entry& entry, Nanoseconds due) noexcept;
   void remove(Entry& entry) noexcept;

@@ -5,6 +5,7 @@
 #include <arc/runtime/atomic_word.h>
 
 #include <linux/futex.h>
+#include <pthread.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -40,13 +41,24 @@ void standAside() {
   }
 }
 
+[[gnu::constructor]] void setUp() {
+  pthread_atfork(nullptr, nullptr, [] { readerMark = (readerMark + 2) & readerMarkBits; });
+}
+
 } // namespace
 
-std::uintptr_t awaitReader(const std::uintptr_t* word) noexcept {
+std::uintptr_t readerMark = readerBit;
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the compare-and-swap writes through it.
+std::uintptr_t awaitReader(std::uintptr_t* word) noexcept {
   standAside();
   for (unsigned attempt = 0;; ++attempt) {
-    if (const std::uintptr_t seen = __atomic_load_n(word, __ATOMIC_SEQ_CST); !(seen & readerBit))
+    std::uintptr_t seen = __atomic_load_n(word, __ATOMIC_SEQ_CST);
+    if (!(seen & readerBit))
       return seen;
+    if ((seen & readerMarkBits) != readerMark)
+      __atomic_compare_exchange_n(word, &seen, unmarked(seen), false, __ATOMIC_SEQ_CST,
+                                  __ATOMIC_RELAXED);
     backOff(attempt);
   }
 }
@@ -55,7 +67,7 @@ void sleepWhileHolding(const std::uintptr_t* word, const void* pointer) noexcept
   WaitingRoom& room = roomFor(word);
   ++room.waiters;
   const std::uint32_t notifications = room.notifications;
-  if ((__atomic_load_n(word, __ATOMIC_SEQ_CST) & ~readerBit) ==
+  if (unmarked(__atomic_load_n(word, __ATOMIC_SEQ_CST)) ==
       reinterpret_cast<std::uintptr_t>(pointer))
     syscall(SYS_futex, &room.notifications, FUTEX_WAIT_PRIVATE, notifications, nullptr);
   --room.waiters;

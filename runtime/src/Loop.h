@@ -38,6 +38,13 @@ public:
 
   void setInput(int descriptor, void (*handler)());
 
+  /// Drops the timers whose weak targets have died, each time that the agenda has doubled.
+  void sweepIfGrown();
+
+  static void lockForFork();
+  static void unlockInParent();
+  static void resetInChild();
+
 private:
   friend class LoopTimer;
   enum class WhenIdle : std::uint8_t { Sleep, Return };
@@ -57,6 +64,8 @@ private:
   bool serveInput();
   void sleepUntil(Nanoseconds time);
   void close();
+  std::size_t timerCount();
+  Strong<LoopTimer> timerAt(std::size_t place);
 
   // These need the mutex. The agenda has a reference to each timer on it.
   void list(LoopTimer& timer, Nanoseconds due);
@@ -65,6 +74,7 @@ private:
 
   Mutex mutex_;
   Agenda agenda_;
+  std::size_t sweptSize_ = 0; ///< Only the loop's thread uses it.
   bool closed_ = false;
   bool stopRequested_ = false;
 
@@ -91,6 +101,7 @@ public:
   bool start();
   void invalidate() override;
   bool isValid() const override;
+  bool isWeak() const { return hold_ == TargetHold::Weak; }
 
   /// For a timer that is due, and has left the agenda.
   void fire();

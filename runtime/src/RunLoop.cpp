@@ -20,6 +20,18 @@ namespace {
 
 /// The thread has a reference to it.
 ARC_DETAIL_THREAD_LOCAL Loop* threadLoop;
+/// Null until it is first asked for.
+std::atomic<Loop*> mainLoop;
+
+/// The loops that the child of a fork can run, while they are locked for it.
+ARC_DETAIL_THREAD_LOCAL Loop* forkingLoops[2];
+
+/// Nothing wakes a loop when a weak target dies, so one that waits to be idle looks this often.
+constexpr Nanoseconds weakTargetPoll = oneSecond / 20;
+
+[[gnu::constructor]] void setUp() {
+  pthread_atfork(Loop::lockForFork, Loop::unlockInParent, Loop::resetInChild);
+}
 
 int makeAlarm() {
   const int alarm = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
@@ -36,7 +48,7 @@ Loop::~Loop() {
 }
 
 Loop& Loop::ofMainThread() {
-  static Loop* const loop = new Loop(Immortal());
+  static Loop* const loop = mainLoop = new Loop(Immortal());
   return *loop;
 }
 
@@ -72,6 +84,54 @@ void Loop::setInput(int descriptor, void (*handler)()) {
   wake();
 }
 
+void Loop::sweepIfGrown() {
+  const std::size_t size = timerCount();
+  sweptSize_ = std::min(sweptSize_, size);
+  if (size <= 2 * sweptSize_)
+    return;
+  // A removal puts another timer in the same place.
+  for (std::size_t place = size; place-- > 0;)
+    for (auto timer = timerAt(place); timer && !timer->isValid(); timer = timerAt(place))
+      timer->invalidate();
+  sweptSize_ = timerCount();
+}
+
+std::size_t Loop::timerCount() {
+  const Lock lock(mutex_);
+  return agenda_.size();
+}
+
+Strong<LoopTimer> Loop::timerAt(std::size_t place) {
+  const Lock lock(mutex_);
+  return static_cast<LoopTimer*>(agenda_.at(place));
+}
+
+void Loop::lockForFork() {
+  forkingLoops[0] = mainLoop;
+  forkingLoops[1] = threadLoop == forkingLoops[0] ? nullptr : threadLoop;
+  for (Loop* loop : forkingLoops)
+    if (loop)
+      loop->mutex_.lock();
+}
+
+void Loop::unlockInParent() {
+  for (Loop* loop : forkingLoops)
+    if (loop)
+      loop->mutex_.unlock();
+}
+
+/// With one alarm between them, either process could take the other's wake-up.
+void Loop::resetInChild() {
+  for (Loop* loop : forkingLoops) {
+    if (!loop)
+      continue;
+    if (loop->alarm_ >= 0)
+      ::close(std::exchange(loop->alarm_, -1));
+    loop->isAsleep_ = false;
+    loop->mutex_.unlock();
+  }
+}
+
 void Loop::runUntil(Nanoseconds deadline, WhenIdle whenIdle) {
   if (this != &ofThisThread())
     detail::stop("a run loop was run by another thread than its own");
@@ -92,10 +152,12 @@ bool Loop::takeTurn(Nanoseconds deadline, WhenIdle whenIdle) {
     next.timer->invalidate(); // Its weak target has died, so there is no need to wait for it.
   else if (!next.timer && whenIdle == WhenIdle::Return)
     return hadInput;
-  else if (next.time < deadline)
-    sleepUntil(next.timer ? std::min(next.due, deadline) : deadline);
-  else
+  else if (next.time >= deadline)
     return false;
+  else if (whenIdle == WhenIdle::Return && next.timer->isWeak())
+    sleepUntil(std::min(next.due, next.time + weakTargetPoll));
+  else
+    sleepUntil(next.timer ? std::min(next.due, deadline) : deadline);
   return true;
 }
 

@@ -11,7 +11,10 @@ namespace {
 
 Timer* startOnThisThread(double seconds, Timer::Repetition repetition, LoopTimer::Work work,
                          TargetHold hold) {
-  auto* timer = new LoopTimer(Loop::ofThisThread(), seconds, repetition, std::move(work), hold);
+  Loop& loop = Loop::ofThisThread();
+  if (hold == TargetHold::Weak)
+    loop.sweepIfGrown();
+  auto* timer = new LoopTimer(loop, seconds, repetition, std::move(work), hold);
   timer->start();
   return autoreleaseReturnValue(timer);
 }
@@ -90,6 +93,12 @@ void LoopTimer::scheduleNextTurn() {
 Timer* Timer::schedule(double seconds, Repetition repetition, BlockPointer<void, Timer*> block) {
   return detail::startOnThisThread(seconds, repetition,
                                    {adopt(new detail::BlockAction<Strong<Timer>>(block)), nil},
+                                   detail::TargetHold::Strong);
+}
+
+Timer* Timer::schedule(double seconds, Repetition repetition, BlockPointer<void> block) {
+  return detail::startOnThisThread(seconds, repetition,
+                                   {adopt(new detail::BlockAction<>(block)), nil},
                                    detail::TargetHold::Strong);
 }
 

@@ -1,10 +1,13 @@
 // What can be asked of an object whose class is not known, and which may be nil or tagged.
 #include "ClassName.h"
 #include "Hash.h"
+#include "Stop.h"
 
+#include <arc/runtime/array.h>
 #include <arc/runtime/casts.h>
 #include <arc/runtime/compare.h>
 #include <arc/runtime/handoff.h>
+#include <arc/runtime/property.h>
 #include <arc/runtime/values.h>
 
 #include <cstdio>
@@ -24,6 +27,13 @@ String* describeIdentity(const Object* object) {
   char text[sizeof name + 32];
   std::snprintf(text, sizeof text, "<%s: %p>", name.text(), static_cast<const void*>(object));
   return String::from(text);
+}
+
+int compareArrays(const Array& left, const Array& right) noexcept {
+  for (std::size_t index = 0; index < left.count() && index < right.count(); ++index)
+    if (const int order = compareValues(left.begin()[index], right.begin()[index]))
+      return order;
+  return int{left.count() > right.count()} - int{left.count() < right.count()};
 }
 
 } // namespace
@@ -46,6 +56,17 @@ Object* pooledObjectFor(TagBits bits) { return autorelease(newObjectFor(bits)); 
 const Number* asNumber(const Object* object) noexcept { return as<Number>(object); }
 const String* asString(const Object* object) noexcept { return as<String>(object); }
 const ValueSemantics* asValue(const Object* object) noexcept { return as<ValueSemantics>(object); }
+
+const Array* asArray(const Object* object) noexcept {
+  const ValueSemantics* value = asValue(object);
+  return value ? value->arcArray() : nullptr;
+}
+
+void stopForWrongCopy(const Object* original, const Object* copy) noexcept {
+  stop("a 'copy' property cannot hold the %s that %s::copy() gave; override copy(), or declare the "
+       "property with a base class",
+       isTag(bitsOf(copy)) ? "tagged value" : ClassName(copy).text(), ClassName(original).text());
+}
 
 String* newDescription(const Object* object) {
   return retainAutoreleasedReturnValue(mark() >> describe(object));
@@ -78,13 +99,15 @@ String* describe(const Object* object) {
     return untag(number)->description();
   if (const String* string = detail::asString(object))
     return untag(string)->description();
-  if (const ValueSemantics* value = detail::asValue(object))
-    return value->description();
+  if (const ValueSemantics* value = detail::asValue(object)) {
+    String* text = value->description();
+    return text ? text : describe(nullptr);
+  }
   return object ? detail::describeIdentity(object) : String::from("nil");
 }
 
 int compareValues(const Object* left, const Object* right) noexcept {
-  if (!left || !right)
+  if (left == right || !left || !right)
     return int{left != nullptr} - int{right != nullptr};
   const Number* leftNumber = detail::asNumber(left);
   if (const Number* rightNumber = detail::asNumber(right))
@@ -95,6 +118,11 @@ int compareValues(const Object* left, const Object* right) noexcept {
   if (const String* rightString = detail::asString(right))
     return leftString ? untag(leftString)->compare(rightString) : 1;
   if (leftString)
+    return -1;
+  const Array* leftArray = detail::asArray(left);
+  if (const Array* rightArray = detail::asArray(right))
+    return leftArray ? detail::compareArrays(*leftArray, *rightArray) : 1;
+  if (leftArray)
     return -1;
   return int{detail::isBefore(right, left)} - int{detail::isBefore(left, right)};
 }

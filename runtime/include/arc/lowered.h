@@ -2,6 +2,7 @@
 // that only generated text uses.
 #pragma once
 
+#include <arc/lowered/accessors.h>
 #include <arc/lowered/adapt.h>
 #include <arc/lowered/calls.h>
 #include <arc/lowered/coroutine.h>

@@ -56,6 +56,14 @@ public:
   void enumerate(BlockPointer<void, id, std::size_t, bool*> block) const {
     forEach(detail::callable(block));
   }
+  /// A lambda serves for either block.
+  template <class Function, class = detail::IfFunctionObject<Function>>
+  void enumerate(Function function) const {
+    if constexpr (std::is_invocable_v<Function&, id>)
+      forEach([&](id object, std::size_t, bool*) { function(object); });
+    else
+      forEach([&](id object, std::size_t index, bool* stop) { function(object, index, stop); });
+  }
 
   /// An array that will not change, which may be this one. Both copies share the elements.
   virtual Array* copy() const { return arc::retain(const_cast<Array*>(this)); }
@@ -117,8 +125,7 @@ private:
 inline MutableArray* Array::mutableCopy() const { return new MutableArray(begin(), end()); }
 
 inline bool Array::isEqual(const Object* other) const {
-  const ValueSemantics* value = detail::asValue(other);
-  const Array* array = value ? value->arcArray() : nullptr;
+  const Array* array = detail::asArray(other);
   if (!array || array->count() != count())
     return false;
   for (std::size_t index = 0; index < count(); ++index)
@@ -142,6 +149,15 @@ inline String* Array::description() const {
     text += arc::adopt(detail::newDescription(element))->str();
   }
   return String::from(text + ")");
+}
+
+inline bool operator==(const Array& left, const Array& right) { return left.isEqual(&right); }
+inline bool operator!=(const Array& left, const Array& right) { return !(left == right); }
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream,
+                                             const Array& array) {
+  return stream << &array;
 }
 
 } // namespace arc

@@ -15,8 +15,17 @@ namespace arc::detail {
 
 inline constexpr std::uintptr_t readerBit = 1;
 
+/// What a reader sets: that bit, and two more that change in the child of a fork, which can so tell
+/// a reader that will never finish.
+inline constexpr std::uintptr_t readerMarkBits = 7;
+ARC_DETAIL_EXPORT extern std::uintptr_t readerMark;
+
+ARC_DETAIL_INLINE constexpr std::uintptr_t unmarked(std::uintptr_t word) noexcept {
+  return word & ~readerMarkBits;
+}
+
 /// Gives the word once no reader has it. The caller's compare-and-swap does the ordering.
-ARC_DETAIL_EXPORT std::uintptr_t awaitReader(const std::uintptr_t* word) noexcept;
+ARC_DETAIL_EXPORT std::uintptr_t awaitReader(std::uintptr_t* word) noexcept;
 
 /// Sleeps while the word holds this pointer, until wakeWaiters(). It may return early.
 ARC_DETAIL_EXPORT void sleepWhileHolding(const std::uintptr_t* word, const void* pointer) noexcept;
@@ -32,20 +41,20 @@ public:
 
   // As in a Strong, the destructor that this sets off finds the slot nil.
   ARC_DETAIL_INLINE ~AtomicWord() {
-    T* old = pointerIn(word_);
+    T* old = pointerIn(unmarked(word_));
     word_ = 0;
     arc::release(old);
   }
 
   /// The pointer, only to be compared.
-  ARC_DETAIL_INLINE T* peek() const noexcept { return pointerIn(read() & ~readerBit); }
+  ARC_DETAIL_INLINE T* peek() const noexcept { return pointerIn(unmarked(read())); }
 
   Strong<T> load() const noexcept {
     for (std::uintptr_t seen = read();;) {
       // Nil and tagged values have no count.
       if (static_cast<std::intptr_t>(seen) <= 0)
         return arc::adopt(pointerIn(seen));
-      if (replace(seen, seen | readerBit)) {
+      if (replace(seen, seen | readerMark)) {
         retainObject(arc::objectOf(pointerIn(seen)));
         __atomic_store_n(&word_, seen, __ATOMIC_RELEASE);
         return arc::adopt(pointerIn(seen));

@@ -4,10 +4,20 @@
 #pragma once
 
 #include <arc/runtime/config.h>
+#include <arc/runtime/slot_types.h>
+
+#include <type_traits>
+
+namespace arc::detail {
+
+/// A lambda or the like, and not a slot that holds a block.
+template <class Function>
+using IfFunctionObject = std::enable_if_t<std::is_class_v<Function> && !isOwningType<Function>>;
+
+} // namespace arc::detail
 
 #if !defined(ARC_PARSING) || defined(ARC_REWRITTEN)
 #include <arc/runtime/block.h>
-#include <arc/runtime/slot_types.h>
 
 namespace arc {
 
@@ -25,6 +35,12 @@ ARC_DETAIL_INLINE const Block<Signature>& callable(const Block<Signature>* block
   return *block;
 }
 
+/// Calls `use` with a block that has a copy of the function.
+template <class... Parameters, class Function, class Use>
+auto withBlock(const Function& function, Use use) {
+  return use(arc::stackBlock([function](Parameters... values) { function(values...); }).get());
+}
+
 } // namespace detail
 } // namespace arc
 
@@ -39,6 +55,13 @@ namespace detail {
 template <class Pointer> using Kept = Pointer;
 
 template <class Pointer> Pointer callable(Pointer block) noexcept { return block; }
+
+template <class... Parameters, class Function, class Use>
+auto withBlock(Function function, Use use) {
+  return use(^(Parameters... values) {
+    function(values...);
+  });
+}
 
 } // namespace detail
 } // namespace arc

@@ -23,13 +23,23 @@ template <class T> void acceptSlot(Strong<T>) noexcept;
 template <class Source, class T>
 using IfStorable = decltype(detail::acceptSlot<T>(std::declval<Source>()));
 
-template <class T, class Base, class = decltype(static_cast<T*>(somePointer<Base>()))>
-T* downcast(Base* copy, int /*preferred*/) noexcept {
-  return arc::staticCast<T*>(copy);
-}
-/// From a virtual base.
-template <class T, class Base> T* downcast(Base* copy, long) noexcept {
-  return arc::dynamicCast<T*>(copy);
+[[noreturn]] ARC_DETAIL_EXPORT void stopForWrongCopy(const Object* original,
+                                                     const Object* copy) noexcept;
+
+/// copy() may be declared to return a base. Without RTTI it is trusted.
+template <class T, class Base> T* downcast(Base* copy, [[maybe_unused]] T* original) noexcept {
+  if constexpr (std::is_convertible_v<Base*, T*>) {
+    return copy;
+  } else {
+#ifdef __cpp_rtti
+    T* checked = arc::dynamicCast<T*>(const_cast<std::remove_cv_t<Base>*>(copy));
+    if (copy && !checked)
+      stopForWrongCopy(arc::objectOf(original), arc::objectOf(copy));
+    return checked;
+#else
+    return arc::staticCast<T*>(copy);
+#endif
+  }
 }
 
 // What a slot keeps of the value that it is given.
@@ -44,9 +54,9 @@ struct KeepCopy {
   template <class T> static Strong<T> of(const Strong<T>& value) {
     if (!value.get())
       return nullptr;
-    // It may be declared to return a base, and in a template an owning type.
+    // In a template it may return an owning type.
     const auto copy = arc::adopt(value->copy());
-    return detail::downcast<T>(copy.get(), 0);
+    return detail::downcast<T>(copy.get(), value.get());
   }
 };
 

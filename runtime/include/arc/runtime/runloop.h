@@ -23,6 +23,16 @@ public:
   virtual bool perform(BlockPointer<void> block) = 0;
   virtual bool performAfter(double seconds, BlockPointer<void> block) = 0;
 
+  template <class Function, class = detail::IfFunctionObject<Function>>
+  bool perform(Function function) {
+    return performAfter(0, static_cast<Function&&>(function));
+  }
+  template <class Function, class = detail::IfFunctionObject<Function>>
+  bool performAfter(double seconds, Function function) {
+    return detail::withBlock(
+        function, [&](BlockPointer<void> block) { return performAfter(seconds, block); });
+  }
+
   /// Until stop().
   virtual void run() = 0;
   /// Until stop(), or until the time has passed.
@@ -75,6 +85,16 @@ public:
 
   /// The timer holds the block until it is invalidated.
   static Timer* schedule(double seconds, Repetition repetition, BlockPointer<void, Timer*> block);
+  static Timer* schedule(double seconds, Repetition repetition, BlockPointer<void> block);
+
+  template <class Function, class = detail::IfFunctionObject<Function>>
+  static Timer* schedule(double seconds, Repetition repetition, Function function) {
+    const auto start = [&](auto block) { return schedule(seconds, repetition, block); };
+    if constexpr (std::is_invocable_v<const Function&>)
+      return detail::withBlock(function, start);
+    else
+      return detail::withBlock<Timer*>(function, start);
+  }
 
   /// The timer holds the target until it is invalidated. The action may take the Timer*.
   template <class T, class Class, class Action>

@@ -10,11 +10,16 @@
 
 #include <cstddef>
 #include <iosfwd>
+#include <string_view> // For std::hash.
 #include <type_traits>
 
 namespace arc {
 
 class Array;
+
+namespace detail {
+ARC_DETAIL_EXPORT const Array* asArray(const Object* object) noexcept;
+} // namespace detail
 
 /// A second base for a managed class whose objects are known by their value, as numbers are.
 class ARC_DETAIL_EXPORT ValueSemantics {
@@ -28,7 +33,7 @@ protected:
   ~ValueSemantics() = default;
 
 private:
-  friend class Array;
+  friend const Array* detail::asArray(const Object* object) noexcept;
   /// A dynamic_cast would keep arrays out of programs that have no RTTI.
   virtual const Array* arcArray() const noexcept { return nullptr; }
 };
@@ -38,7 +43,8 @@ private:
 ARC_DETAIL_EXPORT bool isEqual(const Object* left, const Object* right);
 ARC_DETAIL_EXPORT std::size_t hashValue(const Object* object);
 ARC_DETAIL_EXPORT String* describe(const Object* object);
-/// Negative, zero or positive. Nil comes first, then numbers, strings, and the rest by address.
+/// Negative, zero or positive. Nil comes first, then numbers, strings, arrays, and the rest by
+/// address.
 ARC_DETAIL_EXPORT int compareValues(const Object* left, const Object* right) noexcept;
 
 struct EqualByValue {
@@ -118,3 +124,12 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& s
 }
 
 } // namespace arc
+
+// NOLINTBEGIN(bugprone-std-namespace-modification): these are program-defined types.
+template <> struct std::hash<arc::Number> {
+  std::size_t operator()(const arc::Number& number) const noexcept { return number.hash(); }
+};
+template <> struct std::hash<arc::String> {
+  std::size_t operator()(const arc::String& string) const noexcept { return string.hash(); }
+};
+// NOLINTEND(bugprone-std-namespace-modification)
