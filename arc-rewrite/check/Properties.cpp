@@ -25,6 +25,21 @@ std::optional<Meaning> meaningOf(StringRef attribute) {
       .Default(std::nullopt);
 }
 
+/// Whether the `copy()` that the class has or inherits departs from the convention of its name.
+bool copiesUnowned(const CXXRecordDecl* record, DeclarationName copy) {
+  if (!record || !record->hasDefinition())
+    return false;
+  if (const DeclContextLookupResult found = record->getDefinition()->lookup(copy); !found.empty())
+    return llvm::any_of(found, [](const NamedDecl* each) {
+      const FunctionDecl* function = each->getUnderlyingDecl()->getAsFunction();
+      return function && function->getMinRequiredExplicitArguments() == 0 &&
+             hasAnnotation(function, Annotation::ReturnsNotRetained);
+    });
+  return llvm::any_of(record->bases(), [&](const CXXBaseSpecifier& base) {
+    return copiesUnowned(base.getType()->getAsCXXRecordDecl(), copy);
+  });
+}
+
 class Properties : public Rule {
 public:
   using Rule::Rule;
@@ -75,10 +90,15 @@ private:
 
   void checkCopy(const FieldDecl* field, SourceRange where) {
     const CXXRecordDecl* value = field->getType()->getPointeeCXXRecordDecl();
-    if (value && value->hasDefinition() && !field->getType()->isDependentType() &&
-        !value->getDefinition()->hasMemberName(&unit().context.Idents.get("copy")))
+    if (!value || !value->hasDefinition() || field->getType()->isDependentType())
+      return;
+    const DeclarationName copy = &unit().context.Idents.get("copy");
+    if (!value->getDefinition()->hasMemberName(copy))
       refuse(where, "a 'copy' property stores 'value->copy()', and " + quoted(value) +
                         " has no such member; add one, or make the property 'strong'");
+    else if (copiesUnowned(value, copy))
+      refuse(where, "a 'copy' property owns what 'copy()' returns, and that of " + quoted(value) +
+                        " is ARC_RETURNS_NOT_RETAINED; remove the annotation");
   }
 };
 

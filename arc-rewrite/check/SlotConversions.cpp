@@ -65,6 +65,22 @@ private:
     const Ownership ownership = ownershipOf(unit(), value);
     if (ownership != placement.ownership && !isPassedForOutParameter(placement, value))
       refuseConversion(placement, value, ownership);
+    else if (bypassesCopy(placement, value))
+      refuse(value->getSourceRange(), "a store through a pointer or reference to a 'copy' property "
+                                      "would not copy; assign to the property itself");
+  }
+
+  /// What `auto` deduces is the property's own type, which does copy.
+  [[nodiscard]] bool bypassesCopy(const Placement& placement, const Expr* value) const {
+    if (placement.ownership != Ownership::Strong || placement.type->getContainedAutoType() ||
+        layerBelow(placement.type).isConstQualified())
+      return false;
+    if (const auto* address = dyn_cast<UnaryOperator>(value);
+        address && address->getOpcode() == UO_AddrOf)
+      value = address->getSubExpr()->IgnoreParens();
+    const auto* member = dyn_cast<MemberExpr>(value);
+    const auto property = member ? propertyOf(unit(), member->getMemberDecl()) : std::nullopt;
+    return property && property->copies && !member->getType()->isBlockPointerType();
   }
 
   static bool isPassedForOutParameter(const Placement& placement, const Expr* value) {

@@ -1,4 +1,5 @@
-// Refuses template arguments that the template cannot honour: weak keys, and objects as values.
+// Refuses template arguments that the template cannot honour: weak keys, slots that an atomic would
+// copy as bytes, and objects as values.
 #include "check/Expressions.h"
 #include "check/Rule.h"
 #include "check/Rules.h"
@@ -32,6 +33,14 @@ bool isWeakKey(const TemplateArgument& key) {
          llvm::any_of(parts->getTemplateArgs().asArray(), isWeakKey);
 }
 
+QualType valueTypeOf(const ClassTemplateSpecializationDecl* atomic) {
+  return atomic->getTemplateArgs()[0].getAsType();
+}
+
+bool isSlot(QualType type, Ownership ownership) {
+  return isManagedPointer(type) && ownershipOf(type) == ownership;
+}
+
 class TemplateArguments : public Rule {
 public:
   using Rule::Rule;
@@ -43,6 +52,19 @@ public:
       refuse(use.getSourceRange(),
              "a weak key turns to nil when its object dies, which would corrupt the container; "
              "use a strong or '__unsafe_unretained' key, or keep the weak slot as the value");
+    if (isStandard(container, {"atomic", "atomic_ref"}))
+      checkAtomic(use.getSourceRange(), container);
+    return true;
+  }
+
+  bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
+    const QualType type = declared->getType();
+    const auto* atomic =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    if (type.isVolatileQualified() && isStandard(atomic, {"atomic"}) &&
+        isSlot(valueTypeOf(atomic), Ownership::Strong))
+      refuse(declared->getLocation(),
+             "an atomic that counts cannot be 'volatile', and has no need to be; remove the word");
     return true;
   }
 
@@ -53,6 +75,21 @@ public:
   }
 
 private:
+  void checkAtomic(SourceRange where, const ClassTemplateSpecializationDecl* atomic) {
+    const QualType value = valueTypeOf(atomic);
+    const CXXRecordDecl* record = value->getAsCXXRecordDecl();
+    if (isSlot(value, Ownership::Weak))
+      refuse(where, "any threads may use a weak slot at once as it is; remove the atomic");
+    else if (isSlot(value, Ownership::Strong) && atomic->getName() == "atomic_ref")
+      refuse(where, "'std::atomic_ref' would not count; make the slot a 'std::atomic' or an "
+                    "atomic property");
+    else if (record && unit().inDialect(record->getLocation()) &&
+             (holdsCountedSlot(unit(), value, Ownership::Strong) ||
+              holdsCountedSlot(unit(), value, Ownership::Weak)))
+      refuse(where, "an atomic would copy the slots of " + quoted(record) +
+                        " as bytes; make it a managed class, and the atomic a pointer to it");
+  }
+
   /// Clang drops the qualifier from a bare template parameter.
   [[nodiscard]] bool spellsWeakKey(TemplateSpecializationTypeLoc use) const {
     if (use.getTypePtr()->isTypeAlias())

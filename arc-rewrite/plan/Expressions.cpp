@@ -50,6 +50,18 @@ bool mayRequireManagedType(const concepts::ExprRequirement* requirement) {
   return mayBeManagedPointer(wanted) && !wanted->isReferenceType();
 }
 
+/// Counted properties are atomic by their types, but an `assign` one only by how it is used.
+void planAccessor(const Unit& unit, const Flow& flow, PlanBuilder& builder) {
+  const auto* member = dyn_cast<MemberExpr>(flow.expression);
+  const auto property = member ? propertyOf(unit, member->getMemberDecl()) : std::nullopt;
+  if (!property || !property->atomic || ownershipOf(unit, member) != Ownership::Unretained)
+    return;
+  if (flow.demand.role == Demand::Role::Assigned)
+    builder.add(member->getSourceRange(), ImpliedCall::Setter);
+  else if (flow.demand.use != Use::Slot && flow.demand.use != Use::Discarded)
+    builder.add(member->getSourceRange(), ImpliedCall::Getter);
+}
+
 class ExpressionPlanner : public PlanningVisitor {
 public:
   ExpressionPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
@@ -177,6 +189,8 @@ private:
 
 void planExpressions(const Plan& plan, PlanBuilder& builder) {
   ExpressionPlanner(plan, builder).run();
+  for (const Flow& flow : plan.flows.all)
+    planAccessor(plan.model.unit, flow, builder);
 }
 
 } // namespace arc_rewrite

@@ -138,7 +138,13 @@ struct BlockLiteral {
 };
 
 /// Spells out a part of a call that the language implies, so that it can be counted.
-enum class ImpliedCall : std::uint8_t { Conversion, HeldThis, ConsumingThis };
+enum class ImpliedCall : std::uint8_t {
+  Conversion,
+  HeldThis,
+  ConsumingThis,
+  Getter, ///< Of an atomic `assign` property, whose field stays a plain pointer.
+  Setter,
+};
 /// The same for a chain of `operator->`.
 struct ImpliedArrows {
   unsigned count = 0;

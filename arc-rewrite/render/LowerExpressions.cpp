@@ -48,6 +48,12 @@ void Lowerer::lower(TokenRange range, ImpliedCall call) {
   case ImpliedCall::ConsumingThis:
     wrap(range, {"arc::retain(this)->", ""});
     break;
+  case ImpliedCall::Getter:
+    wrap(range, {"arc::readAtomically(", ")"});
+    break;
+  case ImpliedCall::Setter:
+    wrap(range, {"arc::writeAtomically(", ")"});
+    break;
   }
 }
 
