@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 struct Box : arc::Object {
-  @property (assign) Probe* item;
+  @property (assign) Probe* item = nullptr;
   @property (assign) int (^action)();
   Probe* get() const { return item; }
 };
