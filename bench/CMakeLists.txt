@@ -26,3 +26,8 @@ foreach(host IN ITEMS g++ clang++-22)
       ${CMAKE_CURRENT_BINARY_DIR}/programs --cxx ${host})
 endforeach()
 add_custom_target(bench-programs ${comparisons} DEPENDS arc-c++ USES_TERMINAL)
+
+# The pre-pass against Clang's parse, the host compiler and a project on shared_ptr.
+add_custom_target(bench-prepass
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prepass/measure.py ${PROJECT_BINARY_DIR}
+  DEPENDS arc-rewrite arc-c++ USES_TERMINAL)

@@ -14,27 +14,27 @@ bool suits(const LeadingIncludes& leading, llvm::StringRef names) {
 }
 
 void build(ParseOptions options, const LeadingIncludes& leading, const Fields& key,
-           const Store& store) {
+           const Cache& cache) {
   InputLog inputs;
   options.inputs = &inputs;
   const Preamble preamble = buildPreamble(options, leading.text);
-  store.put(key, inputs,
+  cache.put(key, inputs,
             {{preamble.precompiled.data(), preamble.precompiled.size()}, preamble.names});
 }
 
 } // namespace
 
 std::optional<CachedPreamble> preambleFor(const ParseOptions& options, const Survey& survey,
-                                          const Store& store) {
+                                          const Cache& cache) {
   if (survey.leading.text.empty())
     return std::nullopt;
   Fields key = {"preamble", survey.leading.text, options.runtimeIncludes};
   llvm::append_range(key, survey.configuration);
-  std::optional<Entry> entry = store.find(key, makeFileSystem(options));
+  std::optional<CacheEntry> entry = cache.find(key, makeFileSystem(options));
   trace(entry ? "preamble found" : "preamble built");
   if (!entry) {
-    build(options, survey.leading, key, store);
-    entry = store.find(key, makeFileSystem(options));
+    build(options, survey.leading, key, cache);
+    entry = cache.find(key, makeFileSystem(options));
   }
   if (!entry || entry->fields.size() != 2 || entry->fields[0].empty() ||
       !suits(survey.leading, entry->fields[1])) {

@@ -1,7 +1,7 @@
 // Keeps precompiled leading includes, which all sources that start alike then share.
 #pragma once
 
-#include "cache/Store.h"
+#include "cache/Cache.h"
 #include "parse/Survey.h"
 
 namespace arc_rewrite {
@@ -15,6 +15,6 @@ struct CachedPreamble {
 /// Builds it if need be. Gives nothing if the source cannot use one.
 /// The files that it depends on are added to the options' inputs.
 std::optional<CachedPreamble> preambleFor(const ParseOptions& options, const Survey& survey,
-                                          const Store& store);
+                                          const Cache& cache);
 
 } // namespace arc_rewrite

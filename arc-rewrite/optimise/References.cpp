@@ -21,6 +21,16 @@ public:
     ShouldWalkTypesOfTypeLocs = false;
   }
 
+  void run() {
+    const Unit& unit = index_.unit();
+    for (Decl* declaration : unit.context.getTranslationUnitDecl()->noload_decls())
+      // A block is reached through its expression.
+      if (!isa<BlockDecl>(declaration))
+        TraverseDecl(declaration);
+    for (const Decl* instance : unit.instances)
+      TraverseDecl(const_cast<Decl*>(instance));
+  }
+
   /// A template as written never runs, and only an instantiation takes the library to user code.
   bool TraverseDecl(Decl* declaration) override {
     const auto* function = dyn_cast_or_null<FunctionDecl>(declaration);
@@ -28,7 +38,8 @@ public:
         function && (function->isTemplated() ||
                      (!function->isTemplateInstantiation() && !function->isDefaulted() &&
                       isLibrary(index_.unit(), function)));
-    return isSkipped || DynamicRecursiveASTVisitor::TraverseDecl(declaration);
+    return isSkipped || !seen_.insert(declaration).second ||
+           DynamicRecursiveASTVisitor::TraverseDecl(declaration);
   }
 
   bool VisitCallExpr(CallExpr* call) override {
@@ -99,11 +110,12 @@ private:
   const PlanIndex& index_;
   llvm::DenseMap<const FunctionDecl*, Uses>& uses_;
   llvm::DenseSet<const Expr*> callees_;
+  llvm::DenseSet<const Decl*> seen_;
 };
 
 std::optional<ArrayRef<const Expr*>> References::onlyCallsOf(const FunctionDecl* function) {
   if (!uses_)
-    Finder(index_, uses_.emplace()).TraverseAST(index_.unit().context);
+    Finder(index_, uses_.emplace()).run();
   const auto found = uses_->find(function);
   if (found == uses_->end() || found->second.hasOthers || function->hasAttr<UsedAttr>() ||
       function->hasAttr<AsmLabelAttr>())

@@ -2,6 +2,7 @@
 #include "parse/Parse.h"
 
 #include "parse/IncludeRecorder.h"
+#include "parse/InstanceRecorder.h"
 #include "parse/MaskedFiles.h"
 #include "parse/ReportingAction.h"
 #include "parse/TokenRecorder.h"
@@ -90,10 +91,13 @@ private:
       if (includes.inUserFile())
         tokens.record(token);
     });
+    InstanceRecorder made;
+    compiler.getASTContext().setASTMutationListener(&made);
     if (masks.allAreText())
       runParser();
     else
       compiler.createSema(getTranslationUnitKind(), nullptr);
+    compiler.getASTContext().setASTMutationListener(nullptr);
     preprocessor.setTokenWatcher(nullptr);
     masks.unmask();
 
@@ -106,7 +110,8 @@ private:
               compiler.getSourceManager(),
               stream,
               includes.finish(stream),
-              reporter};
+              reporter,
+              made.instances()};
     const bool mightOptIn = !masks.allAreText() || includes.missedUserHeader();
     if (unit.files.usesDialect() || mightOptIn)
       reportErrors(log(), unit);

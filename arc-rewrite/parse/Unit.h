@@ -7,6 +7,7 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 class Preprocessor;
 class Sema;
 class SourceManager;
@@ -23,6 +24,9 @@ struct Unit {
   const TokenStream& tokens;
   const IncludeGraph& files;
   Reporter& reporter;
+  /// What the source's parse instantiated or defined implicitly, with repeats. With the translation
+  /// unit's noload_decls(), this is all the code outside the preamble.
+  llvm::ArrayRef<const clang::Decl*> instances = {};
 
   [[nodiscard]] bool inDialect(clang::SourceLocation location) const {
     return files.roleOf(location) == FileRole::Dialect;

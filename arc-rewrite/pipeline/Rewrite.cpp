@@ -60,17 +60,17 @@ std::optional<Success> runWithPreamble(const RewriteRequest& request, ParseOptio
 }
 
 std::optional<Success> findOrRun(const RewriteRequest& request, const ParseOptions& options,
-                                 const Survey& survey, const Store& store) {
+                                 const Survey& survey, const Cache& cache) {
   const Fields key = keyFor(request, survey);
-  if (const std::optional<Entry> entry = store.find(key, makeFileSystem(options))) {
+  if (const std::optional<CacheEntry> entry = cache.find(key, makeFileSystem(options))) {
     trace("result found");
     return successFrom(entry->fields);
   }
-  const std::optional<CachedPreamble> preamble = preambleFor(options, survey, store);
+  const std::optional<CachedPreamble> preamble = preambleFor(options, survey, cache);
   std::optional<Success> success =
       runWithPreamble(request, options, preamble ? preamble->precompiled : "");
   if (success)
-    store.put(key, *options.inputs, fieldsOf(*success));
+    cache.put(key, *options.inputs, fieldsOf(*success));
   return success;
 }
 
@@ -108,12 +108,12 @@ std::optional<Rewritten> rewrite(const RewriteRequest& request) {
     return Rewritten{std::move(*surveyed->plainText), false, {}};
   }
 
-  llvm::Expected<std::optional<Store>> store = Store::open();
-  if (!store) {
-    commandError() << llvm::toString(store.takeError()) << '\n';
+  llvm::Expected<std::optional<Cache>> opened = Cache::open();
+  if (!opened) {
+    commandError() << llvm::toString(opened.takeError()) << '\n';
     return std::nullopt;
   }
-  const std::optional<Store>& cache = *store;
+  const std::optional<Cache>& cache = *opened;
   if (!cache || !surveyed->canBeReread || request.text)
     return runStages(request, options);
   std::optional<Success> success = findOrRun(request, options, *surveyed, *cache);

@@ -136,15 +136,17 @@ class Bench:
 
     def growth(self) -> None:
         """Compare long sources with their tenths."""
-        for name, tenth, whole in (
-            ("100,000-line file", *(sources.single_file(sources.ARC, (), n) for n in (500, 5000))),
-            ("10,000-line function", *(sources.long_function(n) for n in (1000, 10000))),
-        ):
+        cases: list[tuple[str, int, Callable[[int], str]]] = [
+            ("100,000 lines, 500 classes", 100_000, lambda n: sources.long_file(n, 200)),
+            ("100,000 lines, 4,000 classes", 100_000, lambda n: sources.long_file(n, 25)),
+            ("A function of 10,000 lines", 10_000, sources.long_function),
+        ]
+        for name, lines, generate in cases:
             short, long = self.best(
-                partial(self.rewrite_first, self.write("tenth", tenth)),
-                partial(self.rewrite_first, self.write("whole", whole)),
+                partial(self.rewrite_first, self.write("tenth", generate(lines // 10))),
+                partial(self.rewrite_first, self.write("whole", generate(lines))),
             )
-            row(f"{name} against its tenth", long.milliseconds, short.milliseconds, "ms", 12)
+            row(f"{name}, against a tenth", long.milliseconds, short.milliseconds, "ms", 12)
 
 
 def link(compiler: str | Path, compiled: Sequence[Path]) -> float:

@@ -33,13 +33,16 @@ SHARED = Style(
     "memory", "", "std::shared_ptr<{}>", "std::weak_ptr<{}>", "std::make_shared<{}>()", ".lock()"
 )
 
-LIST = """
+NODE = """
 struct $T$base {
   $strong next;
   $weak previous;
   int value = 0;
 };
-int sum$T(int count) {
+"""
+
+FUNCTION = """
+int sum$number(int count) {
   $strong head = $make;
   for (int i = 0; i < count; ++i) {
     $strong node = $make;
@@ -107,10 +110,20 @@ int run$T(int count) {
 """
 
 
-def single_file(style: Style, headers: tuple[str, ...] = (), classes: int = 3) -> str:
-    """Give a source with some linked lists, of 20 lines each."""
+def single_file(
+    style: Style, headers: tuple[str, ...] = (), classes: int = 3, functions: int = 3
+) -> str:
+    """Give a source with classes of 6 lines and functions of 15 that use them in turn."""
     includes = "".join(f"#include <{name}>\n" for name in (*headers, style.header))
-    return includes + "".join(style.spell(LIST, f"Node{i}") for i in range(classes))
+    nodes = "".join(style.spell(NODE, f"Node{i}") for i in range(classes))
+    sums = "".join(style.spell(FUNCTION, f"Node{i % classes}", number=i) for i in range(functions))
+    return includes + nodes + sums
+
+
+def long_file(lines: int, lines_per_class: int) -> str:
+    """Give a source of about this many lines."""
+    classes = lines // lines_per_class
+    return single_file(ARC, classes=classes, functions=(lines - 6 * classes) // 15)
 
 
 def long_function(lines: int) -> str:

@@ -1,5 +1,5 @@
 // An entry is one file, which is renamed into place whole and never changed, so nothing is locked.
-#include "cache/Store.h"
+#include "cache/Cache.h"
 
 #include <clang/Basic/Version.h>
 #include <llvm/ADT/StringExtras.h>
@@ -94,10 +94,10 @@ bool fitsFileSizeLimit(size_t bytes) {
 
 } // namespace
 
-Store::Store(std::string folder, llvm::CachePruningPolicy policy)
+Cache::Cache(std::string folder, llvm::CachePruningPolicy policy)
     : folder_(std::move(folder)), policy_(policy), tool_(toolIdentity()) {}
 
-llvm::Expected<std::optional<Store>> Store::open() {
+llvm::Expected<std::optional<Cache>> Cache::open() {
   const std::string size = setting("ARC_CACHE_SIZE", "1g");
   llvm::Expected<llvm::CachePruningPolicy> policy =
       llvm::parseCachePruningPolicy("prune_interval=1m:cache_size_bytes=" + size);
@@ -111,22 +111,22 @@ llvm::Expected<std::optional<Store>> Store::open() {
     trace("off");
     return std::nullopt;
   }
-  return Store(folder, *policy);
+  return Cache(folder, *policy);
 }
 
-std::optional<Entry> Store::find(const Fields& key, FileSystemRef files) const {
+std::optional<CacheEntry> Cache::find(const Fields& key, FileSystemRef files) const {
   std::unique_ptr<llvm::MemoryBuffer> bytes = readPrivateFile(pathOf(key));
   const std::optional<Fields> fields = bytes ? decodeEntry(bytes->getBuffer()) : std::nullopt;
   if (!fields || fields->size() < 2)
     return std::nullopt;
-  Entry entry{std::move(bytes), {fields->begin() + 2, fields->end()}, {}};
+  CacheEntry entry{std::move(bytes), {fields->begin() + 2, fields->end()}, {}};
   entry.inputs.replay((*fields)[0], std::move(files));
   if (!entry.inputs.isRepeatable() || entry.inputs.answers() != (*fields)[1])
     return std::nullopt;
   return entry;
 }
 
-void Store::put(const Fields& key, const InputLog& inputs, Fields fields) const {
+void Cache::put(const Fields& key, const InputLog& inputs, Fields fields) const {
   if (!inputs.isRepeatable())
     return;
   const std::string questions = inputs.questions();
@@ -142,7 +142,7 @@ void Store::put(const Fields& key, const InputLog& inputs, Fields fields) const 
   llvm::pruneCache(folder_, policy);
 }
 
-std::string Store::pathOf(Fields key) const {
+std::string Cache::pathOf(Fields key) const {
   key.emplace_back(tool_);
   return folder_ + entryPrefix.str() + llvm::toHex(digestOf(encodeEntry(key)), /*LowerCase=*/true);
 }

@@ -10,24 +10,24 @@
 
 namespace arc_rewrite {
 
-struct Entry {
+struct CacheEntry {
   /// What the fields point into.
   std::unique_ptr<llvm::MemoryBuffer> bytes;
   Fields fields;
   InputLog inputs;
 };
 
-class Store {
+class Cache {
 public:
   /// Gives nothing if the cache is turned off, or has no folder that is the user's alone.
-  static llvm::Expected<std::optional<Store>> open();
+  static llvm::Expected<std::optional<Cache>> open();
 
   /// The tool's own identity is part of every key.
-  [[nodiscard]] std::optional<Entry> find(const Fields& key, FileSystemRef files) const;
+  [[nodiscard]] std::optional<CacheEntry> find(const Fields& key, FileSystemRef files) const;
   void put(const Fields& key, const InputLog& inputs, Fields fields) const;
 
 private:
-  Store(std::string folder, llvm::CachePruningPolicy policy);
+  Cache(std::string folder, llvm::CachePruningPolicy policy);
 
   [[nodiscard]] std::string pathOf(Fields key) const;
 
