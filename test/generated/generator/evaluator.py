@@ -131,10 +131,13 @@ class Evaluator(ABC):
     def _assign(self, node: e.Assign) -> Slot:
         source = self.slot(node.value.source) if isinstance(node.value, e.Move) else None
         value = source.peek() if source else self.value(node.value)
-        # Whether the value is held while a call in the target runs is left open.
+        # Whether the value is taken and held before a call in the target runs is left open.
         is_plain = all(isinstance(part, e.Name | e.Field) for part in descendants(node.target))
         if not is_plain and self.machine.choose():
             self.machine.hold(value)
+            if source:
+                source.store(None)
+                source = None
         target = self.slot(node.target)
         if source:
             require(source.peek() is value)
