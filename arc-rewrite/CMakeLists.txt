@@ -7,7 +7,8 @@ target_include_directories(arc-clang SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLA
 target_link_libraries(arc-clang INTERFACE clang-cpp LLVM)
 # At -O3, GCC 12 sees overflows that are not there when it inlines its own std::string.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(arc-clang INTERFACE -Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
+  target_compile_options(arc-clang INTERFACE
+    -Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
 # Clang's headers are most of each file's compile time, so the stages share one precompiled copy.

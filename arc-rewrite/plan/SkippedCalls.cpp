@@ -1,4 +1,5 @@
 // Plans the `void` calls through a weak slot, which are skipped if that is nil.
+#include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Planners.h"
 
@@ -44,12 +45,27 @@ private:
     const auto receiverTokens = builder().locate(receiver->getSourceRange());
     if (!receiverTokens)
       return;
-    SkipIfNil skip{*receiverTokens, statements_.contains(expression), inInstantiation(), {}};
+    SkipIfNil skip{*receiverTokens,
+                   statements_.contains(expression) && !takesTemporaries(receiver),
+                   inInstantiation(),
+                   {}};
     for (const Call::Argument& argument : call.arguments)
       noteEffects(argument.value, isConsumed(argument.parameter), skip.effects);
     if (!skip.isStatement)
       keepFunctionName(expression);
     builder().add(expression->getSourceRange(), std::move(skip));
+  }
+
+  /// They would end with the condition of an `if`, before the call.
+  [[nodiscard]] bool takesTemporaries(const Expr* receiver) const {
+    const Expr* slot = receiver->IgnoreParenImpCasts();
+    return anyPart(slot, [&](const Stmt* part) {
+      const auto* value = dyn_cast<Expr>(part);
+      return value && value != slot &&
+             (isa<MaterializeTemporaryExpr, CXXNewExpr>(value) ||
+              (isManagedPointer(value->getType()) &&
+               (value->isPRValue() ? isa<CallExpr>(value) : comesFromWeakSlot(unit(), value))));
+    });
   }
 
   void noteEffects(const Expr* argument, bool consumed, std::vector<SkipIfNil::Effect>& effects) {

@@ -127,7 +127,8 @@ private:
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
       transfer.mayBeAbandoned = returns_.mayThrowOnExit(flow.function);
     }
-    if (flow.loop)
+    // A block on the stack ends with the range's own expression.
+    if (flow.loop && (!transfer.isBlock || needsTemporary(*source)))
       transfer.loop = builder_.locate(flow.loop);
     return transfer;
   }

@@ -144,8 +144,11 @@ void Lowerer::lower(TokenRange range, const SkipIfNil& skip) {
   for (TokenIndex opening = range.first; opening < skip.receiver.first; ++opening)
     for (const TokenIndex each : {opening, matchingBracket(unit_.tokens, opening)})
       erase({each, each});
+  const std::string test = skip.generic ? "arc::ifManaged::isSet(arcTarget)" : "arcTarget";
+  const std::string inCondition = skip.generic ? "; " + test : "";
   wrap(skip.receiver,
-       {"", skip.generic ? "; arc::ifManaged::isSet(arcTarget)) arcTarget" : ") arcTarget"});
+       {"",
+        (skip.isStatement ? inCondition : ", [&](auto& arcTarget) { if (" + test) + ") arcTarget"});
   Text otherwise;
   for (const auto& [argument, isConsumed] : skip.effects)
     otherwise.insert(otherwise.end(),
@@ -157,8 +160,8 @@ void Lowerer::lower(TokenRange range, const SkipIfNil& skip) {
     return;
   }
   otherwise.insert(otherwise.begin(), ";");
-  otherwise.emplace_back("()");
-  wrap(range, {"[&] { if (auto&& arcTarget = "}, std::move(otherwise));
+  otherwise.emplace_back(")");
+  wrap(range, {"arc::withTarget("}, std::move(otherwise));
 }
 
 } // namespace arc_rewrite

@@ -18,6 +18,11 @@ ARC_DETAIL_INLINE constexpr Pointer&& requireObject(Pointer&& read,
   return static_cast<Pointer&&>(read);
 }
 
+/// Names the receiver of a call that may be skipped, without ending the full expression.
+template <class Target, class Call> ARC_DETAIL_INLINE void withTarget(Target&& target, Call call) {
+  call(target);
+}
+
 /// `(retainObject(), object).call()` holds an object that is known only by a reference, for the
 /// rest of the full expression. Anything that is not managed meets the built-in comma instead.
 template <bool consumed> class ObjectHolder {

@@ -126,6 +126,12 @@ private:
   template <class U> friend class Weak;
   template <class U> friend constexpr U* loadWeakRetained(const Weak<U>& slot) noexcept;
 
+// GCC takes a field of an object that it cannot prove is there for an overflow.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
   // Acquire and release, because a weak store may be what publishes the object to another thread.
   ARC_DETAIL_INLINE constexpr detail::WeakHandle load() const noexcept {
     return __builtin_is_constant_evaluated() ? handle_
@@ -138,6 +144,8 @@ private:
     else
       __atomic_store_n(&handle_, handle, __ATOMIC_RELEASE);
   }
+
+#pragma GCC diagnostic pop
 
   ARC_DETAIL_INLINE constexpr detail::WeakHandle take() noexcept {
     const detail::WeakHandle handle = load();
