@@ -1,7 +1,10 @@
 # Finds libdispatch, also where scripts/install-libdispatch puts it. Libdispatch_ROOT names another.
-set(installed ${CMAKE_CURRENT_LIST_DIR}/../build-libdispatch)
-find_path(Libdispatch_INCLUDE_DIR dispatch/dispatch.h HINTS ${installed}/include)
-find_library(Libdispatch_LIBRARY dispatch HINTS ${installed}/lib)
+set(installed)
+if(NOT CMAKE_CROSSCOMPILING)
+  set(installed ${CMAKE_CURRENT_LIST_DIR}/../build-libdispatch)
+endif()
+find_path(Libdispatch_INCLUDE_DIR dispatch/dispatch.h HINTS ${installed} PATH_SUFFIXES include)
+find_library(Libdispatch_LIBRARY dispatch HINTS ${installed} PATH_SUFFIXES lib)
 
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(Libdispatch

@@ -6,6 +6,7 @@
 #include <arc/lowered/adapt.h>
 #include <arc/lowered/calls.h>
 #include <arc/lowered/coroutine.h>
+#include <arc/lowered/deduction.h>
 #include <arc/lowered/generic.h>
 #include <arc/lowered/literals.h>
 #include <arc/lowered/moves.h>

@@ -50,7 +50,7 @@ def edit(source: Path, requests: IO[bytes], replies: IO[bytes]) -> None:
 
 def main() -> None:
     """Run clangd for one file."""
-    command = ["clangd-22", "--background-index=false", "--log=error"]
+    command = ["clangd-22", "--background-index=false", "--clang-tidy=false", "--log=error"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as clangd:
         assert clangd.stdin
         assert clangd.stdout

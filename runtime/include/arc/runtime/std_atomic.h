@@ -75,18 +75,6 @@ private:
 
 // NOLINTEND(readability-identifier-naming)
 
-#ifdef ARC_REWRITTEN
-#ifdef _LIBCPP_ABI_NAMESPACE
-namespace std::_LIBCPP_ABI_NAMESPACE {
-#else
-namespace std {
-#endif
-/// In `std::atomic slot{node}` the constructor is lent a plain pointer.
-// NOLINTNEXTLINE(bugprone-std-namespace-modification): a guide must be in its template's namespace.
-template <class T, class = enable_if_t<arc::isManaged<T>>> atomic(T*) -> atomic<arc::Strong<T>>;
-} // namespace std
-#endif
-
 namespace arc {
 
 /// The implicit conversion of a std::atomic to its value.
