@@ -5,6 +5,7 @@
 #include "check/Rules.h"
 #include "model/Managed.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;

@@ -24,7 +24,8 @@ struct Excerpt {
 
 using Text = std::vector<std::variant<std::string, Excerpt>>;
 
-/// Edits must nest. Of two Wraps on one range the later is outside, and a Wrap is outside a Replace.
+/// Edits must nest. Of two Wraps on one range the later is outside, and a Wrap is outside a
+/// Replace.
 struct Edit {
   enum class Kind : std::uint8_t {
     Wrap,    ///< Puts `before` and `after` around the range.

@@ -64,7 +64,10 @@ void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
   const TokenRange specifiers = withAdjacentCv(unit_.tokens, variable.specifiers);
   // A declarator with more than a name is part of the type, so the name moves after it.
   const bool movesName = specifiers.last + 1 != variable.declaratorEnd;
-  const Edit opening{Edit::Kind::Wrap, specifiers, {variable.onStackBecause ? "arc::SharedOnStack<" : "arc::Shared<"}, {movesName ? "" : ">"}};
+  const Edit opening{Edit::Kind::Wrap,
+                     specifiers,
+                     {variable.onStackBecause ? "arc::SharedOnStack<" : "arc::Shared<"},
+                     {movesName ? "" : ">"}};
   (variable.isSplit ? specifierEdits_[range.first] : edits_).push_back(opening);
   if (movesName)
     erase(range);

@@ -11,6 +11,8 @@
 #include <clang/AST/DeclGroup.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
+#include <utility>
+
 namespace arc_rewrite {
 namespace {
 
@@ -109,7 +111,9 @@ private:
     UserLines& lines = expectation_.lines;
     std::vector<Objection> objections =
         compareChoices(expectation_.choices, findChoices(output, lines));
-    llvm::append_range(objections, findDanglingPointers(output, instantiations_, lines));
+    // The search loads declarations from the preamble, which adds to the member.
+    const auto instantiations = std::exchange(instantiations_, {});
+    llvm::append_range(objections, findDanglingPointers(output, instantiations, lines));
     llvm::append_range(objections, findUnownedSlots(output, lines));
     return objections;
   }

@@ -3,6 +3,7 @@
 
 void step(Probe* p) {
   ++p; // error: never in an array
+  p += 1; // error: never in an array
   __unsafe_unretained Probe* raw = p;
   ++raw;
 }

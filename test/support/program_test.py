@@ -54,7 +54,11 @@ BUILDS = {
     ),
     "gcc-literal": Build("g++", ("-O0", "--arc-no-opt")),
     # Debian's shared libc++ is older than these headers.
-    "clang-libc++": Build("clang++-22", ("-stdlib=libc++", "-static-libstdc++"), PROGRAMS / "cxx"),
+    "clang-libc++": Build(
+        "clang++-22",
+        ("-stdlib=libc++", "-static-libstdc++", "-Qunused-arguments"),
+        PROGRAMS / "cxx",
+    ),
     "clang-threads": Build("clang++-22", ("-O1", "-fsanitize=thread"), None),
 }
 

@@ -13,7 +13,7 @@ struct ByName {
 };
 
 int main() {
-  std::set<Probe*, ByName> probes{new Probe("a")};
+  std::multiset<Probe*, ByName> probes{new Probe("a")};
   wanted = new Probe("b");
-  say(probes.count(wanted) ? "present" : "absent");
+  say(probes.lower_bound(wanted) != probes.end() ? "present" : "absent");
 }

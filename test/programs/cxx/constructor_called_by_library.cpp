@@ -15,7 +15,7 @@ struct Taker {
 
 int main() {
   current = new Probe("a");
-  std::make_unique<Taker>(current);
+  (void)std::make_unique<Taker>(current);
   current = new Probe("b");
   std::vector<Taker> takers;
   takers.emplace_back(current);

@@ -1,9 +1,7 @@
-// Expressions that give a managed pointer with no known owner, and pointer arithmetic.
+// Expressions that give a managed pointer with no known owner.
 #include "probe.h"
 void use(Probe* p) {
   __unsafe_unretained Probe* unretained = p;
   show(__atomic_load_n(&unretained, __ATOMIC_SEQ_CST)); // refused
   show((Probe*){p}); // refused
-  ++p; // refused
-  p += 1; // refused
 }

@@ -69,9 +69,10 @@ public:
   virtual Array* copy() const { return arc::retain(const_cast<Array*>(this)); }
   MutableArray* mutableCopy() const;
 
-  bool isEqual(const Object* other) const override;
-  std::size_t hash() const override;
-  String* description() const override;
+  // Inline here, as a key function would put the vtable, and libstdc++, in the runtime's library.
+  inline bool isEqual(const Object* other) const override;
+  inline std::size_t hash() const override;
+  inline String* description() const override;
 
 private:
   friend class MutableArray;
