@@ -14,8 +14,11 @@ bool mayThrowWhenDestroyed(QualType type) {
   const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   const CXXDestructorDecl* destructor =
       record && record->hasDefinition() ? record->getDestructor() : nullptr;
-  return destructor && !isUnresolvedExceptionSpec(destructor->getExceptionSpecType()) &&
-         !destructor->getType()->castAs<FunctionProtoType>()->isNothrow();
+  if (!destructor)
+    return false;
+  // The specification is resolved for any destructor that is called.
+  const auto* signature = destructor->getType()->castAs<FunctionProtoType>();
+  return !isUnresolvedExceptionSpec(signature->getExceptionSpecType()) && !signature->isNothrow();
 }
 
 } // namespace
