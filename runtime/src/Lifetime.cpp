@@ -91,7 +91,7 @@ void expireWeakCells(Word word) {
 }
 
 /// Destroys an object that nothing can reach any more, or queues it if that would nest too deeply.
-[[gnu::noinline]] void destroy(const Object* object) {
+ARC_DETAIL_INLINE void destroy(const Object* object) {
   __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag, __ATOMIC_RELAXED);
   const std::size_t depth = destructions.innermost->depth;
   if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting)) {
@@ -112,6 +112,11 @@ void expireWeakCells(Word word) {
   destroy(object);
 }
 
+[[gnu::noinline]] void releaseShared(const Object* object, Word seen) noexcept {
+  if (seen < 2 * oneReference || !storeIfBiasedByCell(object, seen, seen - oneReference))
+    releaseVisibly(object);
+}
+
 } // namespace
 
 ARC_DETAIL_THREAD_LOCAL const char* constructingSignature = nullptr;
@@ -122,10 +127,10 @@ ARC_DETAIL_THREAD_LOCAL const char* constructingSignature = nullptr;
 }
 
 void releaseSlowly(const Object* object, Word seen) noexcept {
-  if (isSolelyOwned(seen))
+  if (ARC_DETAIL_LIKELY(isSolelyOwned(seen)))
     destroy(object);
-  else if (seen < 2 * oneReference || !storeIfBiasedByCell(object, seen, seen - oneReference))
-    releaseVisibly(object);
+  else
+    releaseShared(object, seen);
 }
 
 void settleReferences(const Object* object) noexcept {
