@@ -1,0 +1,2 @@
+app: main.o model.o
+	$(CXX) $^ -o $@

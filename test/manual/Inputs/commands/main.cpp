@@ -1,0 +1,2 @@
+#include "model.h"
+int main() { return makeModel() ? 0 : 1; }

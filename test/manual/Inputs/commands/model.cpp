@@ -1,0 +1,2 @@
+#include "model.h"
+Model* makeModel() { return new Model; }

@@ -1,0 +1,4 @@
+#pragma once
+#include <arc/arc.h>
+struct Model : arc::Object {};
+Model* makeModel();

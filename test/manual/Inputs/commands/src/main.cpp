@@ -1,0 +1,2 @@
+#include <arc/arc.h>
+int main() { return new arc::Object ? 0 : 1; }
