@@ -20,6 +20,7 @@ add_library(arc-objects OBJECT
   src/ThreadExit.cpp
   src/Timer.cpp
   src/Values.cpp
+  src/Watcher.cpp
   src/Weak.cpp
   src/WeakCell.cpp)
 

@@ -2,6 +2,7 @@
 #include "Counting.h"
 
 #include "Checkers.h"
+#include "Watcher.h"
 
 #include <arc/runtime/counting.h>
 
@@ -15,6 +16,11 @@ namespace {
   while (!__atomic_compare_exchange_n(word, &seen, immortalCount | (seen & ~countMask), true,
                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
   }
+}
+
+ARC_DETAIL_INLINE void tellWatcher(const Object* object, Word seen, CountChange change) {
+  if (ARC_DETAIL_UNLIKELY(seen & watchedFlag))
+    watcher->willCount(object, change);
 }
 
 /// Adds to the count, and gives the word as it was before. Each owner releases its writes, and the
@@ -35,6 +41,7 @@ ARC_DETAIL_INLINE Word addToCount(Word* word, Word seen, Word change) {
 }
 
 [[gnu::noinline]] void retainInAnyState(const Object* object, Word seen) {
+  tellWatcher(object, seen, CountChange::Retain);
   if (isCountFull(addToCount(ObjectAccess::word(object), seen, oneReference)))
     pinCount(object);
 }
@@ -51,6 +58,7 @@ void retainSlowly(const Object* object) noexcept {
 bool tryRetain(const Object* object) noexcept {
   Word* word = ObjectAccess::word(object);
   Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
+  tellWatcher(object, seen, CountChange::Retain);
   while (seen >= oneReference) {
     if (isCountFull(seen)) {
       pinCount(object);
@@ -69,6 +77,7 @@ bool dropReference(const Object* object) noexcept {
     return false;
   Word* word = ObjectAccess::word(object);
   if (!isSolelyOwned(seen)) {
+    tellWatcher(object, seen, CountChange::Release);
     noteUnbiasedWork();
     announceRelease(word);
     if ((addToCount(word, seen, -oneReference) & countMask) != oneReference)

@@ -3,6 +3,7 @@
 #include "Counting.h"
 #include "ObjectQueue.h"
 #include "Stop.h"
+#include "Watcher.h"
 #include "WeakCell.h"
 
 #include <arc/runtime/constructing.h>
@@ -35,16 +36,23 @@ struct Destructions {
 
 ARC_DETAIL_THREAD_LOCAL Destructions destructions;
 
-ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth) {
+ARC_DETAIL_INLINE void runDestructor(const Object* object, std::size_t depth, Word watched) {
   const Frame frame{destructions.innermost, depth + 1, object, vtableOf(object)};
   destructions.innermost = &frame;
-  delete object;
+  if (watched)
+    watcher->dispose(object);
+  else
+    delete object;
   destructions.innermost = frame.outer;
+}
+
+void runPostponedDestructor(const Object* object, std::size_t depth) {
+  runDestructor(object, depth, loadWord(object) & watchedFlag);
 }
 
 [[gnu::noinline]] void destroyWaiting() {
   while (!destructions.waiting.empty())
-    runDestructor(destructions.waiting.pop(), 0);
+    runPostponedDestructor(destructions.waiting.pop(), 0);
 }
 
 /// Whether a running destructor has given out `this`. The object that is about to wait may be what
@@ -61,7 +69,7 @@ bool isDyingObjectHeld() {
       destructions.innermost->depth < deepestNestingIfHeld && isDyingObjectHeld();
   // With no memory for the queue, going deeper is the only way to get some back.
   if (mustNotWait || !destructions.waiting.push(object))
-    runDestructor(object, destructions.innermost->depth);
+    runPostponedDestructor(object, destructions.innermost->depth);
 }
 
 [[noreturn, gnu::noinline]] void stopOnOverRelease(const Object* object, Word word) {
@@ -91,22 +99,32 @@ void expireWeakCells(Word word) {
 }
 
 /// Destroys an object that nothing can reach any more, or queues it if that would nest too deeply.
-ARC_DETAIL_INLINE void destroy(const Object* object) {
-  __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag, __ATOMIC_RELAXED);
+ARC_DETAIL_INLINE void destroy(const Object* object, Word watched = 0) {
+  __atomic_store_n(ObjectAccess::word(object), oneReference | dyingFlag | watched,
+                   __ATOMIC_RELAXED);
   const std::size_t depth = destructions.innermost->depth;
   if (ARC_DETAIL_UNLIKELY(depth >= deepestNesting)) {
     postpone(object);
     return;
   }
-  runDestructor(object, depth);
+  runDestructor(object, depth, watched);
   if (ARC_DETAIL_UNLIKELY(!destructions.waiting.empty()) && depth == 0)
     destroyWaiting();
 }
 
-[[gnu::noinline]] void finishLastRelease(const Object* object) {
-  const Word word = loadWord(object);
+[[gnu::cold, gnu::noinline]] void finishFlaggedRelease(const Object* object, Word word) {
   if (word & (dyingFlag | stackFlag))
     stopOnOverRelease(object, word);
+  expireWeakCells(word);
+  destroy(object, watchedFlag);
+}
+
+[[gnu::noinline]] void finishLastRelease(const Object* object) {
+  const Word word = loadWord(object);
+  if (word & (dyingFlag | stackFlag | watchedFlag)) {
+    finishFlaggedRelease(object, word);
+    return;
+  }
   // The cells go first: a weak read would take a dying object's count for a living one's.
   expireWeakCells(word);
   destroy(object);
@@ -140,6 +158,8 @@ void settleReferences(const Object* object) noexcept {
                                        ~(weakFlag | biasedFlag | payloadMask), __ATOMIC_ACQUIRE);
   if (word >= 2 * oneReference)
     stopOnEscape(word);
+  if (word & watchedFlag)
+    watcher->forget(object);
 }
 
 } // namespace arc::detail

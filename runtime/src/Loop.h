@@ -106,6 +106,10 @@ public:
   /// For a timer that is due, and has left the agenda.
   void fire();
 
+  // For the leak report, which reads a copy of the process and so needs no lock.
+  const Work& work() const { return work_; }
+  bool repeats() const { return repetition_ == Repeating; }
+
 private:
   Work workForTurn();
   void scheduleNextTurn();
@@ -129,6 +133,8 @@ public:
   void fire([[maybe_unused]] Timer* timer) override {
     (*block_)(static_cast<Plain<Parameters>>(timer)...);
   }
+
+  const Object* block() const override { return block_; }
 
 private:
   Strong<Block<void(Parameters...)>> block_;

@@ -2,6 +2,7 @@
 #include "PoolStack.h"
 #include "Stop.h"
 #include "ThreadExit.h"
+#include "Watcher.h"
 
 #include <arc/runtime/counting.h>
 #include <arc/runtime/handoff.h>
@@ -70,6 +71,8 @@ PoolEntry newBoundary() {
 
 /// Leaves the thread as if it had never used a pool, so that later destructors still can.
 void drainThread() {
+  if (watcher)
+    watcher->willDrainThread();
   drainDownTo(0);
   if (PoolPage* page = std::exchange(poolStack.page, nullptr)) {
     std::free(page->above);

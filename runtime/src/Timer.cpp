@@ -1,5 +1,6 @@
 // Scheduling, firing and ending timers.
 #include "Loop.h"
+#include "Watcher.h"
 
 #include <arc/runtime/handoff.h>
 
@@ -15,6 +16,8 @@ Timer* startOnThisThread(double seconds, Timer::Repetition repetition, LoopTimer
   if (hold == TargetHold::Weak)
     loop.sweepIfGrown();
   auto* timer = new LoopTimer(loop, seconds, repetition, std::move(work), hold);
+  if (watcher)
+    watcher->madeTimer(timer);
   timer->start();
   return autoreleaseReturnValue(timer);
 }

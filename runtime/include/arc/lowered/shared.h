@@ -4,6 +4,7 @@
 #include <arc/lowered/moves.h>
 #include <arc/runtime/block.h>
 #include <arc/runtime/config.h>
+#include <arc/runtime/hooks.h>
 #include <arc/runtime/object.h>
 #include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
@@ -52,7 +53,7 @@ template <class T> class Shared {
 public:
   using Value = T;
 
-  ARC_DETAIL_INLINE Shared() : cell_(arc::adopt(new detail::SharedCell<T>)) {}
+  ARC_DETAIL_INLINE Shared() : cell_(arc::adopt(ARC_DETAIL_MADE(new detail::SharedCell<T>))) {}
   ARC_DETAIL_INLINE explicit Shared(detail::SharedCell<T>* onStack) noexcept
       : cell_(arc::adopt(onStack)) {}
   Shared(const Shared&) = default;

@@ -3,6 +3,7 @@
 
 #include <arc/runtime/block_pointer.h>
 #include <arc/runtime/config.h>
+#include <arc/runtime/hooks.h>
 #include <arc/runtime/object.h>
 #include <arc/runtime/scoped_pool.h>
 #include <arc/runtime/values.h>
@@ -115,7 +116,7 @@ public:
   }
   void removeAll() noexcept { std::vector<Element>().swap(elements_); }
 
-  Array* copy() const override { return new Array(begin(), end()); }
+  Array* copy() const override { return ARC_DETAIL_MADE(new Array(begin(), end())); }
 
 private:
   std::vector<Element>::iterator position(std::size_t index) {
@@ -123,7 +124,9 @@ private:
   }
 };
 
-inline MutableArray* Array::mutableCopy() const { return new MutableArray(begin(), end()); }
+inline MutableArray* Array::mutableCopy() const {
+  return ARC_DETAIL_MADE(new MutableArray(begin(), end()));
+}
 
 inline bool Array::isEqual(const Object* other) const {
   const Array* array = detail::asArray(other);

@@ -4,6 +4,7 @@
 
 #include <arc/runtime/config.h>
 #include <arc/runtime/counting.h>
+#include <arc/runtime/hooks.h>
 #include <arc/runtime/object.h>
 #include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
@@ -88,7 +89,7 @@ public:
 
   ARC_DETAIL_INLINE Base* get() noexcept { return this; }
 
-  Base* copyToHeap() const override { return new Closure<Bare<Stored>>(body_); }
+  Base* copyToHeap() const override { return ARC_DETAIL_MADE(new Closure<Bare<Stored>>(body_)); }
 
 protected:
   Result invoke(Plain<Parameters>&&... arguments) const override {
@@ -116,7 +117,7 @@ ARC_DETAIL_INLINE detail::Closure<const Body&> stackBlock(const Body& body) noex
 
 /// The same, made where it would have been copied to. Gives an owned pointer.
 template <class Body> ARC_DETAIL_INLINE detail::BlockOf<Body>* heapBlock(Body&& body) {
-  return new detail::Closure<Body>(static_cast<Body&&>(body));
+  return ARC_DETAIL_MADE(new detail::Closure<Body>(static_cast<Body&&>(body)));
 }
 
 /// A literal that captures nothing.

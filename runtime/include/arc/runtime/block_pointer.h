@@ -35,10 +35,16 @@ ARC_DETAIL_INLINE const Block<Signature>& callable(const Block<Signature>* block
   return *block;
 }
 
+/// The body of a block that only calls a function.
+template <class Function, class... Parameters> struct Forwarder {
+  void operator()(Parameters... values) const { function(values...); }
+  const Function function;
+};
+
 /// Calls `use` with a block that has a copy of the function.
 template <class... Parameters, class Function, class Use>
 auto withBlock(const Function& function, Use use) {
-  return use(arc::stackBlock([function](Parameters... values) { function(values...); }).get());
+  return use(arc::stackBlock(Forwarder<Function, Parameters...>{function}).get());
 }
 
 } // namespace detail

@@ -28,7 +28,7 @@ namespace detail {
 
 struct ObjectAccess;
 
-/// Called by ~Object when weak or strong references remain.
+/// Called by ~Object when weak or strong references remain, or the object is still watched.
 ARC_DETAIL_EXPORT void settleReferences(const Object* object) noexcept;
 
 } // namespace detail
@@ -43,7 +43,7 @@ public:
 
   ARC_DETAIL_INLINE virtual ~Object() {
     const detail::Word word = __atomic_load_n(&arcWord_, __ATOMIC_ACQUIRE);
-    if (ARC_DETAIL_UNLIKELY((word & (detail::countMask | detail::weakFlag)) !=
+    if (ARC_DETAIL_UNLIKELY((word & (detail::countMask | detail::weakFlag | detail::watchedFlag)) !=
                             detail::oneReference))
       detail::settleReferences(this);
   }

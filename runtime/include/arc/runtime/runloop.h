@@ -55,6 +55,8 @@ namespace detail {
 class TimerAction : public Object {
 public:
   virtual void fire(Timer* timer) = 0;
+  /// The block that it holds, if any.
+  virtual const Object* block() const { return nullptr; }
 };
 
 /// The timer keeps the target alive whenever this is called.

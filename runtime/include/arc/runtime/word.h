@@ -1,7 +1,7 @@
 // The one word that holds an object's count and state.
 //
-//   63          32 31                        5        3       2      1       0
-//   [ signed count | bias tag, or first weak cell | biased | weak | stack | dying ]
+//   63          32 31                           5      4        3       2      1       0
+//   [ signed count | bias tag, or first weak cell | watched | biased | weak | stack | dying ]
 //
 //   live      count > 0. It starts at 1, the reference that `new` gives.
 //   dropped   count = 0, between the last release and destruction. Weak reads already fail.
@@ -12,6 +12,7 @@
 //   stack     Its scope owns the first reference, and never releases it.
 //   weak      The middle bits lead to its weak cells, which keep its bias tag instead.
 //   biased    It has a bias tag. Until that is revoked, only the tag's thread writes the word.
+//   watched   A debugging report follows it. It is never biased, so each count takes a slow path.
 #pragma once
 
 #include <cstdint>
@@ -24,6 +25,7 @@ inline constexpr Word dyingFlag = 1;
 inline constexpr Word stackFlag = 2;
 inline constexpr Word weakFlag = 4;
 inline constexpr Word biasedFlag = 8;
+inline constexpr Word watchedFlag = 16;
 inline constexpr Word payloadMask = 0xFFFF'FFE0;
 inline constexpr Word oneReference = Word{1} << 32;
 inline constexpr Word countMask = -oneReference;
