@@ -1,15 +1,17 @@
 find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
-add_library(arc-clang INTERFACE)
-target_compile_features(arc-clang INTERFACE cxx_std_20)
-target_include_directories(arc-clang INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(arc-clang SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-target_link_libraries(arc-clang INTERFACE clang-cpp LLVM)
+add_library(arc-headers INTERFACE)
+target_compile_features(arc-headers INTERFACE cxx_std_20)
+target_include_directories(arc-headers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(arc-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 # At -O3, GCC 12 sees overflows that are not there when it inlines its own std::string.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(arc-clang INTERFACE
+  target_compile_options(arc-headers INTERFACE
     -Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
+
+add_library(arc-clang INTERFACE)
+target_link_libraries(arc-clang INTERFACE arc-headers clang-cpp LLVM)
 
 # Clang's headers are most of each file's compile time, so the stages share one precompiled copy.
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
@@ -20,13 +22,20 @@ target_precompile_headers(arc-precompiled PRIVATE
   <clang/AST/DynamicRecursiveASTVisitor.h> <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
   <clang/AST/TypeLoc.h> <clang/Basic/SourceManager.h> <clang/Lex/Preprocessor.h>)
 
-# arc_stage(NAME SOURCES ... [USES stage ...]) makes the library arc-NAME.
-function(arc_stage name)
-  cmake_parse_arguments(PARSE_ARGV 1 stage "" "" "SOURCES;USES")
-  list(TRANSFORM stage_USES PREPEND arc-)
-  add_library(arc-${name} STATIC ${stage_SOURCES})
-  target_link_libraries(arc-${name} PUBLIC arc-clang ${stage_USES})
+# arc_light_library(NAME SOURCES ... [USES library ...]) makes the library arc-NAME, which leaves it
+# to each command to link the parts of Clang that it needs.
+function(arc_light_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "" "SOURCES;USES")
+  list(TRANSFORM library_USES PREPEND arc-)
+  add_library(arc-${name} STATIC ${library_SOURCES})
+  target_link_libraries(arc-${name} PUBLIC arc-headers ${library_USES})
   target_precompile_headers(arc-${name} REUSE_FROM arc-precompiled)
+endfunction()
+
+# arc_stage takes the same arguments, and links all of Clang.
+function(arc_stage name)
+  arc_light_library(${ARGV})
+  target_link_libraries(arc-${name} PUBLIC arc-clang)
 endfunction()
 
 # Lowest first: a stage includes only the ones before it.

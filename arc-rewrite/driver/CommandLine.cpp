@@ -1,7 +1,7 @@
 // Splits a compiler's command line into arguments.
 #include "driver/CommandLine.h"
 
-#include <clang/Driver/Types.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Path.h>
@@ -10,15 +10,32 @@ namespace arc_rewrite {
 namespace {
 
 using namespace clang::options;
-namespace types = clang::driver::types;
 
-types::ID typeOf(const Argument& input) {
-  if (input.language != "none")
-    return types::lookupTypeForTypeSpecifier(input.language.c_str());
-  llvm::StringRef extension = llvm::sys::path::extension(input.values.front());
-  extension.consume_front(".");
-  const types::ID type = types::lookupTypeForExtension(extension);
-  return type == types::TY_INVALID ? types::TY_Object : type;
+enum class InputKind : std::uint8_t { CxxSource, CxxHeader, OtherSource, OtherHeader, ForLinker };
+
+/// All that GCC or Clang knows. As c++, both take .c and .h files for C++.
+InputKind kindOfExtension(llvm::StringRef extension) {
+  return llvm::StringSwitch<InputKind>(extension)
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".cp", ".c", ".C", ".CPP", ".CC", ".CXX", ".C++"},
+             InputKind::CxxSource)
+      .Cases({".h", ".hpp", ".hh", ".hxx", ".h++", ".hp", ".tcc", ".H", ".HPP"},
+             InputKind::CxxHeader)
+      .Cases({".i", ".ii", ".s", ".S", ".sx", ".asm", ".m", ".mi", ".mm", ".M", ".mii", ".cu"},
+             InputKind::OtherSource)
+      .Cases({".cppm", ".ccm", ".cxxm", ".c++m", ".iim", ".pcm", ".ll", ".bc", ".hip", ".cl"},
+             InputKind::OtherSource)
+      .Cases({".f", ".for", ".f90", ".f95", ".F", ".FOR", ".F90", ".F95", ".fpp", ".FPP"},
+             InputKind::OtherSource)
+      .Default(InputKind::ForLinker);
+}
+
+InputKind kindOf(const Argument& input) {
+  return llvm::StringSwitch<InputKind>(input.language)
+      .Case("none", kindOfExtension(llvm::sys::path::extension(input.values.front())))
+      .Case("c++", InputKind::CxxSource)
+      .Case("c++-header", InputKind::CxxHeader)
+      .EndsWith("-header", InputKind::OtherHeader)
+      .Default(InputKind::OtherSource);
 }
 
 /// Builds a command line from its arguments, in order.
@@ -107,20 +124,17 @@ bool Builder::joinWrappedInclude(const Argument& file) {
 
 } // namespace
 
-bool Argument::isSource() const { return is(OPT_INPUT) && typeOf(*this) != types::TY_Object; }
+bool Argument::isSource() const { return is(OPT_INPUT) && kindOf(*this) != InputKind::ForLinker; }
 
 bool Argument::isCxx() const {
-  // c++ takes a .h file for C++.
   return is(OPT_INPUT) &&
-         (llvm::is_contained({types::TY_CXX, types::TY_CXXHeader}, typeOf(*this)) ||
-          (typeOf(*this) == types::TY_CHeader && language == "none"));
+         llvm::is_contained({InputKind::CxxSource, InputKind::CxxHeader}, kindOf(*this));
 }
 
 bool Argument::feedsLinker() const {
   if (!is(OPT_INPUT))
     return option.hasFlag(LinkerInput);
-  const types::ID type = typeOf(*this);
-  return type == types::TY_INVALID || !types::onlyPrecompileType(type);
+  return !llvm::is_contained({InputKind::CxxHeader, InputKind::OtherHeader}, kindOf(*this));
 }
 
 bool Argument::isArcWarning() const {
@@ -152,10 +166,12 @@ llvm::StringRef CommandLine::output() const {
   return output ? llvm::StringRef(output->values.front()) : llvm::StringRef();
 }
 
-bool CommandLine::preprocesses() const { return last(OPT_E) && !last(OPT_M, OPT_MM); }
+bool CommandLine::listsHeadersOnly() const { return last(OPT_M, OPT_MM); }
+
+bool CommandLine::preprocesses() const { return last(OPT_E) && !listsHeadersOnly(); }
 
 bool CommandLine::links() const {
-  return !last(OPT_Action_Group, OPT_M, OPT_MM) &&
+  return !last(OPT_Action_Group) && !listsHeadersOnly() &&
          llvm::any_of(arguments, std::mem_fn(&Argument::feedsLinker));
 }
 

@@ -57,6 +57,8 @@ struct CommandLine {
   /// The value of -o, or nothing.
   llvm::StringRef output() const;
   bool links() const;
+  /// Whether its only output is a Make rule.
+  bool listsHeadersOnly() const;
   /// Whether its output is preprocessed text.
   bool preprocesses() const;
 };

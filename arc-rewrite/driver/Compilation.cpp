@@ -1,6 +1,7 @@
 // Rewrites a command line's C++ sources, and has the host compiler carry it out on the results.
 #include "driver/Compilation.h"
 
+#include "driver/Candidates.h"
 #include "driver/Dependencies.h"
 #include "driver/HostCommand.h"
 #include "driver/HostDefaults.h"
@@ -8,19 +9,12 @@
 #include "driver/OutputFile.h"
 #include "driver/Request.h"
 
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
 
 #include <cstdlib>
 
 namespace arc_rewrite {
 namespace {
-
-/// The host reports a missing file, and reads a named pipe, which can be done only once.
-bool isRewritable(const Argument& argument, const CommandLine& line) {
-  return argument.isCxx() && (argument.feedsLinker() || !line.links()) &&
-         (argument.isStandardInput() || llvm::sys::fs::is_regular_file(argument.values.front()));
-}
 
 class Compilation {
 public:
@@ -29,7 +23,6 @@ public:
   llvm::Expected<int> run();
 
 private:
-  llvm::Expected<std::vector<const Argument*>> findCandidates();
   llvm::Error rewriteSources();
   llvm::Error rewriteSource(const Argument& source, RewriteRequest request);
   [[nodiscard]] std::uint64_t hashOfSources() const;
@@ -62,30 +55,8 @@ llvm::Expected<int> Compilation::run() {
   return runPlan(*plan, scratch);
 }
 
-/// Those that do not opt in are spared even the question to the host about its defaults.
-llvm::Expected<std::vector<const Argument*>> Compilation::findCandidates() {
-  std::vector<const Argument*> sources;
-  for (const Argument& argument : line_.arguments)
-    if (isRewritable(argument, line_))
-      sources.push_back(&argument);
-  if (sources.empty())
-    return sources;
-  llvm::Expected<CommandLine> line = withHostArguments(line_, host_);
-  if (!line)
-    return line.takeError();
-  RewriteRequest request = makeRequest(*line);
-  llvm::erase_if(sources, [&](const Argument* source) {
-    request.source = source->values.front();
-    const std::optional<bool> isCandidate =
-        source->isStandardInput() ? true : mayNeedRewriting(request);
-    refused_ |= !isCandidate.has_value();
-    return !isCandidate.value_or(false);
-  });
-  return sources;
-}
-
 llvm::Error Compilation::rewriteSources() {
-  llvm::Expected<std::vector<const Argument*>> sources = findCandidates();
+  llvm::Expected<std::vector<const Argument*>> sources = findCandidates(line_, host_);
   if (!sources || sources->empty())
     return sources.takeError();
   llvm::Expected<CommandLine> hostLine = withHostDefaults(line_, host_);

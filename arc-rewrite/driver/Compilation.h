@@ -1,4 +1,4 @@
-// What arc-c++ does.
+// What arc-c++ does with a command line whose sources may opt in.
 #pragma once
 
 #include <llvm/Support/Error.h>

@@ -46,14 +46,12 @@ std::string correctRules(std::string rules, const StandIn& standIn, bool phonyTa
 } // namespace
 
 std::optional<std::string> dependencyFile(const CommandLine& line, llvm::StringRef source) {
-  if (!line.last(OPT_M, OPT_MM, OPT_MD, OPT_MMD))
+  if (!line.last(OPT_MD, OPT_MMD))
     return std::nullopt;
   if (const Argument* named = line.last(OPT_MF))
     return named->values.front();
   const llvm::StringRef output = line.output();
-  if (line.last(OPT_MD, OPT_MMD))
-    return withExtension(output.empty() ? path::filename(source) : output, "d");
-  return output.empty() ? "-" : output.str();
+  return withExtension(output.empty() ? path::filename(source) : output, "d");
 }
 
 Words dependencyFlags(const CommandLine& line, const StandIn& standIn) {

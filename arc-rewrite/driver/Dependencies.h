@@ -1,5 +1,5 @@
-// Dependency files (-M, -MD and their kin). The host writes one about the stand-in, and the
-// driver corrects it to name the user's files.
+// Dependency files (-MD and -MMD). The host writes one about the stand-in, and the driver
+// corrects it to name the user's files.
 #pragma once
 
 #include "driver/StandIn.h"

@@ -4,11 +4,14 @@
 #include "driver/Installation.h"
 #include "driver/OutputFile.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -34,7 +37,7 @@ Words chosenCommand() {
 /// Passes over arc-c++ itself, which may be on the path under the name c++.
 std::optional<std::string> findOtherProgram(llvm::StringRef name) {
   const std::string searchPath = sys::Process::GetEnv("PATH").value_or("");
-  const std::string self = ownExecutable();
+  const std::string self = ownCommand("arc-c++");
   for (const llvm::StringRef folder : llvm::split(searchPath, sys::EnvPathSeparator)) {
     const llvm::ErrorOr<std::string> program = sys::findProgramByName(name, folder);
     if (program && sys::fs::can_execute(*program) && !sys::fs::equivalent(*program, self))
@@ -85,25 +88,46 @@ std::string responseFileText(const Words& arguments) {
   return text;
 }
 
-llvm::Expected<int> execute(llvm::ArrayRef<llvm::StringRef> command, const Redirects& redirects) {
+llvm::SmallVector<llvm::StringRef> referencesTo(const Words& words) {
+  return {words.begin(), words.end()};
+}
+
+bool fitsSystemLimits(const Words& command) {
+  return sys::commandLineFitsWithinSystemLimits(command.front(), referencesTo(command));
+}
+
+llvm::Error cannotRun(const Words& command, const std::string& problem) {
+  return llvm::createStringError("cannot run '" + command.front() + "': " + problem);
+}
+
+llvm::Expected<int> execute(const Words& command, const Redirects& redirects) {
   setenv(runningMarker, "1", /*overwrite=*/1);
+  // A parent that ignores this signal would otherwise leave no status to wait for.
+  std::signal(SIGCHLD, SIG_DFL);
   std::string problem;
   const sys::ProcessInfo child =
-      sys::ExecuteNoWait(command.front(), command, std::nullopt,
+      sys::ExecuteNoWait(command.front(), referencesTo(command), std::nullopt,
                          {redirects.input, redirects.output, redirects.errors}, 0, &problem);
   if (child.Pid == sys::ProcessInfo::InvalidPid)
-    return llvm::createStringError("cannot run '" + command.front() + "': " + problem);
+    return cannotRun(command, problem);
   return waitForwardingSignals(child.Pid);
 }
 
 } // namespace
+
+llvm::Error replaceProcess(Words command) {
+  auto arguments = llvm::map_to_vector(command, [](std::string& word) { return word.data(); });
+  arguments.push_back(nullptr);
+  execv(arguments.front(), arguments.data());
+  return cannotRun(command, llvm::errnoAsErrorCode().message());
+}
 
 llvm::Expected<Host> Host::find(Words& words) {
   if (sys::Process::GetEnv(runningMarker))
     return llvm::createStringError("the host compiler runs arc-c++; set ARC_CXX to a real one");
   auto [launcher, compiler] = takeLaunchedCommand(words);
   // A build may have arc-c++ as its compiler as well as its launcher.
-  if (compiler.empty() || sys::fs::equivalent(compiler.front(), ownExecutable()))
+  if (compiler.empty() || sys::fs::equivalent(compiler.front(), ownCommand("arc-c++")))
     compiler = chosenCommand();
   if (llvm::Error error = resolveProgram(compiler, "host compiler",
                                          "; set ARC_CXX to a C++ compiler other than arc-c++"))
@@ -114,12 +138,16 @@ llvm::Expected<Host> Host::find(Words& words) {
   return Host(std::move(launcher), std::move(compiler));
 }
 
-llvm::Expected<int> Host::run(const Words& arguments, Scratch& scratch,
-                              const Redirects& redirects) const {
-  llvm::SmallVector<llvm::StringRef> command(launcher_.begin(), launcher_.end());
+Words Host::commandFor(const Words& arguments) const {
+  Words command = launcher_;
   llvm::append_range(command, compiler_);
   llvm::append_range(command, arguments);
-  if (sys::commandLineFitsWithinSystemLimits(command.front(), command))
+  return command;
+}
+
+llvm::Expected<int> Host::run(const Words& arguments, Scratch& scratch,
+                              const Redirects& redirects) const {
+  if (const Words command = commandFor(arguments); fitsSystemLimits(command))
     return execute(command, redirects);
 
   llvm::Expected<std::string> file = scratch.place("arguments");
@@ -127,10 +155,17 @@ llvm::Expected<int> Host::run(const Words& arguments, Scratch& scratch,
     return file.takeError();
   if (llvm::Error error = writeOutput(*file, responseFileText(arguments)))
     return error;
-  const std::string reference = "@" + *file;
-  command.pop_back_n(arguments.size());
-  command.push_back(reference);
-  return execute(command, redirects);
+  return execute(commandFor({"@" + *file}), redirects);
+}
+
+llvm::Expected<int> Host::become(const Words& arguments) const {
+  if (Words command = commandFor(arguments); fitsSystemLimits(command)) {
+    setenv(runningMarker, "1", /*overwrite=*/1);
+    return replaceProcess(std::move(command));
+  }
+  // This process stays, to remove the response file.
+  Scratch scratch(sys::Process::GetRandomNumber());
+  return run(arguments, scratch);
 }
 
 } // namespace arc_rewrite

@@ -15,6 +15,9 @@ struct Redirects {
   std::optional<llvm::StringRef> errors = {};
 };
 
+/// Returns only if it fails. The command starts with a program's path.
+llvm::Error replaceProcess(Words command);
+
 class Host {
 public:
   /// Takes the host's own words out of `words`, if they have the form
@@ -30,10 +33,14 @@ public:
   /// Gives the exit status.
   llvm::Expected<int> run(const Words& arguments, Scratch& scratch,
                           const Redirects& redirects = {}) const;
+  /// The same as a command's last act, for which the host can take this process's place.
+  [[nodiscard]] llvm::Expected<int> become(const Words& arguments) const;
 
 private:
   Host(Words launcher, Words compiler)
       : launcher_(std::move(launcher)), compiler_(std::move(compiler)) {}
+
+  [[nodiscard]] Words commandFor(const Words& arguments) const;
 
   /// Each starts with a program's path. The launcher, such as ccache, may be empty.
   Words launcher_;

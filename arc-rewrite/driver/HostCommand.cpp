@@ -84,7 +84,7 @@ void CommandBuilder::addPrecompilingFlags() {
   // passes over one that was built with a macro which the source's command lacks.
   addFlags({"-DARC_PRECOMPILED_HEADER_IS_NOT_USED"});
   // Unlike other outputs, it goes beside its source by default.
-  if (!line_.last(OPT_o, OPT_E, OPT_M, OPT_MM, OPT_S, OPT_fsyntax_only))
+  if (!line_.last(OPT_o, OPT_E, OPT_S, OPT_fsyntax_only))
     addFlags({"-o", standIn_->source + ".gch"});
 }
 
@@ -134,6 +134,9 @@ HostCommand CommandBuilder::finish() {
   // Moved ahead of the C++ library's folder, /usr/include would be lost to its #include_next.
   if (hasSource_)
     addFlags({line_.runtime.isSystem() ? "-idirafter" : "-isystem", line_.runtime.includes()});
+  // A source has the same headers as its rewritten form, so <arc/arc.h> may let it pass.
+  if (line_.listsHeadersOnly())
+    addFlags({"-DARC_REWRITTEN"});
   if (standIn_) {
     addFlags({"-ffile-prefix-map=" + folderOf(standIn_->path).str() + "=" +
               debugFolderOf(line_, standIn_->source)});
@@ -193,6 +196,8 @@ HostPlan compileThenLink(const CommandLine& line, const StandIns& standIns) {
 }
 
 } // namespace
+
+Words plainHostCommand(const CommandLine& line) { return wholeLine(line, nullptr).arguments; }
 
 llvm::Expected<HostPlan> planHostCommands(const CommandLine& line, const StandIns& standIns) {
   HostPlan plan;

@@ -21,6 +21,9 @@ struct HostPlan {
   std::optional<HostCommand> link;
 };
 
+/// The arguments for a line that has nothing to rewrite.
+Words plainHostCommand(const CommandLine& line);
+
 llvm::Expected<HostPlan> planHostCommands(const CommandLine& line, const StandIns& standIns);
 
 } // namespace arc_rewrite

@@ -1,21 +1,32 @@
 // Finds the runtime from the running command, so that an installed copy can be moved.
 #include "driver/Installation.h"
 
-#include <clang/Tooling/Tooling.h>
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 namespace arc_rewrite {
+namespace {
 
-std::string ownExecutable() {
-  return llvm::sys::fs::getMainExecutable("", reinterpret_cast<void*>(&ownExecutable));
+using llvm::sys::path::parent_path;
+
+/// With symbolic links resolved.
+llvm::StringRef commandFolder() {
+  static const std::string command =
+      llvm::sys::fs::getMainExecutable("", reinterpret_cast<void*>(&commandFolder));
+  return parent_path(command);
 }
 
+} // namespace
+
+std::string ownCommand(llvm::StringRef name) { return (commandFolder() + "/" + name).str(); }
+
 Installation::Installation(llvm::StringRef prefix) {
-  using llvm::sys::path::parent_path;
   // Programs record these paths, and may be run from any folder.
-  prefix_ = prefix.empty() ? parent_path(parent_path(ownExecutable())).str()
-                           : clang::tooling::getAbsolutePath(prefix);
+  llvm::SmallString<256> folder(prefix.empty() ? parent_path(commandFolder()) : prefix);
+  std::ignore = llvm::sys::fs::make_absolute(folder);
+  llvm::sys::path::remove_dots(folder);
+  prefix_ = folder.str();
 }
 
 std::string Installation::file(llvm::StringRef relative) const {

@@ -7,8 +7,8 @@
 
 namespace arc_rewrite {
 
-/// The running command, with symbolic links resolved.
-std::string ownExecutable();
+/// The path of arc-rewrite or arc-c++, which is beside the running command's own file.
+std::string ownCommand(llvm::StringRef name);
 
 class Installation {
 public:

@@ -1,8 +1,9 @@
+arc_light_library(opt-in SOURCES OptInSearch.cpp)
 arc_stage(parse
   SOURCES Compiler.cpp ErrorLog.cpp Fragments.cpp IncludeGraph.cpp IncludeRecorder.cpp InputLog.cpp
-          KnownHeaders.cpp LeadingIncludes.cpp MaskedFiles.cpp Masks.cpp OptInSearch.cpp Parse.cpp
+          KnownHeaders.cpp LeadingIncludes.cpp MaskedFiles.cpp Masks.cpp Parse.cpp
           Preamble.cpp RawTokens.cpp ReportingAction.cpp Survey.cpp TokenRecorder.cpp TokenStream.cpp
-  USES report)
+  USES opt-in report)
 
 # Clang's own headers, such as <stddef.h>, must be those of the library that the tool links.
 find_path(ARC_CLANG_RESOURCE_DIR include/stddef.h REQUIRED NO_DEFAULT_PATH

@@ -25,8 +25,8 @@ KnownHeaders::KnownHeaders(clang::FileManager& files, const ParseOptions& option
   }
 }
 
-bool KnownHeaders::isStandard(clang::FileEntryRef file) const {
-  return isWithin(file.getName(), clangResources) || standardLibraryPath_.match(file.getName());
+bool KnownHeaders::isStandard(llvm::StringRef path) const {
+  return isWithin(path, clangResources) || standardLibraryPath_.match(path);
 }
 
 bool KnownHeaders::isInRuntime(clang::FileEntryRef file) const {

@@ -12,8 +12,11 @@ class KnownHeaders {
 public:
   KnownHeaders(clang::FileManager& files, const ParseOptions& options);
 
-  /// Whether a system header is the C++ library's or the compiler's own.
-  [[nodiscard]] bool isStandard(clang::FileEntryRef file) const;
+  /// Whether a system header, or a folder of them, is the C++ library's or the compiler's own.
+  [[nodiscard]] bool isStandard(llvm::StringRef path) const;
+  [[nodiscard]] bool isStandard(clang::FileEntryRef file) const {
+    return isStandard(file.getName());
+  }
   [[nodiscard]] bool isInRuntime(clang::FileEntryRef file) const;
   /// <arc/arc.h>, or null if it is missing.
   [[nodiscard]] const clang::FileEntry* optInHeader() const { return optInHeader_; }

@@ -3,8 +3,9 @@
 #include "parse/OptInSearch.h"
 
 #include <clang/Lex/DependencyDirectivesScanner.h>
-#include <clang/Lex/HeaderSearch.h>
-#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 namespace arc_rewrite {
@@ -19,90 +20,98 @@ bool includesFile(const scan::Directive& directive) {
       directive.Kind);
 }
 
-/// Each function returns whether the source may opt in.
+/// The scanner knows neither other encodings nor the other spellings of `#`.
+bool suitsScanner(StringRef text) {
+  return !text.contains('\0') && !text.contains("%:") && !text.contains("?\?=");
+}
+
 class OptInSearch {
 public:
-  OptInSearch(clang::Preprocessor& preprocessor, const KnownHeaders& known)
-      : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()), known_(known) {}
+  OptInSearch(const HeaderSources& headers, clang::FileManager& files)
+      : headers_(headers), files_(files),
+        optInHeader_(files.getOptionalFileRef(headers.runtimeIncludes + "/arc/arc.h")) {}
 
-  bool run() {
-    const clang::PreprocessorOptions& options = preprocessor_.getPreprocessorOpts();
-    if (preprocessor_.getLangOpts().Trigraphs || !options.ImplicitPCHInclude.empty())
-      return true;
-    add(*sources_.getFileEntryRefForID(sources_.getMainFileID()));
-    for (const std::string& name :
-         llvm::concat<const std::string>(options.Includes, options.MacroIncludes))
-      if (follow('"' + name + '"', "."))
-        return true;
-    while (!pending_.empty())
-      if (read(pending_.pop_back_val()))
-        return true;
-    return false;
+  OptIn run(StringRef source) {
+    if (!addFrom("", source))
+      return OptIn::Unknown;
+    for (const std::string& name : headers_.forcedHeaders)
+      follow('"' + name + '"', ".");
+    while (answer_ == OptIn::No && !pending_.empty())
+      read(pending_.pop_back_val());
+    return answer_;
   }
 
 private:
-  bool read(clang::FileEntryRef file) {
-    const auto buffer = sources_.getMemoryBufferForFileOrNone(file);
-    if (!buffer)
-      return true;
-    const StringRef text = buffer->getBuffer();
+  void conclude(OptIn answer) { answer_ = std::max(answer_, answer); }
+
+  void read(clang::FileEntryRef file) {
+    const auto buffer = files_.getBufferForFile(file);
+    const StringRef text = buffer ? (*buffer)->getBuffer() : "";
     llvm::SmallVector<scan::Token> tokens;
     llvm::SmallVector<scan::Directive> directives;
-    // The scanner does not know `%:`, the digraph of `#`.
-    if (text.contains('\0') || text.contains("%:") ||
-        clang::scanSourceForDependencyDirectives(text, tokens, directives))
-      return true;
-    return llvm::any_of(directives, [&](const scan::Directive& directive) {
-      if (!includesFile(directive))
-        return false;
+    if (!buffer || !suitsScanner(text) ||
+        clang::scanSourceForDependencyDirectives(text, tokens, directives)) {
+      conclude(OptIn::Unknown);
+      return;
+    }
+    for (const scan::Directive& directive : llvm::make_filter_range(directives, includesFile)) {
       const scan::Token& operand = directive.Tokens.take_front(3).back();
-      return follow(text.substr(operand.Offset, operand.Length), file.getDir().getName());
-    });
+      follow(text.substr(operand.Offset, operand.Length), file.getDir().getName());
+    }
   }
 
-  bool follow(StringRef operand, StringRef includerFolder) {
+  void follow(StringRef operand, StringRef includerFolder) {
     const bool isQuoted = operand.starts_with("\"");
-    if ((!isQuoted && !operand.starts_with("<")) || operand.size() < 3 || operand.contains('\\'))
-      return true;
-    const StringRef name = operand.drop_front().drop_back();
-    bool found = (isQuoted || llvm::sys::path::is_absolute(name)) &&
-                 addFrom(includerFolder, name, /*isSystem=*/false);
-    for (const clang::DirectoryLookup& entry :
-         preprocessor_.getHeaderSearchInfo().search_dir_range()) {
-      if (!entry.isNormalDir())
-        return true;
-      found = addFrom(entry.getName(), name, entry.isSystemHeaderDirectory()) || found;
+    if ((!isQuoted && !operand.starts_with("<")) || operand.size() < 3 || operand.contains('\\')) {
+      conclude(OptIn::Unknown);
+      return;
     }
-    return seen_.contains(known_.optInHeader()) ||
-           (!found && (isQuoted || name.starts_with("arc/")));
+    const StringRef name = operand.drop_front().drop_back();
+    const bool isBeside = isQuoted && addFrom(includerFolder, name);
+    // A missing angled header is taken for the standard library's, or another system's.
+    if (!addFromFolders(name) && !isBeside && (isQuoted || name.starts_with("arc/")))
+      conclude(OptIn::Unknown);
+  }
+
+  /// Returns whether any has the file.
+  bool addFromFolders(StringRef name) {
+    const auto [entry, isNew] = searched_.try_emplace(name);
+    if (isNew) {
+      entry->second = addFrom(headers_.runtimeIncludes, name);
+      for (const std::string& folder : headers_.folders)
+        entry->second |= addFrom(folder, name);
+    }
+    return entry->second;
   }
 
   /// Returns whether the folder has the file.
-  bool addFrom(StringRef folder, StringRef name, bool isSystem) {
+  bool addFrom(StringRef folder, StringRef name) {
     llvm::SmallString<256> path(llvm::sys::path::is_absolute(name) ? "" : folder);
     llvm::sys::path::append(path, name);
-    const clang::OptionalFileEntryRef file = sources_.getFileManager().getOptionalFileRef(path);
-    if (file && !(isSystem && known_.isStandard(*file)))
-      add(*file);
-    return file.has_value();
+    const clang::OptionalFileEntryRef file = files_.getOptionalFileRef(path);
+    if (!file)
+      return false;
+    if (file == optInHeader_)
+      conclude(OptIn::Likely);
+    // Through a link in another folder, a file has other neighbours.
+    else if (seen_.insert({&file->getFileEntry(), &file->getDir().getDirEntry()}).second)
+      pending_.push_back(*file);
+    return true;
   }
 
-  void add(clang::FileEntryRef file) {
-    if (seen_.insert(&file.getFileEntry()).second)
-      pending_.push_back(file);
-  }
-
-  clang::Preprocessor& preprocessor_;
-  clang::SourceManager& sources_;
-  const KnownHeaders& known_;
-  llvm::DenseSet<const clang::FileEntry*> seen_;
+  const HeaderSources& headers_;
+  clang::FileManager& files_;
+  clang::OptionalFileEntryRef optInHeader_;
+  OptIn answer_ = OptIn::No;
+  llvm::StringMap<bool> searched_;
+  llvm::DenseSet<std::pair<const clang::FileEntry*, const clang::DirectoryEntry*>> seen_;
   llvm::SmallVector<clang::FileEntryRef> pending_;
 };
 
 } // namespace
 
-bool mayOptIn(clang::Preprocessor& preprocessor, const KnownHeaders& known) {
-  return OptInSearch(preprocessor, known).run();
+OptIn searchForOptIn(StringRef source, const HeaderSources& headers, clang::FileManager& files) {
+  return OptInSearch(headers, files).run(source);
 }
 
 } // namespace arc_rewrite

@@ -1,14 +1,32 @@
-// Tells, without a parse, that a source cannot have opted in.
+// Tells, without a parse, that a source cannot have opted in. It needs only Clang's lexer, so that
+// arc-c++ can run it without loading the rest.
 #pragma once
 
-#include "parse/KnownHeaders.h"
+#include <clang/Basic/FileManager.h>
 
-#include <clang/Lex/Preprocessor.h>
+#include <cstdint>
+#include <string>
+#include <vector>
 
 namespace arc_rewrite {
 
-/// False only if no choice of #if branches leads to <arc/arc.h>, or to an error that the parse
-/// reports in any source. The preprocessor serves only to find headers.
-bool mayOptIn(clang::Preprocessor& preprocessor, const KnownHeaders& known);
+/// Where a source's headers come from. The order of each list does not matter.
+struct HeaderSources {
+  /// The folder that holds arc/arc.h.
+  std::string runtimeIncludes;
+  /// The standard library's may be left out, and are then not read.
+  std::vector<std::string> folders = {};
+  /// From -include and -imacros.
+  std::vector<std::string> forcedHeaders = {};
+};
+
+enum class OptIn : std::uint8_t {
+  No,      ///< No choice of #if branches leads to <arc/arc.h>.
+  Unknown, ///< Only the preprocessor can tell, as for a computed #include.
+  Likely,  ///< Some choice of branches does.
+};
+
+OptIn searchForOptIn(llvm::StringRef source, const HeaderSources& headers,
+                     clang::FileManager& files);
 
 } // namespace arc_rewrite

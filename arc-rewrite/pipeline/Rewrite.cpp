@@ -87,15 +87,6 @@ ParseOptions optionsFor(const RewriteRequest& request) {
 
 } // namespace
 
-std::optional<bool> mayNeedRewriting(const RewriteRequest& request) {
-  const std::optional<Survey> surveyed = survey(optionsFor(request));
-  if (!surveyed)
-    return std::nullopt;
-  if (surveyed->plainText)
-    trace("not needed");
-  return !surveyed->plainText;
-}
-
 std::optional<Rewritten> rewrite(const RewriteRequest& request) {
   InputLog inputs;
   ParseOptions options = optionsFor(request);

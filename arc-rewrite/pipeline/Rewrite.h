@@ -31,9 +31,6 @@ struct Rewritten {
   bool holdsForcedHeaders = false;
 };
 
-/// A quick look: false only if the source cannot opt in. Gives nothing after a printed error.
-std::optional<bool> mayNeedRewriting(const RewriteRequest& request);
-
 /// Gives nothing after an error, which it has printed on standard error.
 std::optional<Rewritten> rewrite(const RewriteRequest& request);
 
