@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t deepestNesting = 256;
 constexpr std::size_t deepestNestingIfHeld = 1024;
+constexpr std::size_t deepestNestingWithoutMemory = 2048;
 
 /// A destructor that is running.
 struct Frame {
@@ -67,9 +68,12 @@ bool isDyingObjectHeld() {
 [[gnu::noinline]] void postpone(const Object* object) {
   const bool mustNotWait =
       destructions.innermost->depth < deepestNestingIfHeld && isDyingObjectHeld();
+  if (!mustNotWait && destructions.waiting.push(object))
+    return;
   // With no memory for the queue, going deeper is the only way to get some back.
-  if (mustNotWait || !destructions.waiting.push(object))
-    runPostponedDestructor(object, destructions.innermost->depth);
+  if (destructions.innermost->depth >= deepestNestingWithoutMemory)
+    stop("out of memory for the objects that wait to be destroyed");
+  runPostponedDestructor(object, destructions.innermost->depth);
 }
 
 [[noreturn, gnu::noinline]] void stopOnOverRelease(const Object* object, Word word) {

@@ -3,13 +3,15 @@
 
 #include <arc/runtime/object.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <utility>
 
 namespace arc::detail {
 
-/// One object needs no memory, so a chain can be dropped when there is none. The links are not kept
-/// in the objects, whose words must stay valid for code that still has an unretained pointer.
+/// A few chunks are kept in reserve, so that objects can be dropped when there is no memory. The
+/// links are not kept in the objects, whose words must stay valid for code that still has an
+/// unretained pointer.
 class ObjectQueue {
 public:
   bool empty() const noexcept { return front_ == nullptr; }
@@ -30,16 +32,40 @@ public:
 
 private:
   struct Chunk {
-    static constexpr unsigned capacity = 126;
+    static constexpr unsigned capacity = 125;
 
     Chunk* next;
+    std::atomic<bool>* taken; ///< Null unless it is from the reserve.
     unsigned begin;
     unsigned end;
     const Object* objects[capacity];
   };
 
+  static Chunk* allocateChunk() noexcept {
+    if (auto* chunk = static_cast<Chunk*>(std::malloc(sizeof(Chunk)))) {
+      chunk->taken = nullptr;
+      return chunk;
+    }
+    constexpr unsigned reserveSize = 64;
+    static Chunk reserve[reserveSize];
+    static std::atomic<bool> taken[reserveSize];
+    for (unsigned index = 0; index < reserveSize; ++index)
+      if (!taken[index].exchange(true)) {
+        reserve[index].taken = &taken[index];
+        return &reserve[index];
+      }
+    return nullptr;
+  }
+
+  static void freeChunk(Chunk* chunk) noexcept {
+    if (chunk->taken)
+      *chunk->taken = false;
+    else
+      std::free(chunk);
+  }
+
   bool addChunk() noexcept {
-    auto* chunk = static_cast<Chunk*>(std::malloc(sizeof(Chunk)));
+    Chunk* chunk = allocateChunk();
     if (!chunk)
       return false;
     chunk->next = nullptr;
@@ -52,7 +78,7 @@ private:
   const Object* popChunked() noexcept {
     const Object* object = first_->objects[first_->begin++];
     if (first_->begin == first_->end)
-      std::free(std::exchange(first_, first_->next));
+      freeChunk(std::exchange(first_, first_->next));
     return object;
   }
 

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <new>
 #include <random>
 #include <thread>
@@ -19,12 +18,7 @@ namespace {
 
 using Allocator = Fixture;
 
-long residentMegabytes() {
-  long total = 0;
-  long resident = 0;
-  std::ifstream("/proc/self/statm") >> total >> resident;
-  return resident * sysconf(_SC_PAGESIZE) >> 20;
-}
+long residentMegabytes() { return residentBytes() >> 20; }
 
 struct Medium : Counted {
   char bytes[112] = {};

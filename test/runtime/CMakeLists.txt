@@ -69,7 +69,8 @@ arc_test(minimal COMMAND runtime-minimal)
 add_library(runtime-plugin MODULE Plugin.cpp)
 target_link_libraries(runtime-plugin PRIVATE Arc::static)
 # GCC's unique symbols would keep the module from ever being unloaded.
-target_compile_options(runtime-plugin PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+set(unloadable $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+target_compile_options(runtime-plugin PRIVATE ${unloadable})
 arc_test_program(runtime-plugin-host 17 SOURCES PluginHost.cpp LIBRARIES ${CMAKE_DL_LIBS})
 arc_test(plugin COMMAND runtime-plugin-host $<TARGET_FILE:runtime-plugin>)
 
@@ -82,3 +83,5 @@ arc_test(asan-sees-leak COMMAND runtime-faulty-asan leak PRINTS "leaked in 1 all
 arc_test(valgrind-sees-dangling COMMAND ${valgrind} dangle PRINTS "Invalid read")
 arc_test(valgrind-sees-leak COMMAND ${valgrind} leak PRINTS "definitely lost: 24 bytes in 1 ")
 arc_test(valgrind-is-quiet COMMAND ${valgrind} none PRINTS "ERROR SUMMARY: 0 errors")
+
+add_subdirectory(stress)

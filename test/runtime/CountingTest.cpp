@@ -19,12 +19,6 @@ struct Scoped : Object {
   Scoped() : Object(OnStack()) {}
 };
 
-/// Two thousand million real retains would take seconds.
-void setCount(const Object* object, detail::Word count) {
-  detail::Word& word = *detail::ObjectAccess::word(object);
-  word = (word & ~detail::countMask) | count * detail::oneReference;
-}
-
 TEST_F(Counting, LastReleaseDestroys) {
   auto* probe = new Probe("a");
   EXPECT_EQ(retainCount(probe), 1U);

@@ -1,6 +1,7 @@
 // Threads that race on counts and weak slots. A thread's bias is revoked only a few times in its
 // life, so the tests of revocation start new threads for each round.
 #include "Support.h"
+#include "Threads.h"
 
 #include <chrono>
 #include <mutex>
@@ -27,17 +28,6 @@ struct Cell : Object {
   volatile bool valid = true;
   int notes[2] = {};
 };
-
-template <class... Work> void together(Work... work) {
-  std::thread threads[] = {std::thread(work)...};
-  for (std::thread& thread : threads)
-    thread.join();
-}
-
-template <class Condition> void waitFor(Condition condition) {
-  while (!condition())
-    std::this_thread::yield();
-}
 
 /// Whether the slot held an object, which must then be whole.
 bool read(const Weak<Cell>& slot) {

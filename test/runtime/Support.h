@@ -4,9 +4,11 @@
 #include <arc/runtime.h>
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdint>
+#include <fstream>
 #include <functional>
 #include <string>
 #include <utility>
@@ -64,6 +66,19 @@ template <class T> Strong<T> claimed(T* result) {
 }
 
 inline id taggedValue() { return reinterpret_cast<id>(std::uintptr_t{1} << 63 | 42 << 3); }
+
+/// Two thousand million real retains would take seconds.
+inline void setCount(const Object* object, detail::Word count) {
+  detail::Word& word = *detail::ObjectAccess::word(object);
+  word = (word & ~detail::countMask) | count * detail::oneReference;
+}
+
+inline long residentBytes() {
+  long total = 0;
+  long resident = 0;
+  std::ifstream("/proc/self/statm") >> total >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
 
 class Fixture : public testing::Test {
 protected:

@@ -1,0 +1,28 @@
+# The stress tests. CTest runs them at a fiftieth of their size, and the target `stress` in full.
+add_library(runtime-stress-module MODULE Module.cpp)
+target_link_libraries(runtime-stress-module PRIVATE Arc::runtime)
+target_compile_options(runtime-stress-module PRIVATE ${unloadable})
+
+# One file to compile, since GoogleTest's headers are most of the time. The linter sees each.
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
+add_custom_target(stress)
+function(arc_stress_test variant)
+  set(program runtime-stress-${variant})
+  arc_test_program(${program} 20 SOURCES FailureStress.cpp SizeStress.cpp ThreadStress.cpp
+    FLAGS ${ARGN} LIBRARIES GTest::gtest_main ${CMAKE_DL_LIBS})
+  target_compile_definitions(${program} PRIVATE
+    STRESS_MODULE="$<TARGET_FILE:runtime-stress-module>")
+  target_link_options(${program} PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=_Znwm,--wrap=_ZnwmRKSt9nothrow_t)
+  add_dependencies(${program} runtime-stress-module)
+  arc_test(stress-${variant} COMMAND ${program})
+  add_custom_command(TARGET stress POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E env ARC_STRESS_FULL=1 $<TARGET_FILE:${program}> USES_TERMINAL)
+endfunction()
+
+arc_stress_test(plain -O1)
+arc_stress_test(asan -O0 ${asan})
+arc_stress_test(tsan -O0 -fsanitize=thread)
