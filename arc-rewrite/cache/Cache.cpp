@@ -8,7 +8,6 @@
 #include <llvm/Support/Process.h>
 
 #include <dlfcn.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 namespace arc_rewrite {
@@ -86,12 +85,6 @@ void writePrivateFile(const std::string& path, llvm::StringRef bytes) {
   stream.clear_error();
 }
 
-/// Writing past `ulimit -f` would kill the process.
-bool fitsFileSizeLimit(size_t bytes) {
-  rlimit limit{};
-  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes <= limit.rlim_cur;
-}
-
 } // namespace
 
 Cache::Cache(std::string folder, llvm::CachePruningPolicy policy)
@@ -133,7 +126,7 @@ void Cache::put(const Fields& key, const InputLog& inputs, Fields fields) const 
   const std::string answers = inputs.answers();
   fields.insert(fields.begin(), {questions, answers});
   const std::string bytes = encodeEntry(fields);
-  if (bytes.size() > policy_.MaxSizeBytes || !fitsFileSizeLimit(bytes.size()))
+  if (bytes.size() > policy_.MaxSizeBytes)
     return;
   writePrivateFile(pathOf(key), bytes);
   llvm::CachePruningPolicy policy = policy_;

@@ -76,7 +76,8 @@ llvm::Error Compilation::rewriteSource(const Argument& source, RewriteRequest re
     if (llvm::Error error = readText("-").moveInto(request.text))
       return error;
   }
-  std::optional<Rewritten> rewritten = rewrite(request);
+  InputLog inputs;
+  std::optional<Rewritten> rewritten = rewrite(request, inputs);
   refused_ |= !rewritten;
   if (!rewritten || (!rewritten->usesDialect && !request.text))
     return llvm::Error::success();
@@ -84,7 +85,7 @@ llvm::Error Compilation::rewriteSource(const Argument& source, RewriteRequest re
   // The host cannot check this: it sees only the stand-in.
   for (const std::string& output :
        {line_.output().str(), dependencyFile(line_, request.source).value_or("")})
-    if (llvm::Error error = checkNotAnInput(output, request, *rewritten))
+    if (llvm::Error error = checkNotAnInput(output, request, inputs))
       return error;
   replaced_.emplace_back(&source, std::move(*rewritten));
   return llvm::Error::success();

@@ -20,7 +20,7 @@ RewriteRequest makeRequest(const CommandLine& line) {
 }
 
 llvm::Error checkNotAnInput(llvm::StringRef output, const RewriteRequest& request,
-                            const Rewritten& rewritten) {
+                            const InputLog& inputs) {
   const auto isOutput = [&](llvm::StringRef input) {
     llvm::SmallString<256> path(input);
     if (!request.directory.empty())
@@ -28,7 +28,7 @@ llvm::Error checkNotAnInput(llvm::StringRef output, const RewriteRequest& reques
     return fs::equivalent(path, output);
   };
   if (fs::is_regular_file(output) &&
-      (isOutput(request.source) || llvm::any_of(rewritten.inlinedHeaders, isOutput)))
+      (isOutput(request.source) || llvm::any_of(inputs.filesRead(), isOutput)))
     return llvm::createStringError("the output '" + output + "' is also an input");
   return llvm::Error::success();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/CommandLine.h"
+#include "parse/InputLog.h"
 #include "pipeline/Rewrite.h"
 
 namespace arc_rewrite {
@@ -9,8 +10,8 @@ namespace arc_rewrite {
 /// All but the source.
 RewriteRequest makeRequest(const CommandLine& line);
 
-/// Fails if writing `output` would destroy the source or a header that was inlined in it.
+/// Fails if writing `output` would destroy the source or any other file that was read.
 llvm::Error checkNotAnInput(llvm::StringRef output, const RewriteRequest& request,
-                            const Rewritten& rewritten);
+                            const InputLog& inputs);
 
 } // namespace arc_rewrite

@@ -46,10 +46,11 @@ llvm::Expected<int> rewriteFile(const RewriteOptions& options) {
   llvm::Expected<RewriteRequest> request = requestFor(options);
   if (!request)
     return request.takeError();
-  const std::optional<Rewritten> rewritten = rewrite(*request);
+  InputLog inputs;
+  const std::optional<Rewritten> rewritten = rewrite(*request, inputs);
   if (!rewritten)
     return EXIT_FAILURE;
-  if (llvm::Error error = checkNotAnInput(options.output, *request, *rewritten))
+  if (llvm::Error error = checkNotAnInput(options.output, *request, inputs))
     return error;
   return writeResult(options.output, rewritten->text);
 }

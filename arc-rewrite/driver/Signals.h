@@ -12,7 +12,7 @@
 namespace arc_rewrite {
 
 /// Those that end a process through no fault of its own.
-inline constexpr std::array endingSignals{SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXFSZ};
+inline constexpr std::array endingSignals{SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM};
 
 /// While one exists, a signal that would end the process is held. It takes effect on destruction.
 class HeldSignals {

@@ -68,11 +68,31 @@ void keepOnlyErrors(clang::DiagnosticsEngine& diagnostics) {
   diagnostics.setErrorLimit(0);
 }
 
+/// Refuses a file before it is read whole.
+class ModestFiles : public llvm::vfs::ProxyFileSystem {
+public:
+  using ProxyFileSystem::ProxyFileSystem;
+
+  static bool isTooLarge(const llvm::ErrorOr<llvm::vfs::Status>& status) {
+    return status && status->getSize() > 256U << 20;
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine& path) override {
+    auto file = ProxyFileSystem::openFileForRead(path);
+    if (file && isTooLarge((*file)->status()))
+      return std::make_error_code(std::errc::file_too_large);
+    return file;
+  }
+};
+
 bool isReadable(const std::string& path, llvm::vfs::FileSystem& files) {
   const llvm::ErrorOr<llvm::vfs::Status> status = files.status(path);
   std::error_code failure = status.getError();
   if (status && status->isDirectory())
     failure = std::make_error_code(std::errc::is_a_directory);
+  else if (ModestFiles::isTooLarge(status))
+    failure = std::make_error_code(std::errc::file_too_large);
   if (failure)
     commandError() << "cannot read '" << path << "': " << failure.message() << '\n';
   return !failure;
@@ -99,7 +119,7 @@ llvm::raw_ostream& commandError(llvm::raw_ostream& stream) {
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const ParseOptions& options) {
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::createPhysicalFileSystem());
+      llvm::makeIntrusiveRefCnt<ModestFiles>(llvm::vfs::createPhysicalFileSystem()));
   if (!options.directory.empty()) {
     if (const std::error_code failure = files->setCurrentWorkingDirectory(options.directory)) {
       commandError() << "cannot enter '" << options.directory << "': " << failure.message() << '\n';

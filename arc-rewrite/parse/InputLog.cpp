@@ -115,6 +115,14 @@ std::string InputLog::answers() const {
   return digestOf(text);
 }
 
+std::vector<std::string> InputLog::filesRead() const {
+  std::vector<std::string> paths;
+  for (const auto& [topic, path] : llvm::make_first_range(answers_))
+    if (topic == Topic::Contents)
+      paths.push_back(path);
+  return paths;
+}
+
 void InputLog::note(const Question& question, const Answer& answer) {
   if (answers_.try_emplace(question, answer).first->second != answer)
     markUnrepeatable();

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace arc_rewrite {
 
@@ -26,6 +27,7 @@ public:
   [[nodiscard]] bool isRepeatable() const { return repeatable_; }
   [[nodiscard]] std::string questions() const;
   [[nodiscard]] std::string answers() const;
+  [[nodiscard]] std::vector<std::string> filesRead() const;
 
 private:
   class WatchedFile;

@@ -1,6 +1,7 @@
 // Preprocesses as far as the first token, with the headers that it collects left empty.
 #include "parse/LeadingIncludes.h"
 
+#include "parse/Limits.h"
 #include "parse/ReportingAction.h"
 
 #include <clang/Lex/HeaderSearch.h>
@@ -112,6 +113,7 @@ LeadingIncludes findLeadingIncludes(clang::Preprocessor& preprocessor, const Kno
       preprocessor.getHeaderSearchInfo().getHeaderSearchOpts().ImplicitModuleMaps)
     return {};
   const auto& collector = attach<Collector>(preprocessor, known);
+  attach<ExpansionLimits>(preprocessor);
   preprocessor.EnterMainSourceFile();
   clang::Token first{};
   preprocessor.Lex(first);

@@ -5,6 +5,7 @@
 
 #include <clang/Basic/CharInfo.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <array>
 #include <optional>
@@ -17,37 +18,39 @@ using llvm::StringRef;
 
 /// Most files have `@` only in comments, before words like `param`, and need not be lexed.
 bool mayHoldAtForm(StringRef text) {
-  static constexpr std::array starts = {
-      "autoreleasepool", "class", "property", "true", "false", "R\"", "u8", "L'", "u'", "U'"};
+  static constexpr std::array starts = {"autoreleasepool", "class", "property", "true", "false"};
   for (size_t at = text.find('@'); at != StringRef::npos; at = text.find('@', at + 1)) {
     const StringRef rest = text.substr(at + 1);
-    if (rest.find_first_not_of("\"'(+-.0123456789") != 0 ||
-        llvm::any_of(starts, [&](StringRef start) { return rest.starts_with(start); }))
+    const StringRef word = rest.take_while(llvm::isAlpha);
+    // What else follows letters is a literal, of which they are the prefix, or a splice.
+    const StringRef others = word.empty() ? "\"'\\(+-.0123456789" : "\"'\\8";
+    if (rest.substr(word.size()).find_first_not_of(others) != 0 || llvm::is_contained(starts, word))
       return true;
   }
   return false;
 }
 
-bool touch(const RawToken& left, const RawToken& right) {
-  return left.text.end() == right.text.begin();
-}
-
-/// A literal's value means nothing to the parse, so a short one of the same type stands in for it.
-std::string standIn(StringRef literal, const RawToken& at, const RawToken& last) {
-  const StringRef covered(at.text.begin(), last.text.end() - at.text.begin());
-  std::string text = literal.str();
-  for (size_t i = text.size(); i < covered.size(); ++i) {
-    const StringRef rest = covered.substr(i);
-    const bool breaksLine = clang::isVerticalWhitespace(rest.front()) || rest.starts_with("\\\n") ||
-                            rest.starts_with("\\\r");
-    text += breaksLine ? rest.front() : ' ';
+/// Writes the characters over the tokens, and spaces over what is left. Line splices stay, as do
+/// the line breaks of a raw string.
+std::string overlay(StringRef characters, const RawToken& first, const RawToken& last) {
+  StringRef rest(first.text.begin(), last.text.end() - first.text.begin());
+  std::string text;
+  while (!rest.empty()) {
+    if (clang::isVerticalWhitespace(rest.front()))
+      text += rest.front();
+    else
+      text += characters.empty() ? ' ' : characters.front();
+    characters = characters.substr(1);
+    const StringRef next = skipSplices(rest.drop_front());
+    text.append(rest.begin() + 1, next.begin());
+    rest = next;
   }
   return text;
 }
 
 bool isNumber(const RawToken& token) {
-  return (tok::isLiteral(token.kind) && !tok::isStringLiteral(token.kind)) ||
-         token.text == "true" || token.text == "false";
+  return (tok::isLiteral(token.kind) && !tok::isStringLiteral(token.kind)) || token.is("true") ||
+         token.is("false");
 }
 
 /// The tokens start with the `@`, and run to the end of the file.
@@ -58,17 +61,18 @@ std::optional<std::string> maskFor(llvm::ArrayRef<RawToken> tokens) {
     return std::nullopt;
   if (next.kind == tok::l_paren)
     return "$";
-  if (next.text == "property" && tokens[2].kind != tok::l_paren)
-    return "$Property";
-  if (next.text == "property" || next.text == "class" || next.text == "autoreleasepool")
-    return "$" + next.text.str();
+  if (next.is("property") && tokens[2].kind != tok::l_paren)
+    return overlay("$Property", at, next);
+  if (next.is("property") || next.is("class") || next.is("autoreleasepool"))
+    return overlay("$" + withoutSplices(next.text), at, next);
+  // A literal's value means nothing to the parse, so a short one of the same type stands in for it.
   if (tok::isStringLiteral(next.kind))
-    return standIn("\"\"_", at, next);
+    return overlay("\"\"_", at, next);
   if (isNumber(next))
-    return standIn("0_", at, next);
+    return overlay("0_", at, next);
   if ((next.kind == tok::minus || next.kind == tok::plus) && isNumber(tokens[2]) &&
       touch(next, tokens[2]))
-    return standIn("0_", at, tokens[2]);
+    return overlay("0_", at, tokens[2]);
   return std::nullopt;
 }
 
@@ -82,7 +86,7 @@ std::vector<Mask> maskAtForms(StringRef text, const clang::LangOptions& language
   const std::vector<RawToken> tokens = lexRaw(text, language);
   std::vector<Mask> masks;
   for (size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].text != "@")
+    if (!tokens[i].is("@"))
       continue;
     std::optional<std::string> mask = maskFor(llvm::ArrayRef(tokens).drop_front(i));
     // In `return@1` the mask would join the word before it. Clang reports the `@` instead.
@@ -102,9 +106,9 @@ std::vector<Mask> maskBlockAsName(StringRef text, const clang::LangOptions& lang
   std::vector<Mask> masks;
   bool isName = false;
   for (size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].text != "__block")
+    if (!tokens[i].is("__block"))
       continue;
-    masks.push_back({offsetIn(text, tokens[i]), "$_block"});
+    masks.push_back({offsetIn(text, tokens[i]), overlay("$_block", tokens[i], tokens[i])});
     // A declarator's name must still follow the keyword.
     isName = isName || llvm::is_contained({tok::semi, tok::comma, tok::r_paren, tok::equal,
                                            tok::period, tok::arrow, tok::l_brace},

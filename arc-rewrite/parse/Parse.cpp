@@ -3,6 +3,7 @@
 
 #include "parse/IncludeRecorder.h"
 #include "parse/InstanceRecorder.h"
+#include "parse/Limits.h"
 #include "parse/MaskedFiles.h"
 #include "parse/ReportingAction.h"
 #include "parse/TokenRecorder.h"
@@ -12,6 +13,9 @@
 
 namespace arc_rewrite {
 namespace {
+
+/// Past this many, a file is hardly C++.
+constexpr unsigned mostErrors = 100;
 
 /// A true error there is met again when the output is verified.
 bool namesBlockVariable(clang::SourceLocation location, const TokenStream& tokens) {
@@ -59,9 +63,15 @@ void reportErrors(const ErrorLog& log, const Unit& unit) {
                                   "<arc/arc.h> to an ordinary source file or header");
     return;
   }
+  unsigned count = 0;
   for (const ClangError& error : log.errors()) {
     if (isLegalInDialect(error.diagnostic, unit.tokens))
       continue;
+    if (++count > mostErrors) {
+      unit.reporter.refuse(error.diagnostic.getLocation(),
+                           "too many errors; the rest are left out");
+      return;
+    }
     unit.reporter.relay(error.diagnostic);
     for (const clang::StoredDiagnostic& note : error.notes)
       unit.reporter.relay(note);
@@ -87,7 +97,10 @@ private:
     auto& masks = attach<MaskedFiles>(preprocessor);
     auto& includes = attach<IncludeRecorder>(preprocessor, options_);
     auto& tokens = attach<TokenRecorder>(preprocessor, masks);
+    attach<ExpansionLimits>(preprocessor);
+    NestingLimits limits(preprocessor);
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
+      limits.see(token);
       if (includes.inUserFile())
         tokens.record(token);
     });

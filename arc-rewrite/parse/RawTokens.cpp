@@ -1,21 +1,56 @@
 // Clang's raw lexer, which knows nothing of directives, and one rule for #include.
 #include "parse/RawTokens.h"
 
+#include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
 namespace arc_rewrite {
 namespace {
 
 namespace tok = clang::tok;
+using llvm::StringRef;
 
 bool endsWithInclude(llvm::ArrayRef<RawToken> tokens) {
   if (tokens.size() < 2)
     return false;
   const RawToken& hash = tokens.drop_back().back();
-  return hash.kind == tok::hash && hash.startsLine && tokens.back().text.starts_with("include");
+  return hash.kind == tok::hash && hash.startsLine &&
+         withoutSplices(tokens.back().text).starts_with("include");
 }
 
 } // namespace
+
+bool RawToken::is(StringRef word) const {
+  return text == word || (text.contains('\\') && withoutSplices(text) == word);
+}
+
+bool touch(const RawToken& left, const RawToken& right) {
+  return skipSplices(StringRef(left.text.end(), right.text.begin() - left.text.end())).empty();
+}
+
+StringRef skipSplices(StringRef text) {
+  while (text.starts_with("\\")) {
+    StringRef rest = text.drop_front().drop_while(clang::isHorizontalWhitespace);
+    if (!rest.consume_front("\r\n") && !rest.consume_front("\n") && !rest.consume_front("\r"))
+      break;
+    text = rest;
+  }
+  return text;
+}
+
+std::string withoutSplices(StringRef text) {
+  std::string joined;
+  for (text = skipSplices(text); !text.empty(); text = skipSplices(text.drop_front()))
+    joined += text.front();
+  return joined;
+}
+
+const char* atSignOf(const clang::SourceManager& sources, clang::SourceLocation token) {
+  const auto [file, offset] = sources.getDecomposedSpellingLoc(token);
+  const StringRef text = skipSplices(sources.getBufferData(file).substr(offset));
+  return text.starts_with("@") ? text.data() : nullptr;
+}
 
 std::vector<RawToken> lexRaw(llvm::StringRef text, const clang::LangOptions& language) {
   clang::Lexer lexer({}, language, text.begin(), text.begin(), text.end());
@@ -23,7 +58,7 @@ std::vector<RawToken> lexRaw(llvm::StringRef text, const clang::LangOptions& lan
   clang::Token token;
   for (lexer.LexFromRawLexer(token); token.isNot(tok::eof); lexer.LexFromRawLexer(token)) {
     const char* end = lexer.getBufferLocation();
-    const llvm::StringRef spelling(end - token.getLength(), token.getLength());
+    const llvm::StringRef spelling = skipSplices({end - token.getLength(), token.getLength()});
     if (token.isAtStartOfLine() || tokens.empty())
       tokens.push_back({token.getKind(), spelling, true});
     else if (RawToken& last = tokens.back(); last.kind == tok::header_name)

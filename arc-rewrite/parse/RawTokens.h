@@ -2,9 +2,11 @@
 #pragma once
 
 #include <clang/Basic/LangOptions.h>
+#include <clang/Basic/SourceLocation.h>
 #include <clang/Basic/TokenKinds.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <string>
 #include <vector>
 
 namespace arc_rewrite {
@@ -12,10 +14,21 @@ namespace arc_rewrite {
 struct RawToken {
   /// Keywords too are `raw_identifier`. All that follows `#include` is one `header_name`.
   clang::tok::TokenKind kind = clang::tok::eof;
-  /// Points into the file's text.
+  /// Points into the file's text. Unlike Clang's tokens, it never starts with a line splice.
   llvm::StringRef text;
   bool startsLine = false;
+
+  /// Line splices within the token do not count.
+  [[nodiscard]] bool is(llvm::StringRef word) const;
 };
+
+/// Whether nothing but line splices comes between two tokens.
+bool touch(const RawToken& left, const RawToken& right);
+
+llvm::StringRef skipSplices(llvm::StringRef text);
+std::string withoutSplices(llvm::StringRef text);
+/// The `@` that a token is spelled with first, or null. To Clang, a splice before it is part of it.
+const char* atSignOf(const clang::SourceManager& sources, clang::SourceLocation token);
 
 /// A NUL must follow the text. The result ends with an `eof` token.
 std::vector<RawToken> lexRaw(llvm::StringRef text, const clang::LangOptions& language);

@@ -7,16 +7,28 @@
 #include <clang/AST/ASTConsumer.h>
 #include <llvm/Support/thread.h>
 
-namespace arc_rewrite {
+#include <sys/resource.h>
 
-constexpr unsigned stackBytes = 512U << 20;
+namespace arc_rewrite {
+namespace {
+
+/// Only the pages in use take memory, but all of them count against `ulimit -v` and `ulimit -d`.
+unsigned stackBytes() {
+  rlim_t bytes = 512U << 20;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+      bytes = std::min(bytes, limit.rlim_cur / 4);
+  return static_cast<unsigned>(bytes);
+}
+
+} // namespace
 
 bool ReportingAction::run(const ParseOptions& options, llvm::ArrayRef<const char*> extraFlags) {
   const auto compiler = makeCompiler(options, extraFlags, log_);
   if (!compiler)
     return false;
   options_ = &options;
-  llvm::thread(std::optional(stackBytes), [&] { compiler->ExecuteAction(*this); }).join();
+  llvm::thread(std::optional(stackBytes()), [&] { compiler->ExecuteAction(*this); }).join();
   if (succeeded_)
     return *succeeded_;
 

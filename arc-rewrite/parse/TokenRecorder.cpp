@@ -1,6 +1,8 @@
 // Only copies tokens during the parse. Afterwards it folds each keyword's expansion into one token.
 #include "parse/TokenRecorder.h"
 
+#include "parse/RawTokens.h"
+
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -86,8 +88,7 @@ size_t TokenRecorder::addNext(Tokens tokens) {
   if (const StringRef macro = keywordMacros_.lookup(written); !macro.empty())
     return addKeywordMacro(macro, tokens);
 
-  const char* text = sources_.getCharacterData(written);
-  if (*text == '@' && masks_.maskLengthAt(text) != 0) {
+  if (const char* text = atSignOf(sources_, written); text && masks_.maskLengthAt(text) != 0) {
     const Keyword keyword = token.isLiteral() ? Keyword::Literal : Keyword::Box;
     add({token.getLocation(), tok::unknown, keyword}, {text, masks_.maskLengthAt(text)});
   } else if (token.is(tok::greatergreater)) {

@@ -64,6 +64,7 @@ std::optional<Success> findOrRun(const RewriteRequest& request, const ParseOptio
   const Fields key = keyFor(request, survey);
   if (const std::optional<CacheEntry> entry = cache.find(key, makeFileSystem(options))) {
     trace("result found");
+    options.inputs->merge(entry->inputs);
     return successFrom(entry->fields);
   }
   const std::optional<CachedPreamble> preamble = preambleFor(options, survey, cache);
@@ -87,8 +88,7 @@ ParseOptions optionsFor(const RewriteRequest& request) {
 
 } // namespace
 
-std::optional<Rewritten> rewrite(const RewriteRequest& request) {
-  InputLog inputs;
+std::optional<Rewritten> rewrite(const RewriteRequest& request, InputLog& inputs) {
   ParseOptions options = optionsFor(request);
   options.inputs = &inputs;
   std::optional<Survey> surveyed = survey(options);

@@ -7,6 +7,8 @@
 
 namespace arc_rewrite {
 
+class InputLog;
+
 struct RewriteRequest {
   std::string source;
   /// Compiler flags, without the compiler's name or the source.
@@ -31,7 +33,8 @@ struct Rewritten {
   bool holdsForcedHeaders = false;
 };
 
-/// Gives nothing after an error, which it has printed on standard error.
-std::optional<Rewritten> rewrite(const RewriteRequest& request);
+/// Gives nothing after an error, which it has printed on standard error. `inputs` is told what the
+/// result depends on.
+std::optional<Rewritten> rewrite(const RewriteRequest& request, InputLog& inputs);
 
 } // namespace arc_rewrite

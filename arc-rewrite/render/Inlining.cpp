@@ -4,6 +4,7 @@
 #include "render/HeaderNames.h"
 
 #include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/DenseSet.h>
@@ -40,7 +41,9 @@ class Inliner {
 public:
   Inliner(const Unit& unit, PatchesByFile patches) : unit_(unit), patches_(std::move(patches)) {
     for (const Inclusion& inclusion : unit.files.inclusions())
-      inclusionAt_[inclusion.directive.getBegin()] = &inclusion;
+      inclusionAt_[clang::Lexer::AdvanceToTokenCharacter(
+          inclusion.directive.getBegin(), 0, unit.sources, unit.preprocessor.getLangOpts())] =
+          &inclusion;
   }
 
   std::optional<Rendered> run() {

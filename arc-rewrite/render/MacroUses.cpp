@@ -117,8 +117,7 @@ private:
         return false;
     }
     // A keyword that is a macro stands for the whole of its own expansion.
-    if (unit_.tokens[tokens.last].keyword != Keyword::None &&
-        sources_.getCharacterData(last.location)[0] != '@' &&
+    if (unit_.tokens[tokens.last].keyword != Keyword::None && !atSignOf(sources_, last.location) &&
         sources_.isMacroBodyExpansion(last.location)) {
       if (sources_.getFileID(last.location) == expansion)
         return true;

@@ -31,8 +31,8 @@ Span wholeFile(const Unit& unit, clang::FileID file) {
 
 Span spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLocation last) {
   // To the preprocessor, `@class` was one name.
-  if (*unit.sources.getCharacterData(last) == '@')
-    last = last.getLocWithOffset(1);
+  if (const char* at = atSignOf(unit.sources, last))
+    last = last.getLocWithOffset(static_cast<int>(at + 1 - unit.sources.getCharacterData(last)));
   const auto [file, begin] = unit.sources.getDecomposedLoc(first);
   return {file, begin,
           unit.sources.getFileOffset(last) +
@@ -42,8 +42,11 @@ Span spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLoc
 Span spanOfToken(const Unit& unit, TokenIndex index, clang::SourceLocation written) {
   const auto [file, begin] = unit.sources.getDecomposedLoc(written);
   const Token& token = unit.tokens[index];
-  if (token.keyword != Keyword::None)
-    return {file, begin, begin + static_cast<unsigned>(unit.tokens.spelling(index).size())};
+  if (token.keyword != Keyword::None) {
+    const StringRef text = unit.sources.getBufferData(file);
+    const size_t start = text.size() - skipSplices(text.substr(begin)).size();
+    return {file, begin, static_cast<unsigned>(start + unit.tokens.spelling(index).size())};
+  }
   if (token.kind == tok::greater) // It may be half of a `>>`.
     return {file, begin,
             static_cast<unsigned>(unit.sources.getBufferData(file).find('>', begin) + 1)};
@@ -62,23 +65,6 @@ bool isMadeUp(const Unit& unit, clang::SourceLocation token) {
 bool hasLineBreak(StringRef text) { return llvm::any_of(text, clang::isVerticalWhitespace); }
 
 bool isBlank(StringRef text) { return llvm::all_of(text, clang::isHorizontalWhitespace); }
-
-StringRef skipSplices(StringRef text) {
-  while (text.starts_with("\\")) {
-    StringRef rest = text.drop_front().drop_while(clang::isHorizontalWhitespace);
-    if (!rest.consume_front("\r\n") && !rest.consume_front("\n") && !rest.consume_front("\r"))
-      break;
-    text = rest;
-  }
-  return text;
-}
-
-std::string withoutSplices(StringRef text) {
-  std::string joined;
-  for (text = skipSplices(text); !text.empty(); text = skipSplices(text.drop_front()))
-    joined += text.front();
-  return joined;
-}
 
 std::string stringLiteral(StringRef text) {
   std::string literal = "\"";
@@ -136,7 +122,7 @@ std::string LexedText::layout() const {
 std::string LexedText::onOneLine() const {
   std::string line;
   for (const auto [index, token] : llvm::enumerate(tokens_)) {
-    if (!gapBefore(index).empty())
+    if (!skipSplices(gapBefore(index)).empty())
       line += ' ';
     line += isRawString(token) ? token.text.str() : withoutSplices(token.text);
   }

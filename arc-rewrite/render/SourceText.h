@@ -30,8 +30,6 @@ bool isMadeUp(const Unit& unit, clang::SourceLocation token);
 
 bool hasLineBreak(llvm::StringRef text);
 bool isBlank(llvm::StringRef text);
-llvm::StringRef skipSplices(llvm::StringRef text);
-std::string withoutSplices(llvm::StringRef text);
 /// A string literal whose value is the text.
 std::string stringLiteral(llvm::StringRef text);
 

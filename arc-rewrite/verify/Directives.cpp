@@ -21,10 +21,10 @@ RawLine::Kind kindOfDirective(llvm::StringRef name) {
 }
 
 void readDefinition(Tokens tokens, RawLine& line) {
-  line.macro = tokens.consume_front().text;
+  const RawToken& name = tokens.consume_front();
+  line.macro = name.text;
   Tokens parameters;
-  if (!tokens.empty() && tokens.front().kind == tok::l_paren &&
-      tokens.front().text.begin() == line.macro.end())
+  if (!tokens.empty() && tokens.front().kind == tok::l_paren && touch(name, tokens.front()))
     parameters =
         tokens.take_until([](const RawToken& token) { return token.kind == tok::r_paren; });
   for (const RawToken& token : tokens.drop_front(parameters.size()))
