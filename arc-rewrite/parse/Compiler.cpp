@@ -2,6 +2,7 @@
 #include "parse/Compiler.h"
 
 #include "parse/ClangPaths.h"
+#include "parse/FileLimit.h"
 #include "parse/InputLog.h"
 
 #include <clang/Driver/CreateInvocationFromArgs.h>
@@ -74,7 +75,7 @@ public:
   using ProxyFileSystem::ProxyFileSystem;
 
   static bool isTooLarge(const llvm::ErrorOr<llvm::vfs::Status>& status) {
-    return status && status->getSize() > 256U << 20;
+    return status && status->getSize() > largestFileBytes;
   }
 
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>

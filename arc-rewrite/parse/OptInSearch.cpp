@@ -2,6 +2,8 @@
 // read the standard library.
 #include "parse/OptInSearch.h"
 
+#include "parse/FileLimit.h"
+
 #include <clang/Lex/DependencyDirectivesScanner.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringMap.h>
@@ -45,6 +47,10 @@ private:
   void conclude(OptIn answer) { answer_ = std::max(answer_, answer); }
 
   void read(clang::FileEntryRef file) {
+    if (file.getSize() > largestFileBytes) {
+      conclude(OptIn::Unknown);
+      return;
+    }
     const auto buffer = files_.getBufferForFile(file);
     const StringRef text = buffer ? (*buffer)->getBuffer() : "";
     llvm::SmallVector<scan::Token> tokens;
