@@ -93,7 +93,7 @@ void deallocateSlowly(void* memory, std::size_t size) noexcept {
     return;
   }
   Bin& bin = threadBins[binIndex(size)];
-  depots[binIndex(size)].makeRoom(bin, arena);
+  depots[binIndex(size)].makeRoom(bin, arena, binIndex(size) * sizeStep);
   bin.push(memory);
 }
 
@@ -103,7 +103,7 @@ void deallocateUnsized(void* memory) noexcept {
     ::operator delete(memory);
     return;
   }
-  Bin single{nullptr, 1};
+  Bin single{nullptr, 1, 0, 0};
   single.push(memory);
   depots[binIndex(arena.spanOf(memory)->blockSize)].empty(single, arena);
 }

@@ -5,29 +5,29 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <limits>
 #include <memory>
 #include <utility>
 
 namespace arc::detail {
 namespace {
 
-// Faulting a page in again costs more than making the objects on it. So a program that fills and
-// empties the heap repeatedly earns a larger stock of empty spans, from 1 MiB up to 64 MiB.
+// Faulting a page in again costs more than making the objects on it. So a program keeps as many
+// empty spans as it has been seen to fill again, and as many more as it has in use, within limits.
 constexpr std::size_t fewestKeptSpans = 16;
 constexpr std::size_t mostKeptSpans = 1024;
-constexpr std::size_t reacquisitionsPerKeptSpan = 4;
 
 // Huge pages spare a large heap most of its page faults and TLB misses. One that is partly used
 // wastes up to its size, so a small heap has none.
 constexpr std::size_t hugePageSize = std::size_t{2} << 20;
 constexpr std::size_t smallHeapSize = 2 * hugePageSize;
-constexpr std::size_t growthStep = hugePageSize;
+constexpr std::size_t spansPerPage = hugePageSize / spanSize;
 
 /// A reservation counts against `ulimit -v`, so it takes only a part of that.
 std::size_t affordableSize(std::size_t wanted) {
   rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &limit);
-  return std::min<std::size_t>(wanted, limit.rlim_cur / 8) / growthStep * growthStep;
+  return std::min<std::size_t>(wanted, limit.rlim_cur / 8) / hugePageSize * hugePageSize;
 }
 
 void* mapUnbacked(std::size_t size, int protection) {
@@ -36,18 +36,24 @@ void* mapUnbacked(std::size_t size, int protection) {
   return memory == MAP_FAILED ? nullptr : memory;
 }
 
-void push(Span*& stack, Span* span) {
-  span->next = stack;
-  stack = span;
-}
-
-Span* pop(Span*& stack) {
-  Span* span = stack;
-  stack = span->next;
-  return span;
-}
-
 } // namespace
+
+void Arena::Stock::add(std::size_t page, SpanSet spans) noexcept {
+  static_assert(std::numeric_limits<SpanSet>::digits == spansPerPage);
+  pages[page] |= spans;
+  count += static_cast<std::size_t>(__builtin_popcount(spans));
+}
+
+/// The lowest first, so that a heap is refilled in address order, and its top stays empty.
+std::size_t Arena::Stock::takeLowest() noexcept {
+  std::size_t page = 0;
+  while (pages[page] == 0)
+    ++page;
+  const auto position = static_cast<std::size_t>(__builtin_ctz(pages[page]));
+  pages[page] &= pages[page] - 1;
+  --count;
+  return page * spansPerPage + position;
+}
 
 void Arena::reserve(std::size_t size) noexcept {
   size = affordableSize(size);
@@ -55,11 +61,15 @@ void Arena::reserve(std::size_t size) noexcept {
   void* range = size != 0 ? mapUnbacked(mapped, PROT_NONE) : nullptr;
   if (!range)
     return;
-  spans_ = static_cast<Span*>(mapUnbacked(size / spanSize * sizeof(Span), PROT_READ | PROT_WRITE));
+  const std::size_t pageCount = size / hugePageSize;
+  spans_ = static_cast<Span*>(mapUnbacked(
+      pageCount * (spansPerPage * sizeof(Span) + 2 * sizeof(SpanSet)), PROT_READ | PROT_WRITE));
   if (!spans_) {
     munmap(range, mapped);
     return;
   }
+  kept_.pages = reinterpret_cast<SpanSet*>(spans_ + pageCount * spansPerPage);
+  purged_.pages = kept_.pages + pageCount;
   base_ = static_cast<char*>(std::align(hugePageSize, size, range, mapped));
   size_ = size;
   used_ = spanSize;
@@ -69,12 +79,14 @@ Span* Arena::acquire() noexcept {
   Span* span = nullptr;
   {
     const Lock lock(mutex_);
-    if (kept_) {
-      --keptCount_;
-      return pop(kept_);
+    if (kept_.count + purged_.count != 0)
+      largestRefill_ = std::max(largestRefill_, ++refill_);
+    if (kept_.count != 0) {
+      ++inUse_;
+      return &spans_[kept_.takeLowest()];
     }
-    reacquiredCount_ += purged_ ? 1 : 0;
-    span = purged_ ? pop(purged_) : extend();
+    span = purged_.count != 0 ? &spans_[purged_.takeLowest()] : extend();
+    inUse_ += span ? 1 : 0;
   }
   // One call is cheaper than a fault for each page. The first spans may never be filled.
   if (span && offsetOf(startOf(span)) >= fewestKeptSpans * spanSize)
@@ -86,13 +98,11 @@ Span* Arena::extend() noexcept {
   if (used_ == size_)
     return nullptr;
   if (used_ >= accessible_) {
-    if (mprotect(base_ + accessible_, growthStep, PROT_READ | PROT_WRITE) != 0)
+    if (mprotect(base_ + accessible_, hugePageSize, PROT_READ | PROT_WRITE) != 0)
       return nullptr;
-    if (accessible_ >= smallHeapSize) {
-      madvise(base_ + accessible_, growthStep, MADV_HUGEPAGE);
-      wantsHugePages_ = true;
-    }
-    accessible_ += growthStep;
+    if (accessible_ >= smallHeapSize)
+      madvise(base_ + accessible_, hugePageSize, MADV_HUGEPAGE);
+    accessible_ += hugePageSize;
   }
   Span* span = spanOf(base_ + used_);
   used_ += spanSize;
@@ -100,26 +110,36 @@ Span* Arena::extend() noexcept {
 }
 
 void Arena::release(Span* span) noexcept {
-  if (keep(span))
-    return;
-  if (beforePurge_)
-    beforePurge_(startOf(span));
-  madvise(startOf(span), spanSize, MADV_DONTNEED);
   const Lock lock(mutex_);
-  // The kernel would in time fill the holes in again, to make huge pages of them.
-  if (std::exchange(wantsHugePages_, false))
-    madvise(base_, accessible_, MADV_NOHUGEPAGE);
-  push(purged_, span);
+  const auto index = static_cast<std::size_t>(span - spans_);
+  kept_.add(index / spansPerPage, SpanSet{1} << index % spansPerPage);
+  --inUse_;
+  refill_ -= refill_ != 0 ? 1 : 0;
+  const std::size_t earned = std::clamp(largestRefill_, fewestKeptSpans, mostKeptSpans);
+  if (kept_.count <= earned + std::min(inUse_, mostKeptSpans))
+    return;
+  for (std::size_t page = accessible_ / hugePageSize; kept_.count > earned;)
+    if (const SpanSet spans = std::exchange(kept_.pages[--page], 0))
+      purge(page, spans);
 }
 
-bool Arena::keep(Span* span) noexcept {
-  const Lock lock(mutex_);
-  if (keptCount_ >=
-      std::min(fewestKeptSpans + reacquiredCount_ / reacquisitionsPerKeptSpan, mostKeptSpans))
-    return false;
-  ++keptCount_;
-  push(kept_, span);
-  return true;
+void Arena::purge(std::size_t page, SpanSet spans) noexcept {
+  kept_.count -= static_cast<std::size_t>(__builtin_popcount(spans));
+  purged_.add(page, spans);
+  char* start = base_ + page * hugePageSize;
+  // The kernel would in time fill the holes in again, to make a huge page.
+  if (page * hugePageSize >= smallHeapSize)
+    madvise(start, hugePageSize, ~purged_.pages[page] == 0 ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+  for (std::size_t length = 0; spans != 0 || length != 0; spans >>= 1, start += spanSize) {
+    if (spans & 1) {
+      if (beforePurge_)
+        beforePurge_(start);
+      length += spanSize;
+    } else if (length != 0) {
+      madvise(start - length, length, MADV_DONTNEED);
+      length = 0;
+    }
+  }
 }
 
 } // namespace arc::detail

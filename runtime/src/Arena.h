@@ -52,8 +52,20 @@ public:
   Mutex& mutex() noexcept { return mutex_; }
 
 private:
+  /// A bit for each span of one huge page.
+  using SpanSet = std::uint32_t;
+
+  /// Some of the spans that have been handed out at some time.
+  struct Stock {
+    SpanSet* pages = nullptr;
+    std::size_t count = 0;
+
+    void add(std::size_t page, SpanSet spans) noexcept;
+    std::size_t takeLowest() noexcept;
+  };
+
   Span* extend() noexcept;
-  bool keep(Span* span) noexcept;
+  void purge(std::size_t page, SpanSet spans) noexcept;
 
   char* base_ = nullptr;
   std::size_t size_ = 0;
@@ -63,11 +75,11 @@ private:
   alignas(64) Mutex mutex_;    ///< Guards what follows, away from the line that all threads read.
   std::size_t used_ = 0;       ///< Bytes that have been handed out at some time.
   std::size_t accessible_ = 0; ///< Bytes that may be read and written.
-  Span* kept_ = nullptr;       ///< Empty spans that still have their memory.
-  Span* purged_ = nullptr;     ///< Empty spans that do not.
-  std::size_t keptCount_ = 0;
-  std::size_t reacquiredCount_ = 0; ///< How many purged spans were wanted again.
-  bool wantsHugePages_ = false;
+  Stock kept_;                 ///< Empty spans that still have their memory.
+  Stock purged_;               ///< Empty spans that do not.
+  std::size_t inUse_ = 0;
+  std::size_t refill_ = 0; ///< How many spans the heap has grown back by since it last shrank.
+  std::size_t largestRefill_ = 0;
 };
 
 } // namespace arc::detail

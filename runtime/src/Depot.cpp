@@ -20,6 +20,14 @@ namespace {
 /// Cutting touches memory, so it goes a page at a time.
 constexpr std::size_t bytesPerCut = 4096;
 
+// A thread that needs again what it gave back earns room for that much more, so that in time it
+// stops coming. One that gives back more than this at a stretch is shrinking, and loses the room.
+constexpr std::size_t mostSurplusBytes = std::size_t{128} << 10;
+
+std::uint16_t mostSurplus(std::size_t blockSize) {
+  return static_cast<std::uint16_t>(mostSurplusBytes / blockSize);
+}
+
 bool isFullyCut(const Span* span) {
   return (span->cutCount + std::size_t{1}) * span->blockSize > spanSize;
 }
@@ -64,18 +72,24 @@ bool Depot::fill(Bin& bin, Arena& arena, std::size_t blockSize) noexcept {
       unlink(span);
   }
   *end = nullptr;
-  bin.room = batchSize;
+  if (bin.surplus + bin.returned <= mostSurplus(blockSize))
+    bin.surplus = static_cast<std::uint16_t>(bin.surplus + bin.returned);
+  bin.returned = 0;
+  bin.room = batchSize + bin.surplus;
   return true;
 }
 
-void Depot::makeRoom(Bin& bin, Arena& arena) noexcept {
-  takeBack(bin, arena, batchSize);
+void Depot::makeRoom(Bin& bin, Arena& arena, std::size_t blockSize) noexcept {
+  const bool isShrinking = bin.returned > mostSurplus(blockSize);
+  takeBack(bin, arena, batchSize + (isShrinking ? std::exchange(bin.surplus, 0) : 0));
+  if (!isShrinking)
+    bin.returned += batchSize;
   bin.room = batchSize;
 }
 
 void Depot::empty(Bin& bin, Arena& arena) noexcept {
   takeBack(bin, arena, SIZE_MAX);
-  bin.room = 0;
+  bin = {};
 }
 
 void Depot::takeBack(Bin& bin, Arena& arena, std::size_t count) noexcept {

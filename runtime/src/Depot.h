@@ -16,12 +16,12 @@ public:
   bool fill(Bin& bin, Arena& arena, std::size_t blockSize) noexcept;
 
   /// Makes room in a bin that has none, by taking back its newest blocks.
-  void makeRoom(Bin& bin, Arena& arena) noexcept;
+  void makeRoom(Bin& bin, Arena& arena, std::size_t blockSize) noexcept;
 
   /// Takes back all of a bin's blocks, and leaves it all-zero.
   void empty(Bin& bin, Arena& arena) noexcept;
 
-  /// A bin's room after each visit. Each block in a bin can keep a span from being returned.
+  /// A bin's least room after each visit. Each block in a bin can keep a span from being returned.
   static constexpr std::size_t batchSize = 128;
 
   Mutex& mutex() noexcept { return mutex_; }

@@ -123,8 +123,8 @@ void addPoolPage() noexcept {
   enterPage(full->above);
 }
 
-void claimSlowly(const Object* object) noexcept {
-  if (topEntry() == poolEntry(object, HandOffEntry))
+void claimSlowly(const Object* object, std::size_t mark) noexcept {
+  if (poolTop.size > mark && topEntry() == poolEntry(object, HandOffEntry))
     --poolTop.size;
   else
     retainObject(object);

@@ -93,7 +93,7 @@ void WeakCell::expire() noexcept {
     leaveBias(record);
   if (ARC_DETAIL_UNLIKELY(bin.room == 0)) {
     atThreadExit(ThreadResource::WeakCells, returnBin);
-    depot.makeRoom(bin, arena);
+    depot.makeRoom(bin, arena, sizeof(WeakCell));
   }
   bin.push(this);
 }

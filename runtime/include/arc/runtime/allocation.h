@@ -4,6 +4,7 @@
 #include <arc/runtime/config.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <new>
 
 namespace arc::detail {
@@ -18,7 +19,9 @@ struct FreeBlock {
 /// A thread's free blocks of one size. An all-zero bin sends every request to the library.
 struct Bin {
   FreeBlock* head;
-  std::size_t room; ///< How many more blocks it takes before some must be given back.
+  std::uint32_t room;     ///< How many more blocks it takes before some must be given back.
+  std::uint16_t surplus;  ///< The room that it has earned, beyond a batch.
+  std::uint16_t returned; ///< How many blocks it has given back since it was last filled.
 
   ARC_DETAIL_INLINE void* pop() noexcept {
     FreeBlock* block = head;

@@ -13,18 +13,20 @@
 namespace arc {
 namespace detail {
 
-/// Finishes claim() when the top of the current page is not the hand-off.
-ARC_DETAIL_EXPORT void claimSlowly(const Object* object) noexcept;
+/// Finishes claim() where the call has done more to the pool stack than hand one result off.
+ARC_DETAIL_EXPORT void claimSlowly(const Object* object, std::size_t mark) noexcept;
 
 /// Takes the object's hand-off if it is the top entry and lies above the mark, and else retains.
 ARC_DETAIL_INLINE void claim(const Object* object, std::size_t mark) noexcept {
   const std::size_t size = poolTop.size;
-  if (size <= mark)
+  // The mark is at hand before the size is, so nothing but the branch waits for the callee's store.
+  if (size == mark)
     retainObject(object);
-  else if (ARC_DETAIL_LIKELY(poolTop.at(size - 1) == poolEntry(object, HandOffEntry)))
-    poolTop.size = size - 1;
+  else if (ARC_DETAIL_LIKELY(size == mark + 1 &&
+                             poolTop.at(mark) == poolEntry(object, HandOffEntry)))
+    poolTop.size = mark;
   else
-    claimSlowly(object);
+    claimSlowly(object, mark);
 }
 
 template <class T> struct MarkedResult {
