@@ -11,10 +11,12 @@ add_library(arc-objects OBJECT
   src/Counting.cpp
   src/Debug.cpp
   src/Depot.cpp
+  src/Generation.cpp
   src/Lifetime.cpp
   src/Number.cpp
   src/Pool.cpp
   src/RunLoop.cpp
+  src/Shadow.cpp
   src/Stop.cpp
   src/String.cpp
   src/ThreadExit.cpp
@@ -30,6 +32,9 @@ set_target_properties(arc-objects PROPERTIES
 target_compile_features(arc-objects PRIVATE cxx_std_17)
 # Programs that are being debugged link the same library, and should not be slowed by it.
 target_compile_options(arc-objects PRIVATE -O2 -fno-semantic-interposition)
+# GCC's guess that an object is a plain Object, and its packing of two stores, slow each destruction.
+set_source_files_properties(src/Lifetime.cpp PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-devirtualize-speculatively;-fno-tree-slp-vectorize>")
 target_compile_definitions(arc-objects PRIVATE ARC_DETAIL_IN_LIBRARY)
 target_include_directories(arc-objects PRIVATE include)
 target_link_libraries(arc-objects PRIVATE Threads::Threads)

@@ -4,6 +4,7 @@
 #include "Bias.h"
 #include "Checkers.h"
 #include "Depot.h"
+#include "Shadow.h"
 #include "ThreadExit.h"
 
 #include <arc/runtime/allocation.h>
@@ -18,9 +19,7 @@ namespace arc::detail {
 namespace {
 
 constexpr std::size_t binCount = binIndex(largestSmallSize) + 1;
-constexpr std::size_t arenaSize = std::size_t{32} << 30;
 
-Arena arena;
 Depot depots[binCount];
 Bin noBins[binCount];
 pthread_once_t setUpOnce = PTHREAD_ONCE_INIT;
@@ -28,11 +27,11 @@ pthread_once_t setUpOnce = PTHREAD_ONCE_INIT;
 void lockForFork() {
   for (Depot& depot : depots)
     depot.mutex().lock();
-  arena.mutex().lock();
+  objectArena.mutex().lock();
 }
 
 void unlockAfterFork() {
-  arena.mutex().unlock();
+  objectArena.mutex().unlock();
   for (Depot& depot : depots)
     depot.mutex().unlock();
 }
@@ -40,14 +39,14 @@ void unlockAfterFork() {
 void setUp() {
   if (heapIsChecked())
     return;
-  arena.reserve(arenaSize);
+  objectArena.reserve(objectArenaSize, shadowScale);
   pthread_atfork(lockForFork, unlockAfterFork, unlockAfterFork);
 }
 
 void returnBins() {
   Bin* bins = std::exchange(threadBins, noBins);
   for (std::size_t index = 0; index < binCount; ++index)
-    depots[index].empty(bins[index], arena);
+    depots[index].empty(bins[index], objectArena);
   std::free(bins);
 }
 
@@ -56,7 +55,7 @@ bool ensureBins() {
   if (threadBins != noBins)
     return true;
   pthread_once(&setUpOnce, setUp);
-  void* bins = arena.base() ? std::calloc(binCount, sizeof(Bin)) : nullptr;
+  void* bins = objectArena.base() ? std::calloc(binCount, sizeof(Bin)) : nullptr;
   if (!bins)
     return false;
   threadBins = static_cast<Bin*>(bins);
@@ -70,11 +69,12 @@ void* allocateFromArena(std::size_t size) {
     return nullptr;
   const std::size_t index = binIndex(size);
   Bin& bin = threadBins[index];
-  return bin.head || depots[index].fill(bin, arena, index * sizeStep) ? bin.pop() : nullptr;
+  return bin.head || depots[index].fill(bin, objectArena, index * sizeStep) ? bin.pop() : nullptr;
 }
 
 } // namespace
 
+Arena objectArena(Shadow::purge);
 ARC_DETAIL_THREAD_LOCAL Bin* threadBins = noBins;
 
 void* allocateSlowly(std::size_t size) {
@@ -93,19 +93,18 @@ void deallocateSlowly(void* memory, std::size_t size) noexcept {
     return;
   }
   Bin& bin = threadBins[binIndex(size)];
-  depots[binIndex(size)].makeRoom(bin, arena, binIndex(size) * sizeStep);
+  depots[binIndex(size)].makeRoom(bin, objectArena, binIndex(size) * sizeStep);
   bin.push(memory);
 }
 
 void deallocateUnsized(void* memory) noexcept {
-  pthread_once(&setUpOnce, setUp);
-  if (!arena.contains(memory)) {
+  if (!objectArena.contains(memory)) {
     ::operator delete(memory);
     return;
   }
   Bin single{nullptr, 1, 0, 0};
   single.push(memory);
-  depots[binIndex(arena.spanOf(memory)->blockSize)].empty(single, arena);
+  depots[binIndex(objectArena.spanOf(memory)->blockSize)].empty(single, objectArena);
 }
 
 } // namespace arc::detail

@@ -36,6 +36,10 @@ void* mapUnbacked(std::size_t size, int protection) {
   return memory == MAP_FAILED ? nullptr : memory;
 }
 
+bool allowAccess(char* start, std::size_t size) {
+  return mprotect(start, size, PROT_READ | PROT_WRITE) == 0;
+}
+
 } // namespace
 
 void Arena::Stock::add(std::size_t page, SpanSet spans) noexcept {
@@ -55,13 +59,14 @@ std::size_t Arena::Stock::takeLowest() noexcept {
   return page * spansPerPage + position;
 }
 
-void Arena::reserve(std::size_t size) noexcept {
+void Arena::reserve(std::size_t size, std::size_t shadowScale) noexcept {
   size = affordableSize(size);
-  std::size_t mapped = size + hugePageSize;
+  const std::size_t pageCount = size / hugePageSize;
+  shadowPerPage_ = shadowScale != 0 ? hugePageSize / shadowScale : 0;
+  std::size_t mapped = size + hugePageSize + pageCount * shadowPerPage_;
   void* range = size != 0 ? mapUnbacked(mapped, PROT_NONE) : nullptr;
   if (!range)
     return;
-  const std::size_t pageCount = size / hugePageSize;
   spans_ = static_cast<Span*>(mapUnbacked(
       pageCount * (spansPerPage * sizeof(Span) + 2 * sizeof(SpanSet)), PROT_READ | PROT_WRITE));
   if (!spans_) {
@@ -71,6 +76,9 @@ void Arena::reserve(std::size_t size) noexcept {
   kept_.pages = reinterpret_cast<SpanSet*>(spans_ + pageCount * spansPerPage);
   purged_.pages = kept_.pages + pageCount;
   base_ = static_cast<char*>(std::align(hugePageSize, size, range, mapped));
+  shadow_ = base_ + size;
+  // It is used sparsely, and would be filled in where huge pages are the default.
+  madvise(shadow_, pageCount * shadowPerPage_, MADV_NOHUGEPAGE);
   size_ = size;
   used_ = spanSize;
 }
@@ -98,7 +106,8 @@ Span* Arena::extend() noexcept {
   if (used_ == size_)
     return nullptr;
   if (used_ >= accessible_) {
-    if (mprotect(base_ + accessible_, hugePageSize, PROT_READ | PROT_WRITE) != 0)
+    if (!allowAccess(base_ + accessible_, hugePageSize) ||
+        !allowAccess(shadow_ + accessible_ / hugePageSize * shadowPerPage_, shadowPerPage_))
       return nullptr;
     if (accessible_ >= smallHeapSize)
       madvise(base_ + accessible_, hugePageSize, MADV_HUGEPAGE);

@@ -6,6 +6,7 @@
 
 #include <arc/runtime/allocation.h>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
@@ -33,17 +34,23 @@ public:
       : beforePurge_(beforePurge) {}
 
   /// Reserves up to `size` bytes of addresses. If that fails, the arena has no spans to give.
-  void reserve(std::size_t size) noexcept;
+  /// With a `shadowScale`, the shadow has a byte for every so many of the arena's.
+  void reserve(std::size_t size, std::size_t shadowScale = 0) noexcept;
 
   /// An unused span, or null if there is none. Offset 0 is never part of one.
   Span* acquire() noexcept;
   void release(Span* span) noexcept;
 
   char* base() const noexcept { return base_; }
+  char* shadow() const noexcept { return shadow_; }
   std::size_t offsetOf(const void* memory) const noexcept {
     return reinterpret_cast<std::uintptr_t>(memory) - reinterpret_cast<std::uintptr_t>(base_);
   }
-  bool contains(const void* memory) const noexcept { return offsetOf(memory) < size_; }
+  /// It may be asked while another thread reserves.
+  bool contains(const void* memory) const noexcept {
+    const std::size_t size = size_.load(std::memory_order_acquire);
+    return size != 0 && offsetOf(memory) < size;
+  }
   Span* spanOf(const void* memory) const noexcept { return &spans_[offsetOf(memory) / spanSize]; }
   char* startOf(const Span* span) const noexcept {
     return base_ + static_cast<std::size_t>(span - spans_) * spanSize;
@@ -68,7 +75,9 @@ private:
   void purge(std::size_t page, SpanSet spans) noexcept;
 
   char* base_ = nullptr;
-  std::size_t size_ = 0;
+  char* shadow_ = nullptr;
+  std::atomic<std::size_t> size_ = 0;
+  std::size_t shadowPerPage_ = 0;
   Span* spans_ = nullptr;
   BeforePurge beforePurge_;
 

@@ -1,7 +1,6 @@
 // A revocation costs microseconds, so it ends the bias of all the objects that have the tag, and
-// the thread waits for a new one: twice as long each time while revocations come quickly, and half
-// as long when they do not. A thread that keeps sharing its objects thus settles on atomic counts,
-// and one that shares them now and then does not.
+// threads then wait for new ones for many times as long as it took. Revocations thus take a bounded
+// share of the time, however often objects are shared, and whatever they cost on this machine.
 #include "Bias.h"
 
 #include "BackOff.h"
@@ -21,8 +20,12 @@ namespace arc::detail {
 namespace {
 
 constexpr BiasTag oneEpoch = oneRecord * recordCount;
-constexpr std::int64_t firstRenewalDelay = 4096;
-constexpr Nanoseconds shortestRenewalInterval = oneSecond / 100;
+constexpr Nanoseconds waitPerRevocationTime = 16;
+/// One that takes longer was preempted, which says little of what the next one will cost.
+constexpr Nanoseconds longestRevocation = oneSecond / 2000;
+constexpr Nanoseconds longestWait = oneSecond;
+constexpr std::int64_t workBetweenLooksAtClock = 64;
+constexpr std::int64_t workWithoutTag = 1 << 20;
 constexpr std::int64_t never = INT64_MAX;
 
 // Records outlive their threads, so that a revoker needs no lock.
@@ -30,8 +33,9 @@ BiasRecord records[recordCount];
 std::atomic<bool> recordIsTaken[recordCount];
 BiasRecord noRecord{revokedBits, false};
 
-ARC_DETAIL_THREAD_LOCAL std::int64_t renewalDelay = firstRenewalDelay;
-ARC_DETAIL_THREAD_LOCAL Nanoseconds lastRenewal = 0;
+/// One for the process, since a revocation interrupts every running thread.
+std::atomic<Nanoseconds> nextRenewal;
+std::atomic<std::uint32_t> revokedTags;
 
 pthread_once_t setUpOnce = PTHREAD_ONCE_INIT;
 bool canRevoke;
@@ -78,10 +82,20 @@ void issueTag(BiasRecord& record) {
   __atomic_store_n(&record.tag, tag, __ATOMIC_RELAXED);
 }
 
-std::int64_t nextRenewalDelay() {
-  const Nanoseconds previous = std::exchange(lastRenewal, now());
-  const bool wasSoon = lastRenewal - previous < shortestRenewalInterval;
-  return renewalDelay = wasSoon ? renewalDelay * 2 : std::max(renewalDelay / 2, firstRenewalDelay);
+/// No tag is issued twice, so the wait grows as they are used up. They then last for a year.
+Nanoseconds rationedWait() {
+  constexpr double tagCount = UINT32_MAX / double{oneRecord};
+  const double used = revokedTags.fetch_add(1, std::memory_order_relaxed) / tagCount;
+  return durationOf(used * used * used);
+}
+
+/// Revokers that race here may lose each other's share, which only brings a renewal forward.
+void postponeRenewals(Nanoseconds start) {
+  const Nanoseconds end = now();
+  const Nanoseconds wait =
+      std::max(std::min(end - start, longestRevocation) * waitPerRevocationTime, rationedWait());
+  const Nanoseconds from = std::max(end, nextRenewal.load(std::memory_order_relaxed));
+  nextRenewal.store(std::min(from + wait, end + longestWait), std::memory_order_relaxed);
 }
 
 // Registering takes milliseconds once a process has threads, so it is done at load time.
@@ -99,6 +113,7 @@ ARC_DETAIL_THREAD_LOCAL std::int64_t workUntilRenewal = 0;
 std::atomic<BiasTag> liveTags[recordCount];
 
 void revoke(BiasTag tag) noexcept {
+  const Nanoseconds start = now();
   // Threads that revoke at once each take every step, so that none waits for another.
   BiasRecord& record = records[recordIndex(tag)];
   BiasTag expected = tag;
@@ -109,13 +124,18 @@ void revoke(BiasTag tag) noexcept {
   for (unsigned attempt = 0; __atomic_load_n(&record.storing, __ATOMIC_ACQUIRE); ++attempt)
     backOff(attempt);
   liveTags[recordIndex(tag)].compare_exchange_strong(tag, noTag);
+  postponeRenewals(start);
 }
 
 void renewBias() noexcept {
+  workUntilRenewal = workBetweenLooksAtClock;
+  if (threadBias != &noRecord && now() < nextRenewal.load(std::memory_order_relaxed))
+    return;
   setUp();
   giveUpOwnRecord();
-  workUntilRenewal = nextRenewalDelay();
   BiasRecord* record = takeRecord();
+  if (!record || !canRevoke)
+    workUntilRenewal = workWithoutTag;
   if (!record)
     return;
   // Every count writes to the record, so a thread that can have no tag still needs its own.

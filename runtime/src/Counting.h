@@ -25,19 +25,19 @@ inline bool isSolelyOwned(Word word) noexcept {
 }
 
 inline WeakCell* firstCell(Word word) noexcept {
-  return word & weakFlag ? WeakCell::at(static_cast<CellOffset>(word & payloadMask)) : nullptr;
+  return word & celledFlag ? WeakCell::at(static_cast<CellOffset>(word & payloadMask)) : nullptr;
 }
 
 inline BiasTag biasTagOf(Word word) noexcept {
   if (!(word & biasedFlag))
     return noTag;
-  return word & weakFlag ? firstCell(word)->biasTag()
-                         : static_cast<BiasTag>(word & (payloadMask | biasedFlag));
+  return word & celledFlag ? firstCell(word)->biasTag()
+                           : static_cast<BiasTag>(word & (payloadMask | biasedFlag));
 }
 
 /// The commonest case that is not inline: an object of this thread's whose weak cell has its tag.
 ARC_DETAIL_INLINE bool storeIfBiasedByCell(const Object* object, Word seen, Word value) noexcept {
-  return (seen & (weakFlag | biasedFlag)) == (weakFlag | biasedFlag) && !racesAreChecked() &&
+  return (seen & (celledFlag | biasedFlag)) == (celledFlag | biasedFlag) && !racesAreChecked() &&
          storeIfBiased(firstCell(seen)->biasTag(), ObjectAccess::word(object), value);
 }
 

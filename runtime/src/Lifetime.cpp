@@ -2,6 +2,7 @@
 #include "ClassName.h"
 #include "Counting.h"
 #include "ObjectQueue.h"
+#include "Shadow.h"
 #include "Stop.h"
 #include "Watcher.h"
 #include "WeakCell.h"
@@ -51,8 +52,9 @@ void runPostponedDestructor(const Object* object, std::size_t depth) {
   runDestructor(object, depth, loadWord(object) & watchedFlag);
 }
 
-[[gnu::noinline]] void destroyWaiting() {
-  while (!destructions.waiting.empty())
+/// Does nothing unless this is the outermost release.
+[[gnu::cold, gnu::noinline]] void destroyWaiting() {
+  while (destructions.innermost == &noFrame && !destructions.waiting.empty())
     runPostponedDestructor(destructions.waiting.pop(), 0);
 }
 
@@ -97,7 +99,10 @@ bool isDyingObjectHeld() {
 }
 
 /// Once this returns, no weak read will touch the object again.
-void expireWeakCells(Word word) {
+void expireWeakHandles(const Object* object, Word word) {
+  // The cells go last, since a reader of the shadow may be asking one for the object's tag.
+  if (word & shadowedFlag)
+    Shadow::generationOf(object).expire(biasTagOf(word));
   for (WeakCell* cell = firstCell(word); cell;)
     std::exchange(cell, cell->next())->expire();
 }
@@ -112,14 +117,14 @@ ARC_DETAIL_INLINE void destroy(const Object* object, Word watched = 0) {
     return;
   }
   runDestructor(object, depth, watched);
-  if (ARC_DETAIL_UNLIKELY(!destructions.waiting.empty()) && depth == 0)
+  if (ARC_DETAIL_UNLIKELY(!destructions.waiting.empty()))
     destroyWaiting();
 }
 
 [[gnu::cold, gnu::noinline]] void finishFlaggedRelease(const Object* object, Word word) {
   if (word & (dyingFlag | stackFlag))
     stopOnOverRelease(object, word);
-  expireWeakCells(word);
+  expireWeakHandles(object, word);
   destroy(object, watchedFlag);
 }
 
@@ -129,8 +134,8 @@ ARC_DETAIL_INLINE void destroy(const Object* object, Word watched = 0) {
     finishFlaggedRelease(object, word);
     return;
   }
-  // The cells go first: a weak read would take a dying object's count for a living one's.
-  expireWeakCells(word);
+  // The handles go first: a weak read would take a dying object's count for a living one's.
+  expireWeakHandles(object, word);
   destroy(object);
 }
 
@@ -156,10 +161,10 @@ void releaseSlowly(const Object* object, Word seen) noexcept {
 }
 
 void settleReferences(const Object* object) noexcept {
-  expireWeakCells(loadWord(object));
+  expireWeakHandles(object, loadWord(object));
   // Only now is the count safe from weak reads. An immortal static may yet be stored weakly.
   const Word word = __atomic_fetch_and(ObjectAccess::word(object),
-                                       ~(weakFlag | biasedFlag | payloadMask), __ATOMIC_ACQUIRE);
+                                       ~(weakFlags | biasedFlag | payloadMask), __ATOMIC_ACQUIRE);
   if (word >= 2 * oneReference)
     stopOnEscape(word);
   if (word & watchedFlag)

@@ -33,7 +33,7 @@ inline bool isBoundary(PoolEntry entry) noexcept {
 
 inline const Object* objectIn(PoolEntry entry) noexcept {
   return reinterpret_cast<const Object*>(static_cast<std::uintptr_t>(entry) &
-                                         ~std::uintptr_t{HandOffEntry});
+                                         ~std::uintptr_t{AutoreleasedEntry});
 }
 
 } // namespace arc::detail

@@ -1,7 +1,8 @@
-// Weak stores and reads, on top of weak cells.
+// Weak stores and reads, through the shadow table or a cell.
 #include "Bias.h"
 #include "ClassName.h"
 #include "Counting.h"
+#include "Shadow.h"
 #include "Stop.h"
 #include "WeakCell.h"
 
@@ -21,7 +22,7 @@ namespace {
 
 Word withFirstCell(Word word, WeakCell* cell) {
   cell->setNext(firstCell(word));
-  return (word & ~payloadMask) | weakFlag | cell->offset();
+  return (word & ~payloadMask) | celledFlag | cell->offset();
 }
 
 /// Threads that race here may each add a cell for the same displacement, which does no harm.
@@ -42,25 +43,68 @@ Word withFirstCell(Word word, WeakCell* cell) {
   return cell;
 }
 
-/// A biased object needs no lock, because no other thread can drop it without revoking the tag.
-bool retainIfBiased(const WeakCell* cell, WeakHandle handle) {
+void markShadowed(const Object* object, Word seen) {
+  Word* word = ObjectAccess::word(object);
+  const BiasTag tag = biasTagOf(seen);
+  if (storeIfBiased(tag, word, seen | shadowedFlag))
+    return;
+  endBias(tag);
+  __atomic_fetch_or(word, shadowedFlag, __ATOMIC_RELAXED);
+}
+
+[[gnu::noinline]] WeakHandle handleThroughCell(const Object* object, std::ptrdiff_t displacement) {
+  for (const WeakCell* cell = firstCell(loadWord(object)); cell; cell = cell->next())
+    if (cell->displacement() == displacement)
+      return cell->handle();
+  return addCell(object, displacement)->handle();
+}
+
+bool isCountable(Word word) { return word >= oneReference && !isCountFull(word); }
+
+// A biased object needs no lock, because no other thread can drop it without revoking the tag.
+
+bool retainIfBiased(WeakCell* cell, Generation::Number number) {
   BiasRecord* record = threadBias;
   if (!enterBias(record, cell->biasTag()))
     return false;
-  const Word seen = cell->isUnlocked(handle) ? loadWord(cell->object()) : 0;
-  const bool countable = seen >= oneReference && !isCountFull(seen);
-  if (countable)
+  const Word seen = cell->generation().isUnlocked(number) ? loadWord(cell->object()) : 0;
+  if (isCountable(seen))
     __atomic_store_n(ObjectAccess::word(cell->object()), seen + oneReference, __ATOMIC_RELEASE);
   leaveBias(record);
-  return countable;
+  return isCountable(seen);
 }
 
-[[gnu::noinline]] bool retainUnderLock(WeakCell* cell, WeakHandle handle) {
-  if (!cell->lock(handle))
+/// Has the object's hook decide on a read that has retained it.
+ARC_DETAIL_INLINE void* finishRead(Object* object, std::ptrdiff_t displacement) {
+  if (ARC_DETAIL_LIKELY(ObjectAccess::retainWeakReference(object)))
+    return reinterpret_cast<char*>(object) + displacement;
+  releaseVisibly(object);
+  return nullptr;
+}
+
+/// `object` is asked for only once the lock has shown that it is still there.
+template <class Find>
+bool retainUnderLock(Generation& generation, WeakHandle handle, BiasTag tag, Find object) {
+  if (!generation.lock(Generation::of(handle), tag))
     return false;
-  const bool retained = tryRetain(cell->object());
-  cell->unlock(handle);
+  const bool retained = tryRetain(object());
+  generation.unlock(Generation::of(handle));
   return retained;
+}
+
+[[gnu::noinline]] void* readThroughCell(WeakHandle handle) {
+  WeakCell* cell = WeakCell::of(handle);
+  const bool retained =
+      retainIfBiased(cell, Generation::of(handle)) ||
+      retainUnderLock(cell->generation(), handle, cell->biasTag(), [&] { return cell->object(); });
+  return retained ? finishRead(cell->object(), cell->displacement()) : nullptr;
+}
+
+[[gnu::noinline]] void* readShadowedUnderLock(WeakHandle handle, Word seen) {
+  Object* object = Shadow::objectOf(handle);
+  const bool retained = retainUnderLock(Shadow::generationOf(handle), handle, biasTagOf(seen),
+                                        [&] { return object; });
+  return retained ? finishRead(object, Shadow::displacementOf(handle)) : nullptr;
 }
 
 } // namespace
@@ -73,21 +117,27 @@ WeakHandle makeWeakHandle(const Object* object, const void* pointer) noexcept {
     stopOnWeakStore(object, "its allowsWeakReference() returned false");
   const std::ptrdiff_t displacement =
       static_cast<const char*>(pointer) - reinterpret_cast<const char*>(object);
-  for (const WeakCell* cell = firstCell(word); cell; cell = cell->next())
-    if (cell->displacement() == displacement)
-      return cell->handle();
-  return addCell(object, displacement)->handle();
+  const WeakHandle handle = Shadow::handleFor(object, displacement);
+  if (handle == 0)
+    return handleThroughCell(object, displacement);
+  if (const Word seen = loadWord(object); !(seen & shadowedFlag))
+    markShadowed(object, seen);
+  return handle;
 }
 
 void* retainThroughHandle(WeakHandle handle) noexcept {
-  WeakCell* cell = WeakCell::of(handle);
-  if (!retainIfBiased(cell, handle) && !retainUnderLock(cell, handle))
+  if (ARC_DETAIL_UNLIKELY(!Shadow::made(handle)))
+    return readThroughCell(handle);
+  // The arena is always readable. What is there is the object's word if the handle is good after.
+  Object* object = Shadow::objectOf(handle);
+  const Word seen = loadWord(object);
+  if (Shadow::generationOf(handle).number() != Generation::of(handle))
     return nullptr;
-  Object* object = cell->object();
-  if (ARC_DETAIL_LIKELY(ObjectAccess::retainWeakReference(object)))
-    return reinterpret_cast<char*>(object) + cell->displacement();
-  releaseVisibly(object);
-  return nullptr;
+  if (ARC_DETAIL_UNLIKELY(!isCountable(seen) ||
+                          !storeIfBiased(static_cast<BiasTag>(seen), ObjectAccess::word(object),
+                                         seen + oneReference)))
+    return readShadowedUnderLock(handle, seen);
+  return finishRead(object, Shadow::displacementOf(handle));
 }
 
 void stopOnNilWeak(const char* file, unsigned line) noexcept {

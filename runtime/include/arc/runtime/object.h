@@ -43,8 +43,8 @@ public:
 
   ARC_DETAIL_INLINE virtual ~Object() {
     const detail::Word word = __atomic_load_n(&arcWord_, __ATOMIC_ACQUIRE);
-    if (ARC_DETAIL_UNLIKELY((word & (detail::countMask | detail::weakFlag | detail::watchedFlag)) !=
-                            detail::oneReference))
+    if (ARC_DETAIL_UNLIKELY((word & (detail::countMask | detail::weakFlags |
+                                     detail::watchedFlag)) != detail::oneReference))
       detail::settleReferences(this);
   }
 

@@ -15,7 +15,7 @@ namespace detail {
 /// An object's address, or a pool's serial number, with an EntryKind in the low bits.
 enum class PoolEntry : std::uintptr_t {};
 
-enum EntryKind : std::uint8_t { AutoreleasedEntry = 0, HandOffEntry = 1, BoundaryEntry = 2 };
+enum EntryKind : std::uint8_t { HandOffEntry = 0, AutoreleasedEntry = 1, BoundaryEntry = 2 };
 
 /// The top of this thread's stack. Positions count from the bottom, across pages.
 struct PoolTop {
