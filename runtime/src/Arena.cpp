@@ -1,4 +1,4 @@
-// Reserves addresses, and decides when empty spans go back to the system.
+// Reserves addresses, and gives empty spans back to the system.
 #include "Arena.h"
 
 #include <sys/mman.h>
@@ -11,11 +11,6 @@
 
 namespace arc::detail {
 namespace {
-
-// Faulting a page in again costs more than making the objects on it. So a program keeps as many
-// empty spans as it has been seen to fill again, and as many more as it has in use, within limits.
-constexpr std::size_t fewestKeptSpans = 16;
-constexpr std::size_t mostKeptSpans = 1024;
 
 // Huge pages spare a large heap most of its page faults and TLB misses. One that is partly used
 // wastes up to its size, so a small heap has none.
@@ -87,17 +82,18 @@ Span* Arena::acquire() noexcept {
   Span* span = nullptr;
   {
     const Lock lock(mutex_);
-    if (kept_.count + purged_.count != 0)
-      largestRefill_ = std::max(largestRefill_, ++refill_);
     if (kept_.count != 0) {
-      ++inUse_;
+      retention_.noteAcquired(/*wasUsedBefore=*/true);
       return &spans_[kept_.takeLowest()];
     }
-    span = purged_.count != 0 ? &spans_[purged_.takeLowest()] : extend();
-    inUse_ += span ? 1 : 0;
+    const bool wasUsedBefore = purged_.count != 0;
+    span = wasUsedBefore ? &spans_[purged_.takeLowest()] : extend();
+    if (!span)
+      return nullptr;
+    retention_.noteAcquired(wasUsedBefore);
   }
   // One call is cheaper than a fault for each page. The first spans may never be filled.
-  if (span && offsetOf(startOf(span)) >= fewestKeptSpans * spanSize)
+  if (offsetOf(startOf(span)) >= Retention::fewest * spanSize)
     madvise(startOf(span), spanSize, MADV_POPULATE_WRITE);
   return span;
 }
@@ -122,12 +118,10 @@ void Arena::release(Span* span) noexcept {
   const Lock lock(mutex_);
   const auto index = static_cast<std::size_t>(span - spans_);
   kept_.add(index / spansPerPage, SpanSet{1} << index % spansPerPage);
-  --inUse_;
-  refill_ -= refill_ != 0 ? 1 : 0;
-  const std::size_t earned = std::clamp(largestRefill_, fewestKeptSpans, mostKeptSpans);
-  if (kept_.count <= earned + std::min(inUse_, mostKeptSpans))
+  retention_.noteReleased();
+  if (kept_.count <= retention_.limit())
     return;
-  for (std::size_t page = accessible_ / hugePageSize; kept_.count > earned;)
+  for (std::size_t page = accessible_ / hugePageSize; kept_.count > retention_.earned();)
     if (const SpanSet spans = std::exchange(kept_.pages[--page], 0))
       purge(page, spans);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Mutex.h"
+#include "Retention.h"
 
 #include <arc/runtime/allocation.h>
 
@@ -86,9 +87,7 @@ private:
   std::size_t accessible_ = 0; ///< Bytes that may be read and written.
   Stock kept_;                 ///< Empty spans that still have their memory.
   Stock purged_;               ///< Empty spans that do not.
-  std::size_t inUse_ = 0;
-  std::size_t refill_ = 0; ///< How many spans the heap has grown back by since it last shrank.
-  std::size_t largestRefill_ = 0;
+  Retention retention_;
 };
 
 } // namespace arc::detail

@@ -61,6 +61,20 @@ TEST_F(Allocator, MemoryGoesBackThoughWeakSlotsRemain) {
   EXPECT_LT(residentMegabytes() - before, grown / 5);
 }
 
+TEST_F(Allocator, MemoryGoesBackThoughTheThreadHadEarnedALargeBin) {
+  std::vector<Strong<Medium>> objects;
+  for (int round = 0; round < 10; ++round) {
+    std::generate_n(std::back_inserter(objects), 1000, make<Medium>);
+    objects.clear();
+  }
+  objects.resize(1'000'000);
+  const long before = residentMegabytes();
+  std::generate(objects.begin(), objects.end(), make<Medium>);
+  std::shuffle(objects.begin(), objects.end(), std::mt19937(1)); // NOLINT(*-generator-seed)
+  std::fill(objects.begin(), objects.end(), nil);
+  EXPECT_LT(residentMegabytes() - before, 24);
+}
+
 TEST_F(Allocator, OldWeakSlotsStayNilWhenReturnedCellsAreUsedAgain) {
   std::vector<Weak<Counted>> slots;
   for (int round = 0; round < 3; ++round) {

@@ -41,7 +41,7 @@ endfunction()
 
 # The allocator steps aside under sanitizers, so only the first variant can test it.
 arc_test_program(runtime-tests 20
-  SOURCES ${suite} AllocatorTest.cpp FLAGS -O2 LIBRARIES GTest::gtest_main)
+  SOURCES ${suite} AllocatorTest.cpp ShadowTest.cpp FLAGS -O2 LIBRARIES GTest::gtest_main)
 arc_test_program(runtime-tests-asan 17
   SOURCES ${suite} FLAGS -O0 ${asan} LIBRARIES GTest::gtest_main)
 arc_test_program(runtime-tests-tsan 20

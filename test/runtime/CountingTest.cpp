@@ -100,9 +100,9 @@ TEST_F(Counting, AFullCountMakesTheObjectImmortal) {
   static Object weakly;
   static Object remotely;
   const auto expectPinned = [](Object* object, const std::function<void()>& addReference) {
-    setCount(object, INT32_MAX - 1);
+    setCount(object, fullCount - 1);
     addReference();
-    EXPECT_EQ(retainCount(object), std::size_t{INT32_MAX});
+    EXPECT_EQ(retainCount(object), std::size_t{fullCount});
     addReference();
     release(object);
     EXPECT_EQ(retainCount(object), debug::uncounted);

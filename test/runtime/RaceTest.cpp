@@ -1,5 +1,5 @@
-// Threads that race on counts and weak slots. A thread's bias is revoked only a few times in its
-// life, so the tests of revocation start new threads for each round.
+// Threads that race on counts and weak slots. A thread waits for a new bias after a
+// revocation, so the tests of revocation start new threads for each round.
 #include "Support.h"
 #include "Threads.h"
 

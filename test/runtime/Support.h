@@ -67,7 +67,9 @@ template <class T> Strong<T> claimed(T* result) {
 
 inline id taggedValue() { return reinterpret_cast<id>(std::uintptr_t{1} << 63 | 42 << 3); }
 
-/// Two thousand million real retains would take seconds.
+inline constexpr detail::Word fullCount = INT64_MAX / detail::oneReference;
+
+/// A thousand million real retains would take seconds.
 inline void setCount(const Object* object, detail::Word count) {
   detail::Word& word = *detail::ObjectAccess::word(object);
   word = (word & ~detail::countMask) | count * detail::oneReference;

@@ -51,7 +51,7 @@ TEST_F(Stress, ThreadsPutAMillionWeakSlotsOnOneObjectAndReadThemAsItDies) {
 TEST_F(Stress, ThreadsRaceACountPastItsLimit) {
   static Object* const object = new Object;
   constexpr long each = 20'000;
-  constexpr long start = INT32_MAX - 2 * each;
+  constexpr long start = fullCount - 2 * each;
   // Under a sanitizer, two thousand million retains would take minutes.
   if (isFullRun() && !isSanitized())
     for (long count = 1; count < start; ++count)
