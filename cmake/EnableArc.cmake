@@ -64,8 +64,12 @@ function(_arc_set_run_path target)
 endfunction()
 
 function(_arc_set_launcher target)
+  set(choice "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},ARC_DEBUG>>")
+  set(debug "$<IF:$<STREQUAL:${choice},>,$<CONFIG:Debug>,$<BOOL:${choice}>>")
+  # One item, since an empty one would become an empty argument.
+  set(command "$<TARGET_FILE:Arc::compiler>$<${debug}:$<SEMICOLON>--arc-debug>")
   get_property(launcher TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER)
   set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER
-    $<TARGET_FILE:Arc::compiler> --arc-runtime=$<PATH:GET_PARENT_PATH,$<TARGET_FILE_DIR:Arc::static>>
+    ${command} --arc-runtime=$<PATH:GET_PARENT_PATH,$<TARGET_FILE_DIR:Arc::static>>
     ${launcher} --arc-launch)
 endfunction()

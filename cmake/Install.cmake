@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS arc arc-shared arc-runtime EXPORT Arc ARCHIVE DESTINATION lib LIBRARY DESTINATION lib)
 install(DIRECTORY runtime/include/arc DESTINATION include)
 install(FILES cmake/exports.list DESTINATION lib/arc)
+install(FILES runtime/debug/arc-gdb.py DESTINATION share/arc)
 
 if(TARGET arc-dispatch)
   set_target_properties(arc-dispatch-interface PROPERTIES EXPORT_NAME dispatch)

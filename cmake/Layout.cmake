@@ -8,6 +8,7 @@ set_target_properties(arc arc-shared PROPERTIES
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/include/arc ${PROJECT_BINARY_DIR}/include/arc SYMBOLIC)
 configure_file(cmake/exports.list lib/arc/exports.list COPYONLY)
+configure_file(runtime/debug/arc-gdb.py share/arc/arc-gdb.py COPYONLY)
 
 if(ARC_BUILD_TOOLS)
   set_target_properties(arc-rewrite arc-c++ PROPERTIES

@@ -39,6 +39,8 @@ target_compile_definitions(arc-objects PRIVATE ARC_DETAIL_IN_LIBRARY)
 target_include_directories(arc-objects PRIVATE include)
 target_link_libraries(arc-objects PRIVATE Threads::Threads)
 
+add_subdirectory(debug)
+
 include(${CMAKE_CURRENT_SOURCE_DIR}/../cmake/RuntimeLibraries.cmake)
 
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/../cmake)

@@ -90,6 +90,8 @@ llvm::Error Builder::addOwnOption(llvm::StringRef option) {
     line_.optimise = false;
   else if (option == "--arc-manual")
     line_.manual = true;
+  else if (option == "--arc-debug")
+    line_.debug = true;
   else if (option.consume_front("--arc-runtime="))
     line_.runtime = Installation(option);
   else

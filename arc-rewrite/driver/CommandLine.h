@@ -41,6 +41,7 @@ struct CommandLine {
   std::vector<Argument> arguments;
   bool optimise = true;
   bool manual = false;
+  bool debug = false;
   Installation runtime;
 
   /// Response files are read, from `directory` if there is one.

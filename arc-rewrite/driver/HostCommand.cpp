@@ -137,6 +137,9 @@ HostCommand CommandBuilder::finish() {
   // A source has the same headers as its rewritten form, so <arc/arc.h> may let it pass.
   if (line_.listsHeadersOnly())
     addFlags({"-DARC_REWRITTEN"});
+  // The reports of ARC_DEBUG find the lines of a call stack in the debug information.
+  if (hasSource_ && line_.debug && !line_.last(OPT_g_Group))
+    addFlags({"-g"});
   if (standIn_) {
     addFlags({"-ffile-prefix-map=" + folderOf(standIn_->path).str() + "=" +
               debugFolderOf(line_, standIn_->source)});

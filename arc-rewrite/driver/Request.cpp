@@ -16,6 +16,7 @@ RewriteRequest makeRequest(const CommandLine& line) {
   request.runtimeIncludes = line.runtime.includes();
   request.optimise = line.optimise;
   request.manual = line.manual;
+  request.debug = line.debug;
   return request;
 }
 

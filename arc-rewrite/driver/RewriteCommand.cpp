@@ -33,6 +33,7 @@ llvm::Expected<RewriteRequest> requestFor(const RewriteOptions& options) {
   request.directory = command.directory;
   request.optimise &= options.optimise;
   request.manual |= options.manual;
+  request.debug |= options.debug;
   return request;
 }
 

@@ -62,6 +62,7 @@ llvm::Expected<RewriteOptions> optionsFrom(const ArgList& arguments) {
   options.flags = arguments.getAllArgValues(OPT_Flags);
   options.optimise = !arguments.hasArg(OPT_NoOpt);
   options.manual = arguments.hasArg(OPT_Manual);
+  options.debug = arguments.hasArg(OPT_Debug);
   return options;
 }
 

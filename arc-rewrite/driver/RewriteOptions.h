@@ -21,6 +21,7 @@ struct RewriteOptions {
   std::vector<std::string> flags;
   bool optimise = true;
   bool manual = false;
+  bool debug = false;
 };
 
 llvm::Expected<RewriteOptions> parseRewriteOptions(llvm::ArrayRef<const char*> words);

@@ -10,6 +10,8 @@ def NoOpt : Flag<["--"], "no-opt">,
   HelpText<"Give the literal translation, with every count in place">;
 def Manual : Flag<["--"], "manual">,
   HelpText<"Leave FILE, which counts by hand, as it is; rewrite its headers">;
+def Debug : Flag<["--"], "debug">,
+  HelpText<"Add the sites and names that the reports of ARC_DEBUG need">;
 def Clangd : Flag<["--"], "clangd-config">,
   HelpText<"Print a .clangd file with which clangd reads the dialect">;
 def Help : Flag<["--"], "help">, HelpText<"Show this help">;

@@ -1,1 +1,1 @@
-arc_stage(pipeline SOURCES Rewrite.cpp Stages.cpp USES cache check optimise render verify)
+arc_stage(pipeline SOURCES Rewrite.cpp Stages.cpp USES cache check instrument optimise render verify)

@@ -18,9 +18,10 @@ llvm::StringRef fieldFor(bool value) { return value ? "1" : "0"; }
 
 // These name every member, so that one which is added cannot be forgotten.
 Fields keyFor(const RewriteRequest& request, const Survey& survey) {
-  const auto& [source, flags, directory, runtimeIncludes, optimise, manual, text] = request;
+  const auto& [source, flags, directory, runtimeIncludes, optimise, manual, debug, text] = request;
   assert(!text && "only files are cached");
-  Fields key = {"result", source, directory, runtimeIncludes, fieldFor(optimise), fieldFor(manual)};
+  Fields key = {"result",           source,           directory,      runtimeIncludes,
+                fieldFor(optimise), fieldFor(manual), fieldFor(debug)};
   llvm::append_range(key, flags);
   llvm::append_range(key, survey.configuration);
   return key;

@@ -19,6 +19,8 @@ struct RewriteRequest {
   std::string runtimeIncludes;
   bool optimise = true;
   bool manual = false;
+  /// Whether to add what the reports of ARC_DEBUG need.
+  bool debug = false;
   /// The source's text, if it is not in a file.
   std::optional<std::string> text;
 };

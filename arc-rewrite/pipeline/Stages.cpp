@@ -2,6 +2,7 @@
 #include "pipeline/Stages.h"
 
 #include "check/Check.h"
+#include "instrument/Instrument.h"
 #include "optimise/Optimise.h"
 #include "parse/Parse.h"
 #include "render/Lowering.h"
@@ -18,7 +19,7 @@ Rewritten unchanged(const Unit& unit) {
   return {unit.sources.getBufferData(unit.sources.getMainFileID()).str(), false, {}};
 }
 
-std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
+std::optional<Rewritten> translate(const Unit& unit, const RewriteRequest& request) {
   const Model model(unit);
   check(model);
   if (unit.reporter.hasErrors())
@@ -27,11 +28,15 @@ std::optional<Rewritten> translate(const Unit& unit, bool optimises) {
   Plan plan(model);
   if (unit.reporter.hasErrors())
     return std::nullopt;
-  if (optimises)
+  if (request.optimise)
     optimise(plan);
-  std::optional<Rendered> rendered = applyEdits(unit, lower(unit, plan.operations));
+  std::vector<Edit> edits = request.debug ? instrument(plan) : std::vector<Edit>();
+  llvm::append_range(edits, lower(unit, plan.operations));
+  std::optional<Rendered> rendered = applyEdits(unit, edits);
   if (!rendered)
     return std::nullopt;
+  if (request.debug)
+    rendered->text.insert(0, instrumentedMark);
   return Rewritten{std::move(rendered->text), true, std::move(rendered->inlinedHeaders),
                    rendered->holdsForcedHeaders};
 }
@@ -50,7 +55,7 @@ std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOpt
   std::optional<Rewritten> result;
   std::optional<Expectation> expectation;
   const bool parsed = parse(options, [&](const Unit& unit) {
-    result = unit.files.usesDialect() ? translate(unit, request.optimise) : unchanged(unit);
+    result = unit.files.usesDialect() ? translate(unit, request) : unchanged(unit);
     if (result && result->usesDialect)
       expectation.emplace(unit);
   });

@@ -1,32 +1,28 @@
 // Reports on the current thread's pools.
 #include "ClassName.h"
-#include "PoolStack.h"
+#include "PoolEntries.h"
+#include "Watcher.h"
 
 #include <arc/runtime/debug.h>
 
-#include <algorithm>
 #include <cstdio>
 
 namespace arc::debug {
 namespace {
 
-using detail::PoolPage;
-
-void printEntry(detail::PoolEntry entry) {
+void printEntry(detail::PoolEntry entry, std::size_t position) {
+  if (position % detail::PoolPage::capacity == 0)
+    std::fprintf(stderr, "page %zu\n", position / detail::PoolPage::capacity + 1);
   if (detail::isBoundary(entry)) {
     std::fputs("  pool\n", stderr);
     return;
   }
   const Object* object = detail::objectIn(entry);
-  std::fprintf(stderr, "    %p %s\n", static_cast<const void*>(object),
+  std::fprintf(stderr, "    %p %s", static_cast<const void*>(object),
                detail::ClassName(object).text());
-}
-
-const PoolPage* bottomPage() {
-  const PoolPage* page = detail::poolStack.page;
-  while (page && page->below)
-    page = page->below;
-  return page;
+  if (detail::watcher)
+    detail::watcher->printOrigin(object);
+  std::fputc('\n', stderr);
 }
 
 } // namespace
@@ -36,13 +32,10 @@ std::size_t pendingReleases() noexcept {
 }
 
 void printPools() noexcept {
+  std::fflush(stdout);
   std::fprintf(stderr, "arc: open pools: %zu, pending releases: %zu\n", detail::poolStack.openPools,
                pendingReleases());
-  const std::size_t size = detail::poolTop.size;
-  for (const PoolPage* page = bottomPage(); page && page->start < size; page = page->above) {
-    std::fprintf(stderr, "page %zu\n", page->start / PoolPage::capacity + 1);
-    std::for_each_n(page->entries, std::min(size - page->start, PoolPage::capacity), printEntry);
-  }
+  detail::forEachPoolEntry(printEntry);
 }
 
 } // namespace arc::debug

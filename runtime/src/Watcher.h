@@ -23,6 +23,8 @@ public:
 
   virtual void madeTimer(const LoopTimer* timer) noexcept = 0;
   virtual void willDrainThread() noexcept = 0;
+  /// Adds to the object's line in printPools().
+  virtual void printOrigin(const Object* object) noexcept = 0;
 
 protected:
   ~Watcher() = default;

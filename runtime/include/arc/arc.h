@@ -4,6 +4,9 @@
 #ifdef ARC_REWRITTEN
 // The rewriter has removed the dialect's words, so none is defined.
 #include <arc/lowered.h>
+#ifdef ARC_INSTRUMENTED
+#include <arc/instrumented.h>
+#endif
 #elif defined(ARC_PARSING)
 #include <arc/dialect/blocks.h>
 #include <arc/dialect/keywords.h>

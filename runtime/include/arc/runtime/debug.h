@@ -1,4 +1,4 @@
-// Ways to look at counts and pools from tests and debuggers.
+// Ways to look at counts, pools and leaks from tests and debuggers.
 #pragma once
 
 #include <arc/runtime/config.h>
@@ -8,6 +8,21 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+
+namespace arc::detail {
+
+/// Has every object watched from now on, whatever ARC_DEBUG says.
+ARC_DETAIL_EXPORT bool watchEveryObject() noexcept;
+
+/// A function template that names this has objects watched in each program that calls it.
+template <class> inline const bool everyObjectIsWatched = watchEveryObject();
+
+ARC_DETAIL_EXPORT std::size_t reportNewLeaks(std::FILE* stream) noexcept;
+ARC_DETAIL_EXPORT void reportLiveObjects(std::FILE* stream) noexcept;
+ARC_DETAIL_EXPORT void reportGraph(std::FILE* stream) noexcept;
+
+} // namespace arc::detail
 
 namespace arc::debug {
 
@@ -38,5 +53,25 @@ ARC_DETAIL_EXPORT std::size_t pendingReleases() noexcept;
 
 /// Lists this thread's pages, pool boundaries and objects on standard error, oldest first.
 ARC_DETAIL_EXPORT void printPools() noexcept;
+
+// These know the objects that are made in files built with --arc-debug. They need no switch.
+
+/// Prints the cycles that have leaked since the last call, and gives the number of objects lost.
+template <class T = void> std::size_t checkLeaks(std::FILE* stream = stderr) noexcept {
+  static_cast<void>(&detail::everyObjectIsWatched<T>);
+  return detail::reportNewLeaks(stream);
+}
+
+/// Counts the live objects by class, and by the line that made them.
+template <class T = void> void printLiveObjects(std::FILE* stream = stderr) noexcept {
+  static_cast<void>(&detail::everyObjectIsWatched<T>);
+  detail::reportLiveObjects(stream);
+}
+
+/// Writes the live objects and their strong references for Graphviz, with leaks in red.
+template <class T = void> void printGraph(std::FILE* stream) noexcept {
+  static_cast<void>(&detail::everyObjectIsWatched<T>);
+  detail::reportGraph(stream);
+}
 
 } // namespace arc::debug

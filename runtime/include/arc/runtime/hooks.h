@@ -3,19 +3,20 @@
 #pragma once
 
 #ifdef ARC_INSTRUMENTED
-#include <arc/runtime/config.h>
-#include <arc/runtime/object.h>
+#include <arc/instrumented/reports.h>
 
 namespace arc::detail {
 
 template <class T> T* madeByRuntime(T* object) noexcept;
-ARC_DETAIL_EXPORT const Object* noteAutorelease(const Object* object) noexcept;
 
 } // namespace arc::detail
 
+#define ARC_DETAIL_CONSTRUCTED(object)                                                             \
+  (__builtin_is_constant_evaluated() ? void() : ::arc::detail::noteConstruction(object))
 #define ARC_DETAIL_MADE(...) ::arc::detail::madeByRuntime(__VA_ARGS__)
 #define ARC_DETAIL_POOLED(object) ::arc::detail::noteAutorelease(object)
 #else
+#define ARC_DETAIL_CONSTRUCTED(object)
 #define ARC_DETAIL_MADE(...) __VA_ARGS__
 #define ARC_DETAIL_POOLED(object) object
 #endif

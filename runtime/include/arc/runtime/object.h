@@ -4,6 +4,7 @@
 #include <arc/runtime/allocation.h>
 #include <arc/runtime/bias.h>
 #include <arc/runtime/config.h>
+#include <arc/runtime/hooks.h>
 #include <arc/runtime/word.h>
 
 #include <cstddef>
@@ -36,7 +37,9 @@ ARC_DETAIL_EXPORT void settleReferences(const Object* object) noexcept;
 class ARC_DETAIL_EXPORT Object {
 public:
   ARC_DETAIL_INLINE constexpr Object() noexcept
-      : arcWord_(__builtin_is_constant_evaluated() ? detail::oneReference : detail::newWord()) {}
+      : arcWord_(__builtin_is_constant_evaluated() ? detail::oneReference : detail::newWord()) {
+    ARC_DETAIL_CONSTRUCTED(this);
+  }
   ARC_DETAIL_INLINE constexpr Object(const Object&) noexcept : Object() {}
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the count belongs to the identity.
   ARC_DETAIL_INLINE Object& operator=(const Object&) noexcept { return *this; }

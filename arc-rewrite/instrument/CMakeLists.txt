@@ -1,0 +1,1 @@
+arc_stage(instrument SOURCES Closures.cpp Fields.cpp Holding.cpp Instrument.cpp Objects.cpp USES render)

@@ -1,0 +1,15 @@
+// Which fields, bases and captures are worth a look for strong references.
+#pragma once
+
+#include "parse/Unit.h"
+
+#include <clang/AST/Decl.h>
+
+namespace arc_rewrite {
+
+/// It errs towards true, since the generated code looks again at the type that the host gives.
+bool mayHoldObjects(const Unit& unit, clang::QualType type);
+/// The same for what a declaration is or refers to, and false for a slot that is not strong.
+bool mayHoldObjects(const Unit& unit, const clang::ValueDecl* declaration);
+
+} // namespace arc_rewrite

@@ -1,0 +1,47 @@
+// The list of bases and fields that ends each class. It adds nothing to the layout or the vtable,
+// so files that have it link with those that do not.
+#pragma once
+
+#include <arc/instrumented/reports.h>
+#include <arc/instrumented/walk.h>
+#include <arc/runtime/config.h>
+#include <arc/runtime/managed.h>
+
+#include <type_traits>
+#include <typeinfo>
+
+/// Always inlined, since an ordinary file's explicit instantiation would not define it.
+#define ARC_FIELDS                                                                                 \
+public:                                                                                            \
+  [[maybe_unused]] ARC_DETAIL_INLINE void arcFields(                                               \
+      [[maybe_unused]] const ::arc::detail::Place* arcPlace) const
+
+#define ARC_FIELD(name)                                                                            \
+  ::arc::detail::walking::walkField<decltype(this->name)>(#name, this->name, arcPlace)
+#define ARC_BASE(...) ::arc::detail::walking::walkBase<__VA_ARGS__>(this, arcPlace)
+
+/// In the list of a class that a smart pointer may own without knowing it.
+#define ARC_REGISTER_FIELDS() ::arc::detail::walking::registerFields(this)
+
+namespace arc::detail::walking {
+
+/// The caller converts the pointer, since the base may be private.
+template <class Base> void walkBase(const NonDeduced<Base>* base, const Place* place) {
+  walking::walk(*base, place);
+}
+
+template <class T> bool registerClass() noexcept {
+  registerWalk(&typeKey<T>, walkErased<T>);
+#ifdef __cpp_rtti
+  registerWalk(&typeid(T), walkErased<T>);
+#endif
+  return true;
+}
+template <class T> inline const bool classIsRegistered = registerClass<T>();
+
+/// It is enough that a call is compiled.
+template <class T> void registerFields(const T*) noexcept {
+  static_cast<void>(&classIsRegistered<T>);
+}
+
+} // namespace arc::detail::walking

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(Listener CXX)
+find_package(Arc REQUIRED)
+find_package(GTest REQUIRED)
+
+foreach(target tests always never)
+  add_executable(${target} ../listener.cpp)
+  target_link_libraries(${target} PRIVATE GTest::gtest_main)
+  target_enable_arc(${target})
+endforeach()
+set_target_properties(always PROPERTIES ARC_DEBUG ON)
+set_target_properties(never PROPERTIES ARC_DEBUG OFF)
