@@ -29,6 +29,7 @@ arc_stage(driver
     Clangd.cpp
     Compilation.cpp
     Database.cpp
+    Heap.cpp
     LineMarkers.cpp
     ParserFlags.cpp
     Request.cpp

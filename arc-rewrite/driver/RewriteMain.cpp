@@ -2,9 +2,11 @@
 #include "driver/Compilation.h"
 #include "driver/Crashes.h"
 #include "driver/Front.h"
+#include "driver/Heap.h"
 #include "driver/RewriteCommand.h"
 
 int main(int argc, const char** argv) {
+  arc_rewrite::useHugePagesForHeap();
   arc_rewrite::reportCrashes(argv[0]);
   if (argc > 1 && argv[1] == arc_rewrite::compilerMode)
     return llvm::ExitOnError("arc-c++: error: ")(

@@ -1,0 +1,39 @@
+// Each parse touches tens of megabytes in no order, and frees them for the next. glibc would take
+// them a page at a time, for each thread anew. These settings are hints: any of them may fail.
+#include "driver/Heap.h"
+
+#include <llvm/Support/Alignment.h>
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace arc_rewrite {
+
+constexpr int hugePageBytes = 2 << 20;
+constexpr int largestBlockBytes = 32 << 20;
+/// Of addresses. Only the pages in use take memory.
+constexpr int firstGrowthBytes = 192 << 20;
+
+void useHugePagesForHeap() {
+  mallopt(M_ARENA_MAX, 1);
+  // Under `ulimit -v`, the parser's stack needs the addresses more.
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY)
+    return;
+  mallopt(M_MMAP_THRESHOLD, largestBlockBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * firstGrowthBytes);
+  // The heap has to grow before the kernel can be advised about it.
+  mallopt(M_TOP_PAD, firstGrowthBytes);
+  void* volatile block = std::malloc(hugePageBytes);
+  mallopt(M_TOP_PAD, hugePageBytes);
+  char* start = static_cast<char*>(block);
+  start += llvm::offsetToAlignedAddr(start, llvm::Align(hugePageBytes));
+  if (const char* end = static_cast<char*>(sbrk(0)); block && start < end)
+    madvise(start, end - start, MADV_HUGEPAGE);
+  std::free(block);
+}
+
+} // namespace arc_rewrite
