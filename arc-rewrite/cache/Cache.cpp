@@ -70,11 +70,12 @@ std::unique_ptr<llvm::MemoryBuffer> readPrivateFile(const std::string& path) {
   return bytes;
 }
 
-/// Not fs::TempFile, which takes over the process's signals. What a crash leaves gets pruned.
+/// Not fs::TempFile, which takes over the process's signals, and takes every '%' in a folder's name
+/// for a part of its pattern. What a crash leaves gets pruned.
 void writePrivateFile(const std::string& path, llvm::StringRef bytes) {
   int file = -1;
-  llvm::SmallString<256> temporary;
-  if (fs::createUniqueFile(path + "-%%%%%%%%", file, temporary, fs::OF_None,
+  const std::string temporary = path + "-" + std::to_string(llvm::sys::Process::GetRandomNumber());
+  if (fs::openFileForWrite(temporary, file, fs::CD_CreateNew, fs::OF_None,
                            fs::owner_read | fs::owner_write))
     return;
   llvm::raw_fd_ostream stream(file, /*shouldClose=*/true);
@@ -83,6 +84,15 @@ void writePrivateFile(const std::string& path, llvm::StringRef bytes) {
   if (stream.has_error() || fs::rename(temporary, path))
     std::ignore = fs::remove(temporary);
   stream.clear_error();
+}
+
+/// llvm::pruneCache ends the process if the folder is deleted under it, but not if it is held open.
+void prune(const std::string& folder, const llvm::CachePruningPolicy& policy) {
+  int held = -1;
+  if (fs::openFileForRead(folder, held))
+    return;
+  llvm::pruneCache("/proc/self/fd/" + std::to_string(held), policy);
+  std::ignore = fs::closeFile(held);
 }
 
 } // namespace
@@ -132,7 +142,7 @@ void Cache::put(const Fields& key, const InputLog& inputs, Fields fields) const 
   llvm::CachePruningPolicy policy = policy_;
   if (bytes.size() >= largeEntryBytes)
     policy.Interval = std::chrono::seconds(0);
-  llvm::pruneCache(folder_, policy);
+  prune(folder_, policy);
 }
 
 std::string Cache::pathOf(Fields key) const {

@@ -4,6 +4,8 @@
 #include "parse/Compiler.h"
 #include "parse/Preamble.h"
 
+#include <llvm/Support/SmallVectorMemoryBuffer.h>
+
 namespace arc_rewrite {
 namespace {
 
@@ -13,13 +15,20 @@ bool suits(const LeadingIncludes& leading, llvm::StringRef names) {
          llvm::none_of(leading.macros, isMentioned);
 }
 
-void build(ParseOptions options, const LeadingIncludes& leading, const Fields& key,
-           const Cache& cache) {
-  InputLog inputs;
-  options.inputs = &inputs;
-  const Preamble preamble = buildPreamble(options, leading.text);
-  cache.put(key, inputs,
-            {{preamble.precompiled.data(), preamble.precompiled.size()}, preamble.names});
+/// The entry is given even if the cache cannot keep it, since it still serves both parses.
+CacheEntry build(ParseOptions options, const LeadingIncludes& leading, const Fields& key,
+                 const Cache& cache) {
+  CacheEntry entry;
+  options.inputs = &entry.inputs;
+  Preamble preamble = buildPreamble(options, leading.text);
+  const size_t size = preamble.precompiled.size();
+  llvm::append_range(preamble.precompiled, preamble.names);
+  entry.bytes = std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(preamble.precompiled),
+                                                                /*RequiresNullTerminator=*/false);
+  const llvm::StringRef bytes = entry.bytes->getBuffer();
+  entry.fields = {bytes.take_front(size), bytes.drop_front(size)};
+  cache.put(key, entry.inputs, entry.fields);
+  return entry;
 }
 
 } // namespace
@@ -32,11 +41,9 @@ std::optional<CachedPreamble> preambleFor(const ParseOptions& options, const Sur
   llvm::append_range(key, survey.configuration);
   std::optional<CacheEntry> entry = cache.find(key, makeFileSystem(options));
   trace(entry ? "preamble found" : "preamble built");
-  if (!entry) {
-    build(options, survey.leading, key, cache);
-    entry = cache.find(key, makeFileSystem(options));
-  }
-  if (!entry || entry->fields.size() != 2 || entry->fields[0].empty() ||
+  if (!entry)
+    entry = build(options, survey.leading, key, cache);
+  if (entry->fields.size() != 2 || entry->fields[0].empty() ||
       !suits(survey.leading, entry->fields[1])) {
     trace("preamble unsuitable");
     return std::nullopt;
