@@ -12,6 +12,10 @@ function(target_enable_arc target)
   elseif(NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
     message(FATAL_ERROR "target_enable_arc needs a Ninja or Makefile generator")
   endif()
+  get_target_property(aliased ${target} ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
   get_target_property(type ${target} TYPE)
   get_target_property(imported ${target} IMPORTED)
   if(imported OR NOT type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$")
@@ -27,6 +31,12 @@ function(target_enable_arc target)
   # Not target_link_libraries, whose plain and keyword forms cannot be mixed on one target.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Arc::runtime)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Arc::runtime)
+
+  # From 3.28, CMake scans C++20 sources for modules. GCC's scan is a run of the preprocessor with no
+  # launcher, which would stop at the #error in <arc/arc.h>.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_property(TARGET ${target} PROPERTY CXX_SCAN_FOR_MODULES OFF)
+  endif()
 
   _arc_find_compiler()
   add_dependencies(${target} Arc::compiler)

@@ -5,6 +5,10 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 find_path(Libdispatch_INCLUDE_DIR dispatch/dispatch.h HINTS ${installed} PATH_SUFFIXES include)
 find_library(Libdispatch_LIBRARY dispatch HINTS ${installed} PATH_SUFFIXES lib)
+if(Libdispatch_INCLUDE_DIR)
+  find_file(Libdispatch_LICENSE NAMES LICENSE Apache-2.0 NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+    PATHS ${Libdispatch_INCLUDE_DIR}/../share/licenses/libdispatch /usr/share/common-licenses)
+endif()
 
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(Libdispatch

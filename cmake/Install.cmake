@@ -18,6 +18,11 @@ if(TARGET arc-dispatch)
   file(GLOB libdispatch_files
     ${libdispatch_folder}/libdispatch.so* ${libdispatch_folder}/libBlocksRuntime.so*)
   install(FILES ${libdispatch_files} DESTINATION lib/arc)
+  if(Libdispatch_LICENSE)
+    install(FILES ${Libdispatch_LICENSE} DESTINATION share/doc/arc RENAME LICENSE.libdispatch)
+  else()
+    message(WARNING "Set Libdispatch_LICENSE to libdispatch's licence, which a package must carry.")
+  endif()
 endif()
 
 if(ARC_BUILD_TOOLS)
