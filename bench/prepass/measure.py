@@ -15,6 +15,8 @@ import sources
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 STANDARD = "-std=c++17"
+# Short steps vary most, so they are repeated until they have taken this long.
+LEAST_MILLISECONDS = 1500
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def row(name: str, ours: float, theirs: float, unit: str, target: float | None) 
     """Print one line of the table."""
     ratio = ours / theirs
     verdict = "" if target is None else f"{target}x, {'met' if ratio <= target else 'missed'}"
-    print(f"| {name} | {ours:,.0f} {unit} | {theirs:,.0f} {unit} | {ratio:.2f} | {verdict} |")
+    print(f"| {name} | {ours:,.1f} {unit} | {theirs:,.1f} {unit} | {ratio:.2f} | {verdict} |")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,11 @@ class Bench:
 
     def best(self, *steps: Callable[[], Cost]) -> list[Cost]:
         """Run the steps in turn, several times over, and give each one's quickest run."""
-        rounds = [[step() for step in steps] for _ in range(self.repeats)]
+        rounds: list[list[Cost]] = []
+        spent = 0.0
+        while len(rounds) < self.repeats or spent < LEAST_MILLISECONDS:
+            rounds.append([step() for step in steps])
+            spent += sum(cost.milliseconds for cost in rounds[-1])
         return [min(runs, key=lambda cost: cost.milliseconds) for runs in zip(*rounds, strict=True)]
 
     def write(self, name: str, text: str) -> Path:
@@ -108,8 +114,10 @@ class Bench:
         """Compare arc-c++ with the host compiler, on sources that do not opt in."""
         for name, text in {
             "one line": "int main() {}\n",
+            "<stdio.h>": "#include <stdio.h>\n",
             "small": sources.single_file(sources.SHARED),
             "heavy": sources.single_file(sources.SHARED, sources.HEAVY_HEADERS),
+            "with Boost": sources.single_file(sources.SHARED, ("boost/optional.hpp",)),
         }.items():
             source = self.write("plain", text)
             ours, host = self.best(
@@ -117,6 +125,15 @@ class Bench:
                 partial(self.compile, "c++", source),
             )
             row(f"Not opted in, {name}", ours.milliseconds, host.milliseconds, "ms", 1.1)
+
+    def links(self) -> None:
+        """Compare arc-c++ with the host compiler, on a program that needs no runtime."""
+        source = self.write("empty", "int main() {}\n")
+        self.compile("c++", source)
+        ours, host = self.best(
+            partial(link, self.build / "bin/arc-c++", [source]), partial(link, "c++", [source])
+        )
+        row("Linking only", ours.milliseconds, host.milliseconds, "ms", None)
 
     def project(self) -> None:
         """Compare a whole build with its twin on shared_ptr, taking their files in turn."""
@@ -129,8 +146,8 @@ class Bench:
             cold += self.compile(driver, source).milliseconds
             shared += self.compile("c++", twin).milliseconds
             warm += self.compile(driver, source).milliseconds
-        linking = link(driver, ours)
-        shared += link("c++", twins)
+        linking = link(driver, ours).milliseconds
+        shared += link("c++", twins).milliseconds
         row(f"{self.files} files, from nothing", cold + linking, shared, "ms", 1.8)
         row(f"{self.files} files, warm cache", warm + linking, shared, "ms", 1.4)
 
@@ -149,12 +166,12 @@ class Bench:
             row(f"{name}, against a tenth", long.milliseconds, short.milliseconds, "ms", 12)
 
 
-def link(compiler: str | Path, compiled: Sequence[Path]) -> float:
-    """Link the sources' objects, check that the program runs, and give the link's time."""
+def link(compiler: str | Path, compiled: Sequence[Path]) -> Cost:
+    """Link the sources' objects, check that the program runs, and give the link's cost."""
     program = compiled[0].with_name("program")
     cost = run(compiler, *(source.with_suffix(".o") for source in compiled), "-o", program)
     run(program)
-    return cost.milliseconds
+    return cost
 
 
 def main() -> None:
@@ -162,6 +179,7 @@ def main() -> None:
     parts = {
         "single": Bench.single_files,
         "plain": Bench.plain_files,
+        "link": Bench.links,
         "project": Bench.project,
         "growth": Bench.growth,
     }
