@@ -30,21 +30,26 @@ bool hidesHeaders(const Argument& flag) {
          flag.is(OPT_IncludePath_Group, OPT__sysroot_EQ, OPT_target, OPT_specs_EQ, OPT_B);
 }
 
-Words usualFolders() {
-  Words folders{"/usr/local/include", "/usr/include/" ARC_MULTIARCH, "/usr/include"};
-  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
-    if (const std::optional<std::string> value = llvm::sys::Process::GetEnv(variable))
-      for (const StringRef folder : llvm::split(*value, ':'))
-        folders.emplace_back(folder);
+Words foldersIn(StringRef variable) {
+  Words folders;
+  if (const std::optional<std::string> value = llvm::sys::Process::GetEnv(variable))
+    for (const StringRef folder : llvm::split(*value, ':'))
+      folders.emplace_back(folder);
   return folders;
 }
 
 /// Nothing, if the flags do not tell.
 std::optional<HeaderSources> headerSourcesOf(const CommandLine& line) {
-  HeaderSources headers{.runtimeIncludes = line.runtime.includes(), .folders = usualFolders()};
+  HeaderSources headers{.runtimeIncludes = line.runtime.includes(),
+                        .userFolders = foldersIn("CPATH"),
+                        .systemFolders = foldersIn("CPLUS_INCLUDE_PATH")};
+  llvm::append_values(headers.systemFolders, "/usr/local/include", "/usr/include/" ARC_MULTIARCH,
+                      "/usr/include");
   for (const Argument& flag : line.arguments) {
-    if (flag.is(OPT_I, OPT_iquote, OPT_isystem, OPT_idirafter))
-      headers.folders.push_back(flag.values.front());
+    if (flag.is(OPT_I, OPT_iquote))
+      headers.userFolders.push_back(flag.values.front());
+    else if (flag.is(OPT_isystem, OPT_idirafter))
+      headers.systemFolders.push_back(flag.values.front());
     else if (flag.is(OPT_include, OPT_imacros))
       headers.forcedHeaders.push_back(flag.values.front());
     else if (hidesHeaders(flag))

@@ -38,6 +38,12 @@ InputKind kindOf(const Argument& input) {
       .Default(InputKind::OtherSource);
 }
 
+/// GCC's options that Clang's table lacks, and whose value would be taken for an input.
+bool takesNextWordInGcc(llvm::StringRef word) {
+  return llvm::is_contained({"-aux-info", "-dumpbase", "-dumpbase-ext", "-imultiarch", "-wrapper"},
+                            word);
+}
+
 /// Builds a command line from its arguments, in order.
 class Builder {
 public:
@@ -60,7 +66,9 @@ llvm::Error Builder::addWords(llvm::ArrayRef<const char*> words) {
     const unsigned first = next;
     const std::unique_ptr<llvm::opt::Arg> parsed =
         clang::getDriverOptTable().ParseOneArg(list, next, llvm::opt::Visibility(ClangOption));
-    if (!parsed)
+    if (takesNextWordInGcc(words[first]))
+      next = first + 2;
+    if (!parsed || next > words.size())
       return llvm::createStringError("missing value after '%s'", words[first]);
     if (llvm::Error error = add({.option = parsed->getOption(),
                                  .words = {words.begin() + first, words.begin() + next},

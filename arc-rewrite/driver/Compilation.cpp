@@ -82,9 +82,12 @@ llvm::Error Compilation::rewriteSource(const Argument& source, RewriteRequest re
   if (!rewritten || (!rewritten->usesDialect && !request.text))
     return llvm::Error::success();
 
-  // The host cannot check this: it sees only the stand-in.
-  for (const std::string& output :
-       {line_.output().str(), dependencyFile(line_, request.source).value_or("")})
+  // The host cannot check these: it sees only the stand-in, and writes its rule to a temporary.
+  const std::optional<std::string> rule = dependencyFile(line_, request.source);
+  if (rule)
+    if (llvm::Error error = checkWritable(*rule))
+      return error;
+  for (const std::string& output : {line_.output().str(), rule.value_or("")})
     if (llvm::Error error = checkNotAnInput(output, request, inputs))
       return error;
   replaced_.emplace_back(&source, std::move(*rewritten));

@@ -7,6 +7,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -73,14 +74,28 @@ llvm::Error writeByKind(llvm::StringRef path, llvm::StringRef text) {
                                        : writeInPlace(path, text);
 }
 
-} // namespace
-
-llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef text) {
-  llvm::Error error = writeByKind(path, text);
+llvm::Error naming(llvm::StringRef path, llvm::Error error) {
   if (!error)
     return error;
   const std::string name = path == "-" ? "standard output" : "'" + path.str() + "'";
   return llvm::createStringError("cannot write " + name + ": " + llvm::toString(std::move(error)));
+}
+
+} // namespace
+
+llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef text) {
+  return naming(path, writeByKind(path, text));
+}
+
+llvm::Error checkWritable(llvm::StringRef path) {
+  if (path == "-")
+    return llvm::Error::success();
+  llvm::SmallString<256> place(path);
+  if (!fs::exists(place)) {
+    llvm::sys::path::remove_filename(place);
+    llvm::sys::path::append(place, ".");
+  }
+  return naming(path, llvm::errorCodeToError(fs::access(place, fs::AccessMode::Write)));
 }
 
 llvm::Expected<std::string> readText(llvm::StringRef path) {

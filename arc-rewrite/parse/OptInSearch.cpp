@@ -27,6 +27,11 @@ bool suitsScanner(StringRef text) {
   return !text.contains('\0') && !text.contains("%:") && !text.contains("?\?=");
 }
 
+struct Folder {
+  StringRef name;
+  bool isSystem = false;
+};
+
 class OptInSearch {
 public:
   OptInSearch(const HeaderSources& headers, clang::FileManager& files)
@@ -34,19 +39,21 @@ public:
         optInHeader_(files.getOptionalFileRef(headers.runtimeIncludes + "/arc/arc.h")) {}
 
   OptIn run(StringRef source) {
-    if (!addFrom("", source))
+    if (!addFrom({""}, source))
       return OptIn::Unknown;
     for (const std::string& name : headers_.forcedHeaders)
-      follow('"' + name + '"', ".");
-    while (answer_ == OptIn::No && !pending_.empty())
-      read(pending_.pop_back_val());
+      follow('"' + name + '"', {"."});
+    while (answer_ == OptIn::No && !pending_.empty()) {
+      const auto [file, isSystem] = pending_.pop_back_val();
+      read(file, isSystem);
+    }
     return answer_;
   }
 
 private:
   void conclude(OptIn answer) { answer_ = std::max(answer_, answer); }
 
-  void read(clang::FileEntryRef file) {
+  void read(clang::FileEntryRef file, bool isSystem) {
     if (file.getSize() > largestFileBytes) {
       conclude(OptIn::Unknown);
       return;
@@ -62,11 +69,11 @@ private:
     }
     for (const scan::Directive& directive : llvm::make_filter_range(directives, includesFile)) {
       const scan::Token& operand = directive.Tokens.take_front(3).back();
-      follow(text.substr(operand.Offset, operand.Length), file.getDir().getName());
+      follow(text.substr(operand.Offset, operand.Length), {file.getDir().getName(), isSystem});
     }
   }
 
-  void follow(StringRef operand, StringRef includerFolder) {
+  void follow(StringRef operand, Folder includerFolder) {
     const bool isQuoted = operand.starts_with("\"");
     if ((!isQuoted && !operand.starts_with("<")) || operand.size() < 3 || operand.contains('\\')) {
       conclude(OptIn::Unknown);
@@ -74,8 +81,9 @@ private:
     }
     const StringRef name = operand.drop_front().drop_back();
     const bool isBeside = isQuoted && addFrom(includerFolder, name);
-    // A missing angled header is taken for the standard library's, or another system's.
-    if (!addFromFolders(name) && !isBeside && (isQuoted || name.starts_with("arc/")))
+    // Any other that is missing is taken for the standard library's, or another system's.
+    const bool isExpected = (isQuoted && !includerFolder.isSystem) || name.starts_with("arc/");
+    if (!addFromFolders(name) && !isBeside && isExpected)
       conclude(OptIn::Unknown);
   }
 
@@ -83,16 +91,18 @@ private:
   bool addFromFolders(StringRef name) {
     const auto [entry, isNew] = searched_.try_emplace(name);
     if (isNew) {
-      entry->second = addFrom(headers_.runtimeIncludes, name);
-      for (const std::string& folder : headers_.folders)
-        entry->second |= addFrom(folder, name);
+      entry->second = addFrom({headers_.runtimeIncludes, /*isSystem=*/true}, name);
+      for (const std::string& folder : headers_.userFolders)
+        entry->second |= addFrom({folder}, name);
+      for (const std::string& folder : headers_.systemFolders)
+        entry->second |= addFrom({folder, /*isSystem=*/true}, name);
     }
     return entry->second;
   }
 
   /// Returns whether the folder has the file.
-  bool addFrom(StringRef folder, StringRef name) {
-    llvm::SmallString<256> path(llvm::sys::path::is_absolute(name) ? "" : folder);
+  bool addFrom(Folder folder, StringRef name) {
+    llvm::SmallString<256> path(llvm::sys::path::is_absolute(name) ? "" : folder.name);
     llvm::sys::path::append(path, name);
     const clang::OptionalFileEntryRef file = files_.getOptionalFileRef(path);
     if (!file)
@@ -101,7 +111,7 @@ private:
       conclude(OptIn::Likely);
     // Through a link in another folder, a file has other neighbours.
     else if (seen_.insert({&file->getFileEntry(), &file->getDir().getDirEntry()}).second)
-      pending_.push_back(*file);
+      pending_.emplace_back(*file, folder.isSystem);
     return true;
   }
 
@@ -111,7 +121,7 @@ private:
   OptIn answer_ = OptIn::No;
   llvm::StringMap<bool> searched_;
   llvm::DenseSet<std::pair<const clang::FileEntry*, const clang::DirectoryEntry*>> seen_;
-  llvm::SmallVector<clang::FileEntryRef> pending_;
+  llvm::SmallVector<std::pair<clang::FileEntryRef, bool>> pending_;
 };
 
 } // namespace

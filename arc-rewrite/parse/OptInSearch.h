@@ -14,8 +14,9 @@ namespace arc_rewrite {
 struct HeaderSources {
   /// The folder that holds arc/arc.h.
   std::string runtimeIncludes;
+  std::vector<std::string> userFolders = {};
   /// The standard library's may be left out, and are then not read.
-  std::vector<std::string> folders = {};
+  std::vector<std::string> systemFolders = {};
   /// From -include and -imacros.
   std::vector<std::string> forcedHeaders = {};
 };

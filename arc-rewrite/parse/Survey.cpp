@@ -3,6 +3,7 @@
 
 #include "parse/Compiler.h"
 #include "parse/IncludeRecorder.h"
+#include "parse/Limits.h"
 #include "parse/MaskedFiles.h"
 #include "parse/OptInSearch.h"
 #include "parse/ReportingAction.h"
@@ -25,8 +26,10 @@ OptIn search(clang::Preprocessor& preprocessor, const KnownHeaders& known,
        preprocessor.getHeaderSearchInfo().search_dir_range()) {
     if (!entry.isNormalDir())
       return OptIn::Unknown;
-    if (!entry.isSystemHeaderDirectory() || !known.isStandard(entry.getName()))
-      headers.folders.push_back(entry.getName().str());
+    if (!entry.isSystemHeaderDirectory())
+      headers.userFolders.emplace_back(entry.getName());
+    else if (!known.isStandard(entry.getName()))
+      headers.systemFolders.emplace_back(entry.getName());
   }
   return searchForOptIn(options.source, headers, preprocessor.getFileManager());
 }
@@ -37,6 +40,7 @@ bool needsParse(clang::Preprocessor& preprocessor, const ParseOptions& options) 
   const KnownHeaders known(preprocessor.getFileManager(), options);
   const auto& masks = attach<MaskedFiles>(preprocessor);
   const auto& includes = attach<IncludeRecorder>(preprocessor, options);
+  attach<ExpansionLimits>(preprocessor);
   preprocessor.IgnorePragmas();
   preprocessor.SetMacroExpansionOnlyInDirectives();
   if (masks.allAreText())

@@ -1,7 +1,9 @@
 // Including this header, directly or not, opts a file in to automatic reference counting.
 #pragma once
 
-#ifdef ARC_REWRITTEN
+#if __cplusplus < 201703L
+#error "ARC needs C++17 or later: compile with -std=c++17"
+#elif defined(ARC_REWRITTEN)
 // The rewriter has removed the dialect's words, so none is defined.
 #include <arc/lowered.h>
 #ifdef ARC_INSTRUMENTED
