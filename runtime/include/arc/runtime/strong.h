@@ -36,6 +36,17 @@ template <class U> struct Donation {
   Strong<U>& temporary;
 };
 
+/// Strong's one friend. A function or a template would be declared again by each instantiation, and
+/// compilers compare each such declaration with all the earlier ones.
+struct StrongAccess {
+  template <class T> ARC_DETAIL_INLINE static constexpr Strong<T> adopt(T* owned) noexcept {
+    return Strong<T>(typename Strong<T>::Adopted(), owned);
+  }
+  template <class T> ARC_DETAIL_INLINE static constexpr T* take(Strong<T>& slot) noexcept {
+    return slot.take();
+  }
+};
+
 } // namespace detail
 
 template <class T> class Strong {
@@ -107,13 +118,9 @@ public:
     pointer_ = other.take();
     other.pointer_ = mine;
   }
-  ARC_DETAIL_INLINE friend constexpr void swap(Strong& left, Strong& right) noexcept {
-    left.swap(right);
-  }
 
 private:
-  template <class U> friend constexpr Strong<U> adopt(U* owned) noexcept;
-  template <class U> friend constexpr U* retain(Strong<U>&& slot) noexcept;
+  friend struct detail::StrongAccess;
 
   struct Adopted {
     explicit Adopted() = default;
@@ -142,9 +149,14 @@ private:
 template <class T> Strong(T*) -> Strong<T>;
 template <class T> Strong(Weak<T>) -> Strong<T>;
 
+template <class T>
+ARC_DETAIL_INLINE constexpr void swap(Strong<T>& left, Strong<T>& right) noexcept {
+  left.swap(right);
+}
+
 /// Takes over a reference that the caller owns.
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcept {
-  return Strong<T>(typename Strong<T>::Adopted(), owned);
+  return detail::StrongAccess::adopt(owned);
 }
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(Strong<T>&& owned) noexcept {
   return static_cast<Strong<T>&&>(owned);
@@ -164,7 +176,7 @@ template <class T> ARC_DETAIL_INLINE constexpr T* retain(const Strong<T>& slot) 
 
 /// Hands the slot's own reference over, and leaves nil.
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept {
-  return slot.take();
+  return detail::StrongAccess::take(slot);
 }
 
 template <class T>

@@ -67,6 +67,14 @@ private:
   Strong<T> held_;
 };
 
+/// Weak's one friend, for the reason that StrongAccess gives.
+struct WeakAccess {
+  template <class T>
+  ARC_DETAIL_INLINE static constexpr WeakHandle load(const Weak<T>& slot) noexcept {
+    return slot.load();
+  }
+};
+
 } // namespace detail
 
 template <class T> class Weak {
@@ -90,7 +98,7 @@ public:
 
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE constexpr Weak(Weak<U>&& other) noexcept : handle_(convert(other)) {
-    other.store(0);
+    other = nullptr;
   }
 
   ~Weak() = default;
@@ -117,14 +125,12 @@ public:
 
   // Both hold the object to the end of the full expression, and stop the program on nil. As a
   // non-member, * gets a temporary in its caller, which is what std::invoke needs to be safe.
+  // Attributes would slow the comparison of each instantiation's * with all the others.
   ARC_DETAIL_INLINE detail::WeakRead<T> operator->() const noexcept { return *this; }
-  ARC_DETAIL_INLINE friend T& operator*(const detail::WeakRead<T>& read) noexcept {
-    return *read.operator->();
-  }
+  friend T& operator*(const detail::WeakRead<T>& read) noexcept { return *read.operator->(); }
 
 private:
-  template <class U> friend class Weak;
-  template <class U> friend constexpr U* loadWeakRetained(const Weak<U>& slot) noexcept;
+  friend struct detail::WeakAccess;
 
 // GCC takes a field of an object that it cannot prove is there for an overflow.
 #pragma GCC diagnostic push
@@ -156,7 +162,7 @@ private:
   /// A base class may lie at another address, which only the living object can tell.
   template <class U> static constexpr detail::WeakHandle convert(const Weak<U>& other) noexcept {
     if constexpr (std::is_same_v<const T, const U>) {
-      return other.load();
+      return detail::WeakAccess::load(other);
     } else {
       U* held = arc::loadWeakRetained(other);
       const detail::WeakHandle handle = held ? detail::weakHandleOf<T>(held) : 0;
@@ -173,7 +179,7 @@ template <class T> Weak(Strong<T>) -> Weak<T>;
 
 /// Gives an owned pointer to the slot's object, or nil.
 template <class T> ARC_DETAIL_INLINE constexpr T* loadWeakRetained(const Weak<T>& slot) noexcept {
-  const detail::WeakHandle handle = slot.load();
+  const detail::WeakHandle handle = detail::WeakAccess::load(slot);
   if (handle == 0)
     return nullptr;
   if (mayBeTagged<std::remove_cv_t<T>> && handle < 0)
