@@ -5,7 +5,6 @@
 #include "model/Managed.h"
 #include "plan/PlanBuilder.h"
 
-#include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 
@@ -65,8 +64,6 @@ public:
       return true;
     body->hasLabels |= isa<LabelStmt>(statement);
     body->hasInnerSymbols |= isa<LambdaExpr, BlockExpr>(statement);
-    if (statement == function()->getBody())
-      body->hasThrowingDestructor = hasThrowingDestructor(statement);
     for (const Stmt* child : statement->children())
       if (const auto* declaration = dyn_cast_or_null<DeclStmt>(child))
         noteLocals(declaration, statement, *body);
@@ -82,7 +79,6 @@ public:
     const auto* variable = dyn_cast<VarDecl>(declared);
     body->hasInnerSymbols |= variable ? variable->isStaticLocal() : isa<TagDecl>(declared);
     body->hasUserDestructors |= variable && hasUserDestructor(variable->getType());
-    body->hasThrowingDestructor |= variable && variable->hasAttr<CleanupAttr>();
     return true;
   }
 
@@ -114,6 +110,7 @@ private:
       return nullptr;
     Body& body = index_.bodies_[function()];
     body.isInstantiated = inInstantiation();
+    body.hasThrowingDestructor = index_.plan().mayThrowOnExit(function());
     return &body;
   }
 

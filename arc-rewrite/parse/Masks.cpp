@@ -76,6 +76,18 @@ std::optional<std::string> maskFor(llvm::ArrayRef<RawToken> tokens) {
   return std::nullopt;
 }
 
+/// The semicolon of `@class A, B;`, or null if the tokens do not start with such a list.
+const RawToken* endOfClassList(llvm::ArrayRef<RawToken> tokens) {
+  if (tokens[1].text != "class")
+    return nullptr;
+  size_t next = 2;
+  while (tokens[next].kind == tok::raw_identifier && tokens[next + 1].kind == tok::comma)
+    next += 2;
+  const bool isList =
+      next > 2 && tokens[next].kind == tok::raw_identifier && tokens[next + 1].kind == tok::semi;
+  return isList ? &tokens[next + 1] : nullptr;
+}
+
 size_t offsetIn(StringRef text, const RawToken& token) { return token.text.begin() - text.begin(); }
 
 } // namespace
@@ -93,8 +105,12 @@ std::vector<Mask> maskAtForms(StringRef text, const clang::LangOptions& language
     const bool wouldJoin = mask && mask->front() != '"' && i > 0 &&
                            tokens[i - 1].kind == tok::raw_identifier &&
                            touch(tokens[i - 1], tokens[i]);
-    if (mask && !wouldJoin)
-      masks.push_back({offsetIn(text, tokens[i]), std::move(*mask)});
+    if (!mask || wouldJoin)
+      continue;
+    const RawToken* semicolon = endOfClassList(llvm::ArrayRef(tokens).drop_front(i));
+    masks.push_back({offsetIn(text, tokens[i]), semicolon ? "$each(" : std::move(*mask)});
+    if (semicolon)
+      masks.push_back({offsetIn(text, *semicolon), ")"});
   }
   return masks;
 }

@@ -4,4 +4,5 @@ arc_stage(plan
           HandOvers.cpp Instantiations.cpp Keywords.cpp Locals.cpp Plan.cpp PlanBuilder.cpp
           Returns.cpp Scopes.cpp SkippedCalls.cpp Sources.cpp ThisEscape.cpp Transfer.cpp
           Transfers.cpp TypeForms.cpp Types.cpp Variables.cpp WriteBacks.cpp
+          EarlyStatics.cpp KeptTemporaries.cpp LateInitialisers.cpp
   USES model)

@@ -27,14 +27,16 @@ bool comesFromWeakSlot(const Unit& unit, const Expr* expression) {
   return isWeakSlot(unit, expression);
 }
 
-const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
-  const auto* written = dyn_cast<CallExpr>(call);
-  if (!written || !written->getType()->isVoidType())
-    return nullptr;
-  const Expr* receiver = written->getCallee()->IgnoreParens();
+const Expr* weakReceiver(const Unit& unit, const CallExpr* call) {
+  const Expr* receiver = call->getCallee()->IgnoreParens();
   if (const auto* member = dyn_cast<MemberExpr>(receiver); member && member->isArrow())
     receiver = member->getBase();
   return isWeakSlot(unit, receiver->IgnoreParenImpCasts()) ? receiver : nullptr;
+}
+
+const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
+  const auto* written = dyn_cast<CallExpr>(call);
+  return written && written->getType()->isVoidType() ? weakReceiver(unit, written) : nullptr;
 }
 
 const CallExpr* explicitConversionIn(const Expr* cast) {

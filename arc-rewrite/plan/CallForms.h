@@ -8,7 +8,9 @@ namespace arc_rewrite {
 /// Whether the expression reads a weak slot, with nothing done to the value but casts and `?:`.
 bool comesFromWeakSlot(const Unit& unit, const clang::Expr* expression);
 
-/// The weak slot through which a `void` member function or block is called directly, or null.
+/// The weak slot through which a member function or block is called directly, or null.
+const clang::Expr* weakReceiver(const Unit& unit, const clang::CallExpr* call);
+/// The same, if the call is `void`.
 const clang::Expr* skippableReceiver(const Unit& unit, const clang::Expr* call);
 
 /// The call of an `explicit` conversion to a managed pointer that a cast makes, or null. Nothing

@@ -131,7 +131,8 @@ public:
     const CXXConstructExpr* construction = made->getConstructExpr();
     if (construction && isManagedPointer(made->getType()) &&
         !type.getType()->getContainedDeducedType() &&
-        escapes_.mayEscapeAndThrow(construction->getConstructor()))
+        escapes_.mayEscape(construction->getConstructor()) &&
+        mayThrow(unit(), construction->getConstructor()))
       if (const auto typeTokens = builder().locate(type.getSourceRange()))
         builder().add(made->getSourceRange(), NameConstruction{*typeTokens});
     return true;

@@ -20,22 +20,6 @@ bool deducesConstPointee(const VarDecl* variable) {
          skipDecoration(pointer.getPointeeLoc()).getAs<AutoTypeLoc>();
 }
 
-/// An initialiser without its braces.
-const Expr* valueOf(const Expr* initialiser) {
-  const auto* list = dyn_cast<InitListExpr>(initialiser->IgnoreImplicit());
-  return list && list->getNumInits() == 1 && !list->getType()->isAggregateType() ? list->getInit(0)
-                                                                                 : initialiser;
-}
-
-bool mentions(const Expr* initialiser, const VarDecl* variable) {
-  return anyPart(initialiser, [&](const Stmt* part) {
-    const auto* block = dyn_cast<BlockExpr>(part);
-    const auto* use = dyn_cast<DeclRefExpr>(part);
-    return block ? block->getBlockDecl()->capturesVariable(variable)
-                 : use && use->getDecl() == variable && !use->isNonOdrUse();
-  });
-}
-
 /// Whether `T name(value)` could choose another constructor than `T name = value` did.
 bool avoidsExplicitConstructor(const VarDecl* variable) {
   const CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
@@ -74,10 +58,10 @@ public:
     if (variable->isCXXForRangeDecl() || underlyingManagedPointer(variable->getType()).isNull())
       return true;
     if (addsConst(variable) && variable->getInit())
-      builder().add(valueOf(variable->getInit())->getSourceRange(), AddConst{});
+      builder().add(withoutBraces(variable->getInit())->getSourceRange(), AddConst{});
     if (isManagedPointer(variable->getType()) && variable->hasLocalStorage() &&
-        !isShared(variable) && mentions(variable->getInit(), variable))
-      builder().add(valueOf(variable->getInit())->getSourceRange(),
+        !isShared(variable) && isInOwnInitialiser(variable))
+      builder().add(withoutBraces(variable->getInit())->getSourceRange(),
                     ClearFirst{variable->getName().str()});
     planPlain(variable);
     return true;
@@ -168,7 +152,7 @@ private:
 
   void planShared(const VarDecl* variable) {
     if (variable->getType()->getContainedAutoType() && !variable->isCXXForRangeDecl()) {
-      builder().add(valueOf(variable->getInit())->getSourceRange(), Share{});
+      builder().add(withoutBraces(variable->getInit())->getSourceRange(), Share{});
       return;
     }
     if (const char* fault = whyNotShareable(variable)) {

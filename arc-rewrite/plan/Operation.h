@@ -184,6 +184,15 @@ struct Store {
 struct AsSlotType {};
 /// Keeps the `const` of `const auto*` when the star is dropped.
 struct AddConst {};
+/// A temporary that something could move from, and so is given a copy of.
+struct KeepTemporary {};
+/// The value of a slot that a throwing destructor could leave made but never destroyed.
+struct InitialiseLate {
+  /// Otherwise the slot takes its type from the value.
+  bool hasWrittenType = false;
+  /// For a closure's result, the body, whose locals it must wait for too.
+  std::optional<TokenRange> body = {};
+};
 /// An initialiser that reads its own variable, which must be nil by then.
 struct ClearFirst {
   std::string variable;
@@ -233,6 +242,13 @@ struct StartNil {
 struct ReleaseAtExit {
   std::string name;
 };
+/// Initialises a static before any that has to run code. The range is its name.
+struct InitialiseEarly {};
+/// Releases such a static where it would have been. The range is its declaration's semicolon.
+struct ReleaseInOrder {
+  std::vector<std::string> names;
+  bool isInline = false;
+};
 /// A `__block` variable whose type is written out. The range is its name.
 struct SharedVariable {
   std::string name;
@@ -246,6 +262,11 @@ struct SharedVariable {
   bool isSplit = false;
   bool convertsImplicitly = false;
   const char* onStackBecause = nullptr;
+};
+/// A `return` that may follow another, which a destructor cut short. The range is the statement.
+struct ForgetResult {
+  TokenRange body;
+  bool isLate = false;
 };
 /// Moves a range-based `for`'s variable into the body, where it is an ordinary local. The range is
 /// the variable's declaration.
@@ -316,10 +337,11 @@ using Action =
     std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
                  OwnCaptures, NestBody, FunctionName, BlockLiteral, ImpliedCall, ImpliedArrows,
                  NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot,
-                 Store, Transfer, AsSlotType, AddConst, ClearFirst, Share, AdaptCallable,
-                 OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, SharedVariable,
-                 ReleaseAtExit, SplitDeclaration, LoopVariable, LoopCondition, Prologue,
-                 HoldFromHere, MarkConvention, TwinTemplate>;
+                 Store, Transfer, KeepTemporary, AsSlotType, AddConst, InitialiseLate, ClearFirst,
+                 Share, AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
+                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
+                 ForgetResult, LoopVariable, LoopCondition, Prologue, HoldFromHere, MarkConvention,
+                 TwinTemplate>;
 
 struct Operation {
   TokenRange range;

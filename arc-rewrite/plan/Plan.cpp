@@ -20,9 +20,16 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
   for (const auto planner :
        {planKeywords, planTypes, planExplicitInstantiations, planClasses, planTransfers,
         planExpressions, planCalls, planHandOvers, planWriteBacks, planSkippedCalls, planLocals,
-        planFunctions, planClosures})
+        planFunctions, planClosures, planKeptTemporaries, planLateInitialisers, planEarlyStatics})
     planner(*this, builder);
   operations = builder.finish();
+}
+
+bool Plan::mayThrowOnExit(const clang::Decl* function) const {
+  const auto [known, isNew] = throwsOnExit_.try_emplace(function);
+  if (isNew)
+    known->second = hasThrowingDestructor(model.unit, function->getBody());
+  return known->second;
 }
 
 } // namespace arc_rewrite

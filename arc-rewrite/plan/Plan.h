@@ -10,11 +10,17 @@ struct Plan {
   /// May refuse the program.
   explicit Plan(const Model& model);
 
+  /// Whether the function or block could still fail after it has computed its result.
+  [[nodiscard]] bool mayThrowOnExit(const clang::Decl* function) const;
+
   const Model& model;
   Flows flows;
   Variables variables;
   /// In the order in which they nest.
   std::vector<Operation> operations;
+
+private:
+  mutable llvm::DenseMap<const clang::Decl*, bool> throwsOnExit_;
 };
 
 } // namespace arc_rewrite

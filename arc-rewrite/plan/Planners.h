@@ -20,6 +20,9 @@ void planSkippedCalls(const Plan& plan, PlanBuilder& builder);
 void planLocals(const Plan& plan, PlanBuilder& builder);
 void planFunctions(const Plan& plan, PlanBuilder& builder);
 void planClosures(const Plan& plan, PlanBuilder& builder);
+void planKeptTemporaries(const Plan& plan, PlanBuilder& builder);
+void planLateInitialisers(const Plan& plan, PlanBuilder& builder);
+void planEarlyStatics(const Plan& plan, PlanBuilder& builder);
 
 /// The base of those that walk the AST.
 class PlanningVisitor : public DialectVisitor {

@@ -70,13 +70,6 @@ bool Returns::hasLocalCleanups(const Decl* function) {
   return known->second;
 }
 
-bool Returns::mayThrowOnExit(const Decl* function) {
-  const auto [known, isNew] = throwsOnExit_.try_emplace(function);
-  if (isNew)
-    known->second = hasThrowingDestructor(function->getBody());
-  return known->second;
-}
-
 bool Returns::hasCleanups(const Flow& result) {
   return hasLocalCleanups(result.function) || anyPart(result.fullExpression, [&](const Stmt* part) {
            return isa<Expr>(part) &&

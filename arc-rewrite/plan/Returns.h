@@ -15,14 +15,11 @@ public:
   /// Whether a slot that outlives the call holds the result, as with a getter.
   bool isHeldElsewhere(const Flow& result, Source source);
 
-  bool mayThrowOnExit(const clang::Decl* function);
-
 private:
   bool hasLocalCleanups(const clang::Decl* function);
 
   const Plan& plan_;
   llvm::DenseMap<const clang::Decl*, bool> localCleanups_;
-  llvm::DenseMap<const clang::Decl*, bool> throwsOnExit_;
 };
 
 } // namespace arc_rewrite

@@ -3,22 +3,27 @@
 #include "model/Syntax.h"
 
 #include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/StmtCXX.h>
+#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
 namespace arc_rewrite {
 namespace {
 
-bool mayThrowWhenDestroyed(QualType type) {
+bool mayThrowWhenDestroyed(const Unit& unit, QualType type) {
   const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   const CXXDestructorDecl* destructor =
       record && record->hasDefinition() ? record->getDestructor() : nullptr;
-  if (!destructor)
-    return false;
-  // The specification is resolved for any destructor that is called.
-  const auto* signature = destructor->getType()->castAs<FunctionProtoType>();
-  return !isUnresolvedExceptionSpec(signature->getExceptionSpecType()) && !signature->isNothrow();
+  return destructor && !destructor->isTemplated() && mayThrow(unit, destructor);
+}
+
+bool hasThrowingCleanup(const Unit& unit, const DeclStmt* declarations) {
+  return llvm::any_of(declarations->decls(), [&](const Decl* each) {
+    const auto* cleanup = each->getAttr<CleanupAttr>();
+    return cleanup && mayThrow(unit, cleanup->getFunctionDecl());
+  });
 }
 
 } // namespace
@@ -28,11 +33,22 @@ bool allowsGuards(const Decl* function) {
   return !named || !named->isConstexpr() || isLambdaCallOperator(named);
 }
 
-bool hasThrowingDestructor(const Stmt* statement) {
-  return anyPart(statement, [](const Stmt* part) {
+bool mayThrow(const Unit& unit, const FunctionDecl* function) {
+  // Clang works a specification out only once something asks for it.
+  const auto* signature = function->getType()->castAs<FunctionProtoType>();
+  if (!function->isTemplated())
+    signature = unit.sema.ResolveExceptionSpec(function->getLocation(), signature);
+  return !signature || isUnresolvedExceptionSpec(signature->getExceptionSpecType()) ||
+         !signature->isNothrow();
+}
+
+bool hasThrowingDestructor(const Unit& unit, const Stmt* statement) {
+  return anyPart(statement, [&](const Stmt* part) {
+    if (const auto* declarations = dyn_cast<DeclStmt>(part))
+      return hasThrowingCleanup(unit, declarations);
     const auto* made = dyn_cast<Expr>(part);
     return made && made->isPRValue() && !made->getType().isNull() &&
-           mayThrowWhenDestroyed(made->getType());
+           mayThrowWhenDestroyed(unit, made->getType());
   });
 }
 

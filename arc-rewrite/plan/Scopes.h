@@ -10,8 +10,11 @@ namespace arc_rewrite {
 /// A guard is not a literal type, so a `constexpr` function cannot have one.
 bool allowsGuards(const clang::Decl* function);
 
-/// Whether a local or temporary in the statement has a destructor that may throw.
-bool hasThrowingDestructor(const clang::Stmt* statement);
+/// By its exception specification, written or implied.
+bool mayThrow(const Unit& unit, const clang::FunctionDecl* function);
+
+/// Whether a local or temporary in the statement has a destructor or cleanup that may throw.
+bool hasThrowingDestructor(const Unit& unit, const clang::Stmt* statement);
 
 /// The statement that a function's or block's prologue goes at the top of.
 const clang::Stmt* prologueScope(const clang::Decl* function);

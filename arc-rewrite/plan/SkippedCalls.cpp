@@ -37,10 +37,22 @@ public:
     const std::optional<Call> call = Call::of(expression);
     if (const Expr* receiver = call ? skippableReceiver(unit(), expression) : nullptr)
       planSkip(expression, *call, receiver);
+    if (call && inInstantiation() && !inPattern() && weakReceiver(unit(), expression))
+      checkInstantiationsAgree(expression);
     return true;
   }
 
 private:
+  /// They share one text, which on nil either skips the call or stops the program.
+  void checkInstantiationsAgree(const CallExpr* call) {
+    const bool isVoid = call->getType()->isVoidType();
+    if (isVoidAt_.try_emplace(call->getSourceRange(), isVoid).first->second != isVoid)
+      unit().reporter.refuse(call->getSourceRange(),
+                             "this call through a weak slot is 'void' in one instantiation of the "
+                             "template, and so skipped on nil, but not in another; read the slot "
+                             "into a variable and test that");
+  }
+
   void planSkip(const Expr* expression, const Call& call, const Expr* receiver) {
     const auto receiverTokens = builder().locate(receiver->getSourceRange());
     if (!receiverTokens)
@@ -86,6 +98,7 @@ private:
   }
 
   llvm::DenseSet<const Expr*> statements_;
+  llvm::DenseMap<SourceRange, bool> isVoidAt_;
 };
 
 } // namespace

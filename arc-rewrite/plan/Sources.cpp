@@ -100,4 +100,10 @@ std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
   return std::nullopt;
 }
 
+const Expr* withoutBraces(const Expr* initialiser) {
+  const auto* list = dyn_cast<InitListExpr>(initialiser->IgnoreImplicit());
+  return list && list->getNumInits() == 1 && !list->getType()->isAggregateType() ? list->getInit(0)
+                                                                                 : initialiser;
+}
+
 } // namespace arc_rewrite

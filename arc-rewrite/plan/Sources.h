@@ -8,4 +8,7 @@ namespace arc_rewrite {
 /// Nothing for a kind of expression that the tool does not know.
 std::optional<Source> sourceOf(const Plan& plan, const clang::Expr* expression);
 
+/// An initialiser without the braces around its one value.
+const clang::Expr* withoutBraces(const clang::Expr* initialiser);
+
 } // namespace arc_rewrite

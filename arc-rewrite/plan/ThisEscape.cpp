@@ -34,13 +34,6 @@ const CXXConstructorDecl* constructorCalledBy(const CXXCtorInitializer* initiali
 
 } // namespace
 
-bool ThisEscape::mayEscapeAndThrow(const CXXConstructorDecl* constructor) {
-  const auto* signature = constructor->getType()->castAs<FunctionProtoType>();
-  const bool cannotThrow =
-      !isUnresolvedExceptionSpec(signature->getExceptionSpecType()) && signature->isNothrow();
-  return !cannotThrow && mayEscape(constructor);
-}
-
 bool ThisEscape::mayEscape(const CXXConstructorDecl* constructor) {
   if (!constructor || isRootClass(constructor->getParent()) ||
       !isManagedClass(constructor->getParent()))

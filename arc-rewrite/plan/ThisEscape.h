@@ -1,4 +1,4 @@
-// Whether a constructor could give out `this` and then throw.
+// Whether a constructor could give out `this`.
 #pragma once
 
 #include <clang/AST/DeclCXX.h>
@@ -8,11 +8,9 @@ namespace arc_rewrite {
 
 class ThisEscape {
 public:
-  bool mayEscapeAndThrow(const clang::CXXConstructorDecl* constructor);
-
-private:
   bool mayEscape(const clang::CXXConstructorDecl* constructor);
 
+private:
   llvm::DenseMap<const clang::CXXConstructorDecl*, bool> known_;
 };
 

@@ -125,7 +125,7 @@ private:
     if (transfer.use >= Use::ReturnedOwned && returns_.hasCleanups(flow) &&
         allowsGuards(flow.function)) {
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
-      transfer.mayBeAbandoned = returns_.mayThrowOnExit(flow.function);
+      transfer.mayBeAbandoned = plan_.mayThrowOnExit(flow.function);
     }
     // A block on the stack ends with the range's own expression.
     if (flow.loop && (!transfer.isBlock || needsTemporary(*source)))

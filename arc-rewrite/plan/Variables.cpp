@@ -33,9 +33,8 @@ const Decl* functionOf(const VarDecl* variable) { return cast<Decl>(variable->ge
 
 bool needsOwningType(const VarDecl* variable) {
   const AutoType* deduced = variable->getType()->getContainedAutoType();
-  // A guard starts only after the initialiser's temporaries are gone.
   return isShared(variable) || !allowsGuards(functionOf(variable)) ||
-         (deduced && deduced->isConstrained()) || hasThrowingDestructor(variable->getInit());
+         (deduced && deduced->isConstrained());
 }
 
 } // namespace
@@ -63,6 +62,10 @@ public:
     const QualType type = variable->getType();
     if ((type->isDependentType() || type->isUndeducedType()) && !isManagedPointer(type))
       facts_[variable->getLocation()].dependent = true;
+    // Only after the initialiser's temporaries are gone is a plain pointer set and guarded.
+    if (isManagedPointer(type) &&
+        (hasThrowingDestructor(unit(), variable->getInit()) || isInOwnInitialiser(variable)))
+      facts_[variable->getLocation()].neededByTemporaries = true;
     return true;
   }
 
@@ -105,7 +108,7 @@ Storage Variables::storageOf(const VarDecl* variable) const {
     return parameterStorage(parameter);
   const bool canBeGuarded = ownership == Ownership::Strong && variable->hasLocalStorage() &&
                             facts.followedByStatements && !facts.usedAsSlot && !facts.dependent &&
-                            !needsOwningType(variable);
+                            !facts.neededByTemporaries && !needsOwningType(variable);
   return canBeGuarded ? Storage::Guarded : Storage::Owning;
 }
 
@@ -157,6 +160,15 @@ bool Variables::mayChangeDuring(const VarDecl* variable, const Expr* fullExpress
   const Facts facts = factsOf(variable);
   return !variable->hasLocalStorage() || isShared(variable) || facts.usedAsSlot ||
          facts.assignedOutOfLine || assignments_.contains({variable, fullExpression});
+}
+
+bool isInOwnInitialiser(const VarDecl* variable) {
+  return anyPart(variable->getInit(), [&](const Stmt* part) {
+    const auto* block = dyn_cast<BlockExpr>(part);
+    const auto* use = dyn_cast<DeclRefExpr>(part);
+    return block ? block->getBlockDecl()->capturesVariable(variable)
+                 : use && use->getDecl() == variable && !use->isNonOdrUse();
+  });
 }
 
 bool isShared(const VarDecl* variable) {

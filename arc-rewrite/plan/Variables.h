@@ -42,6 +42,7 @@ private:
     bool assigned = false;
     bool assignedOutOfLine = false;
     bool usedAsSlot = false;
+    bool neededByTemporaries = false;
   };
   class DeclarationFinder;
 
@@ -56,6 +57,9 @@ private:
   llvm::DenseMap<clang::SourceLocation, Facts> facts_;
   llvm::DenseSet<std::pair<const clang::VarDecl*, const clang::Expr*>> assignments_;
 };
+
+/// Whether its initialiser reads or captures the variable.
+bool isInOwnInitialiser(const clang::VarDecl* variable);
 
 /// Whether this is a `__block` variable that needs sharing. A constant can be copied instead, and a
 /// block cannot capture an array.

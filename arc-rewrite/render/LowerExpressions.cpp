@@ -106,6 +106,10 @@ void Lowerer::lower(TokenRange range, const Store& store) {
   wrap(range, {store.ownership == Ownership::Weak ? "arc::storeWeak(" : "arc::storeStrong(", ")"});
 }
 
+void Lowerer::lower(TokenRange range, const KeepTemporary&) {
+  wrap(range, {"(arc::keepTemporary(), ", ")"});
+}
+
 void Lowerer::lower(TokenRange range, const AsSlotType&) {
   wrap(range, {"(arc::asSlotType(), ", ")"});
 }

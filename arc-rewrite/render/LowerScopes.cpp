@@ -41,6 +41,33 @@ void Lowerer::lower(TokenRange range, const ReleaseAtExit& release) {
   insertAfter(range.last, {atExit(range.last, "arc::release(" + release.name + ")")});
 }
 
+void Lowerer::declareResult(TokenRange body, const std::string& type) {
+  resultHolders_[body] = " arc::" + type + " arcResult;";
+  prologues_.try_emplace(body);
+}
+
+void Lowerer::lower(TokenRange range, const InitialiseLate& late) {
+  if (late.body)
+    declareResult(*late.body, "LateValue");
+  const std::string holder = late.body ? "(arcResult" : "(arc::LateValue()";
+  wrap(range, {holder + (late.hasWrittenType ? ".converted(), " : ".deduced(), "), ")"});
+}
+
+void Lowerer::lower(TokenRange range, const ForgetResult& forget) {
+  declareResult(forget.body, forget.isLate ? "LateValue" : "UncertainResult");
+  wrap(range, {"{ arcResult.forget(); ", " }"});
+}
+
+void Lowerer::lower(TokenRange range, const InitialiseEarly&) {
+  insertAfter(range.last, {" ARC_INITIALISE_EARLY"});
+}
+
+void Lowerer::lower(TokenRange range, const ReleaseInOrder& release) {
+  for (const std::string& name : release.names)
+    insertAfter(range.last, {(release.isInline ? " inline" : " static") +
+                             (" ARC_RELEASE_IN_ORDER(" + name + ");")});
+}
+
 void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
   const std::string element = shadowedName(variable.name);
   // Forwarding lets an element that the iterator made for us be moved.

@@ -147,11 +147,8 @@ void Lowerer::lower(TokenRange range, const Transfer& transfer) {
   if (llvm::is_contained(steps, Step::KeepForLoop))
     ++keptTemporaries_[*transfer.loop];
   if (llvm::is_contained(steps, Step::HandOffAtExit) ||
-      llvm::is_contained(steps, Step::ReturnAtExit)) {
-    resultHolders_[*transfer.waitsForExit] =
-        transfer.mayBeAbandoned ? " arc::UncertainResult arcResult;" : " arc::Result arcResult;";
-    prologues_.try_emplace(*transfer.waitsForExit);
-  }
+      llvm::is_contained(steps, Step::ReturnAtExit))
+    declareResult(*transfer.waitsForExit, transfer.mayBeAbandoned ? "UncertainResult" : "Result");
   if (const Surround text = spell(transfer); !text.before.empty() || !text.after.empty())
     wrap(range, text);
 }

@@ -58,6 +58,7 @@ private:
   void lower(TokenRange range, const AwaitInPlace&);
   void lower(TokenRange range, const GuardHandOver& guard);
   void lower(TokenRange range, const Store& store);
+  void lower(TokenRange range, const KeepTemporary&);
   void lower(TokenRange range, const AsSlotType&);
   void lower(TokenRange range, const AddConst&);
   void lower(TokenRange range, const Share&);
@@ -79,6 +80,10 @@ private:
   void lower(TokenRange range, const Pool& pool);
   void lower(TokenRange range, const StartNil& start);
   void lower(TokenRange range, const ReleaseAtExit& release);
+  void lower(TokenRange range, const InitialiseLate& late);
+  void lower(TokenRange range, const ForgetResult& forget);
+  void lower(TokenRange range, const InitialiseEarly&);
+  void lower(TokenRange range, const ReleaseInOrder& release);
   void lower(TokenRange range, const LoopVariable& variable);
   void lower(TokenRange range, const LoopCondition& loop);
   void lower(TokenRange range, const Prologue& prologue);
@@ -86,6 +91,7 @@ private:
   void lower(TokenRange range, const MarkConvention& mark);
   void lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine);
   void beginScope(TokenRange body, const std::string& statements);
+  void declareResult(TokenRange body, const std::string& type);
   void declareTemporaries(TokenRange loop, unsigned count);
   void finishScopes();
   std::string atExit(TokenIndex where, const std::string& call);

@@ -50,6 +50,14 @@ ARC_DETAIL_INLINE ObjectHolder<false> retainObject() noexcept { return {}; }
 /// The same, with a second reference for a callee that consumes `this`.
 ARC_DETAIL_INLINE ObjectHolder<true> consumeObject() noexcept { return {}; }
 
+/// `(keepTemporary(), temporary)` gives a copy, so that a move from that leaves the object held.
+struct TemporaryKeeper {
+  template <class T> ARC_DETAIL_INLINE constexpr Strong<T> operator,(Strong<T>&& temporary) const {
+    return static_cast<const Strong<T>&>(temporary);
+  }
+};
+ARC_DETAIL_INLINE constexpr TemporaryKeeper keepTemporary() noexcept { return {}; }
+
 /// Precedes a call that consumes references and has arguments that could throw. If one does, the
 /// callee never gets the references, and this releases them.
 class HandOver {

@@ -105,6 +105,7 @@ public:
     handsOff_ = true;
     return returnRetained(owned);
   }
+  void forget() noexcept { object_ = nullptr; }
 
 private:
   detail::AnyObject object_;

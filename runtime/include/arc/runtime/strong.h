@@ -47,6 +47,12 @@ struct StrongAccess {
   }
 };
 
+/// A value that a new slot gets later, from whoever holds it now.
+template <class U, class Holder> struct Promised {
+  U* pointer;
+  Holder& holder;
+};
+
 } // namespace detail
 
 template <class T> class Strong {
@@ -75,6 +81,11 @@ public:
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE constexpr Strong(const Weak<U>& other) noexcept
       : pointer_(arc::loadWeakRetained(other)) {}
+
+  template <class U, class Holder, class = detail::IfConverts<U, T>>
+  Strong(detail::Promised<U, Holder> value) noexcept : pointer_(nullptr) {
+    value.holder.template fillAtEnd<T>(pointer_, value.pointer);
+  }
 
   // The destructor that this sets off finds the slot nil, not dangling.
   ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR ~Strong() {

@@ -1,0 +1,106 @@
+// Plans the temporaries that go to a field, an element or a parameter that could let go of them
+// before their full expression ends. Such a slot gets a copy.
+#include "model/Library.h"
+#include "plan/Planners.h"
+#include "plan/Sources.h"
+
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// The values that an aggregate, an array or a lambda is made from.
+SmallVector<const Expr*> elementsOf(const Expr* whole) {
+  if (const auto* list = dyn_cast<InitListExpr>(whole))
+    return SmallVector<const Expr*>(list->inits());
+  if (const auto* list = dyn_cast<CXXParenListInitExpr>(whole))
+    return SmallVector<const Expr*>(list->getInitExprs());
+  if (const auto* lambda = dyn_cast<LambdaExpr>(whole))
+    return SmallVector<const Expr*>(lambda->capture_inits());
+  return {};
+}
+
+/// The one value that `push_back` or its kin adds to a sequence, or null.
+const Expr* appendedBy(const Expr* expression) {
+  const auto* call = dyn_cast<CXXMemberCallExpr>(expression);
+  return call && call->getNumArgs() == 1 &&
+                 isStandard(call->getDirectCallee(),
+                            {"emplace_back", "emplace_front", "push", "push_back", "push_front"})
+             ? call->getArg(0)
+             : nullptr;
+}
+
+class KeptPlanner : public PlanningVisitor {
+public:
+  KeptPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
+    llvm::DenseSet<const Expr*> fullExpressions;
+    for (const Flow& flow : plan.flows.all) {
+      if (!isGivenTemporary(flow))
+        continue;
+      given_.insert(flow.expression);
+      if (fullExpressions.insert(flow.fullExpression).second)
+        noteLasting(flow.fullExpression);
+    }
+  }
+
+  bool VisitExpr(Expr* expression) override {
+    if (const std::optional<Call> call = Call::of(expression))
+      for (const Call::Argument& argument : call->arguments)
+        if (argument.value && given_.contains(argument.value->IgnoreParenImpCasts()) &&
+            mayMoveFrom(*call, argument))
+          keep(argument.value);
+    // Nothing can take from the array behind a `std::initializer_list`.
+    if (!expression->getType().isNull() && !expression->getType().isConstant(unit().context))
+      for (const Expr* element : elementsOf(expression))
+        keep(element);
+    return true;
+  }
+
+private:
+  [[nodiscard]] bool isGivenTemporary(const Flow& flow) const {
+    const VarDecl* variable = flow.demand.variable;
+    const Use use = variable && variable->isInitCapture() ? variables().initialiserUse(variable)
+                                                          : flow.demand.use;
+    return !flow.inPattern && (use == Use::Owner || use == Use::HeldArgument) &&
+           needsTemporary(sourceOf(plan(), flow.expression).value_or(Source::Plain));
+  }
+
+  /// What the last step of a full expression stores is still there when its temporaries end.
+  void noteLasting(const Expr* value) {
+    if (!value)
+      return;
+    value = value->IgnoreImplicit()->IgnoreParenCasts();
+    lasting_.insert(value);
+    noteLasting(appendedBy(value));
+    for (const Expr* element : elementsOf(value))
+      noteLasting(element);
+  }
+
+  [[nodiscard]] bool mayMoveFrom(const Call& call, const Call::Argument& argument) const {
+    if (argument.type.isNull() || argument.type.getNonReferenceType().isConstQualified())
+      return false;
+    const FunctionDecl* callee = call.callee ? call.callee->getDefinition() : nullptr;
+    return !callee || !argument.parameter || !unit().inDialect(callee->getLocation()) ||
+           argument.type->isReferenceType() ||
+           variables().mayChange(callee->getParamDecl(argument.parameter->getFunctionScopeIndex()));
+  }
+
+  void keep(const Expr* value) {
+    value = value ? value->IgnoreParenImpCasts() : nullptr;
+    if (given_.contains(value) && !lasting_.contains(value))
+      builder().add(writtenRange(value), KeepTemporary{});
+  }
+
+  llvm::DenseSet<const Expr*> given_;
+  llvm::DenseSet<const Expr*> lasting_;
+};
+
+} // namespace
+
+void planKeptTemporaries(const Plan& plan, PlanBuilder& builder) {
+  KeptPlanner(plan, builder).run();
+}
+
+} // namespace arc_rewrite
