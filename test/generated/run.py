@@ -1,14 +1,18 @@
 #!/usr/bin/env python3
-"""Checks the tool on generated programs. docs/testing.md describes them."""
+"""Checks the tool on generated programs. docs/generated-programs.md describes them."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
-from generator.program import source_of
+from generator.model import Prediction
 from generator.random_cases import generate
 from generator.runner import BUILDS, COMMON_FLAGS, Failure, Runner
 from generator.shrinker import shrink
+
+# After so many, the rest of a program is given up.
+MAX_FAILURES = 3
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -17,41 +21,58 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
     add = parser.add_argument
-    add("driver", type=Path, help="the arc-c++ to test")
+    add("prefix", type=Path, help="the build folder or install to test")
     add("--seed", type=int, default=1, help="the first program's seed; the next has one more")
     add("--programs", type=int, default=1, help="how many programs to generate")
     add("--functions", type=int, default=500, help="how many functions each has, at least")
+    add("--threats", type=float, default=0.05, help="the share of cases that are all threats")
     add("--builds", nargs="+", choices=BUILDS, default=list(BUILDS)[:4], help="how to build each")
     add("--failures", type=Path, default=Path(), help="the folder for failing cases")
     add("--no-shrink", action="store_true", help="keep failing cases as they were generated")
     return parser.parse_args()
 
 
-def save(failure: Failure, path: Path, build: str) -> None:
+def save(failure: Failure, path: Path, runner: Runner) -> None:
     """Write the case as a program that says what it should print."""
     expected = "".join(f"// prints: {line}\n" for line in failure.prediction.lines)
     path.parent.mkdir(parents=True, exist_ok=True)
-    host, *flags = BUILDS[build]
+    host, *flags = runner.build.host
+    flags += [] if runner.build.is_optimised else ["--arc-no-opt"]
     header = f"// It fails with {host}.\n// flags: {' '.join((*COMMON_FLAGS, *flags))}\n"
-    path.write_text(header + expected + source_of([failure.prediction.case]))
+    path.write_text(header + expected + runner.source_of([failure.prediction]))
     print(f"FAILED: {path}\n{failure.details}", flush=True)
 
 
+def check(predictions: list[Prediction], seed: int, options: argparse.Namespace) -> int:
+    """Try the program in each build, and give the number of cases that fail, which it drops."""
+    failures = 0
+    for build in options.builds:
+        runner = Runner(options.prefix, BUILDS[build], has_private_class=seed % 2 == 0)
+        while failure := runner.first_failure(predictions):
+            predictions.remove(failure.prediction)
+            failures += 1
+            failure = failure if options.no_shrink else shrink(failure, runner)
+            save(failure, options.failures / f"seed-{seed}-{build}-{failures}.cpp", runner)
+            if failures == MAX_FAILURES or not predictions:
+                predictions.clear()
+                return failures
+    return failures
+
+
 def main() -> int:
-    """Try each program in each build, up to its first failure."""
+    """Try each program."""
     options = parse_arguments()
     functions = failures = 0
     for seed in range(options.seed, options.seed + options.programs):
-        predictions = generate(seed, options.functions)
+        predictions = generate(seed, options.functions, options.threats)
+        failures += check(predictions, seed, options)
         functions += sum(len(each.case.functions) for each in predictions)
-        for build in options.builds:
-            runner = Runner(options.driver, build)
-            if failure := runner.first_failure(predictions):
-                failure = failure if options.no_shrink else shrink(failure, runner)
-                save(failure, options.failures / f"seed-{seed}-{build}.cpp", build)
-                failures += 1
-                break
-        print(f"seed {seed}: {functions} functions so far, {failures} failures", flush=True)
+        seconds = sum(os.times()[:4])
+        print(
+            f"seed {seed}: {functions} functions passed, {failures} cases failed, "
+            f"{seconds:.0f} CPU seconds",
+            flush=True,
+        )
     return 1 if failures else 0
 
 

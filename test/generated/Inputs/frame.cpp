@@ -1,13 +1,16 @@
-// Generated cases go in this frame, in place of the lines that start with "// INSERT". The program
-// prints a line for each round.
+// Generated cases follow this frame, and what they share replaces the lines that start with
+// "// INSERT". The program prints a line for each round.
 #include <arc/arc.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <cstdlib>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 // Events go to an array, because the optimiser must assume the worst of a call that it cannot see.
@@ -26,6 +29,7 @@ static void record(char sign, int number) {
 }
 static bool coin() { return (coins >>= 1) & 1; }
 
+// INSERT constants
 static void doDeed(int deed);
 static void perform(int deed) {
   static bool isBusy;
@@ -37,7 +41,7 @@ static void perform(int deed) {
 }
 
 // The optimiser may change the conventions of more functions when no other file can have the class.
-#ifdef PRIVATE_CLASS
+#if PRIVATE_CLASS
 namespace {
 #endif
 
@@ -62,7 +66,7 @@ struct Node : arc::Object {
   Action callback;
 };
 
-#ifdef PRIVATE_CLASS
+#if PRIVATE_CLASS
 } // namespace
 #endif
 
@@ -124,15 +128,66 @@ static void serveRequests() {
 
 static void onThread(Action action, Node* node) { std::thread(action, node).join(); }
 
-// INSERT functions
+static void doDeed(int deed) {
+  switch (deed) {
+// INSERT deeds
+  }
+}
 
-static const struct {
+// What idioms are written with.
+
+static bool yes = true;
+
+static bool isArmed;
+static void upset() {
+  if (std::exchange(isArmed, false))
+    perform(renew);
+}
+struct Upsetter {
+  ~Upsetter() { upset(); }
+};
+static thread_local bool firstUse = (upset(), true);
+struct Trigger : arc::Object {
+  ~Trigger() override { upset(); }
+};
+struct Hooked : arc::Object {
+  bool allowsWeakReference() override { return upset(), true; }
+  bool retainWeakReference() override { return upset(), true; }
+};
+
+// These show a node without holding it.
+static const int* seen;
+static Node* note(Node* node) {
+  static constexpr int nil = 0;
+  seen = node ? &node->id : &nil;
+  return node;
+}
+static void showSeen() { record('=', *seen); }
+
+template <class Callable> struct OnDeath : arc::Object {
+  OnDeath(Callable callable) : last{callable} {}
+  Defer<Callable> last;
+};
+template <class Callable> arc::id onDeath(Callable callable) {
+  return new OnDeath<Callable>(callable);
+}
+
+static int fail() { throw 0; }
+struct Failing {
+  ~Failing() noexcept(false) { fail(); }
+};
+
+struct Round {
   void (*run)();
   unsigned coins;
   const char* deeds;
-} rounds[] = {
-// INSERT rounds
 };
+static std::vector<Round> rounds;
+
+static bool add(std::initializer_list<Round> more) {
+  rounds.insert(rounds.end(), more);
+  return true;
+}
 
 int main() {
   std::thread server(serveRequests);

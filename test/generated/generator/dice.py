@@ -1,6 +1,6 @@
 """The generator's random choices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -11,9 +11,13 @@ Option = tuple[float, Callable[[], T | None]]
 class Dice(Random):
     """Also rations hazards: things that can release, and so must stop the optimiser."""
 
-    hazards_left = 0
-    hazard_rate = 0.0
-    _serial = 0
+    def __init__(self, seed: int) -> None:
+        """Start with no hazards to spend."""
+        super().__init__(seed)
+        self.hazards_left = 0
+        self.hazard_rate = 0.0
+        self._serial = 0
+        self._decks: dict[int, list[int]] = {}
 
     def chance(self, probability: float) -> bool:
         """Be true this often."""
@@ -32,6 +36,13 @@ class Dice(Random):
             made: T | None = self.choices(makers, weights)[0]()
             if made is not None:
                 return made
+
+    def deal(self, cards: Sequence[T]) -> T:
+        """Choose one, and none twice until all have been chosen."""
+        deck = self._decks.setdefault(id(cards), [])
+        if not deck:
+            deck += self.sample(range(len(cards)), len(cards))
+        return cards[deck.pop()]
 
     def serial(self) -> int:
         """Give a number for a new name."""

@@ -8,13 +8,17 @@ from .machine import Callee, Machine, Node, ThrownError, Variables, no_throw
 from .memory import Container, Lifetime, Slot, UndefinedError, Value, require
 from .symbols import FIXED, NEXT, THIS, VISIT, Kind, Ownership, Symbol
 from .syntax import Body, Expression
-from .tree import descendants, free_symbols
+from .tree import free_symbols
 
 
 def _node(value: Value) -> Node:
     if not isinstance(value, Node) or not value.count:
         raise UndefinedError
     return value
+
+
+def _is_plain(place: Expression) -> bool:
+    return _is_plain(place.owner) if isinstance(place, e.Field) else isinstance(place, e.Name)
 
 
 class Evaluator(ABC):
@@ -46,7 +50,7 @@ class Evaluator(ABC):
 
     def _storage(self, place: Expression) -> Slot | Container:
         if isinstance(place, e.Field):
-            return _node(self.value(place.owner)).fields[place.symbol]
+            return _node(self.value(place.owner)).field(place.symbol)
         assert isinstance(place, e.Name)
         return self.machine.variables[place.symbol]
 
@@ -84,6 +88,8 @@ class Evaluator(ABC):
                 return self.value(value)
             case e.Assign():
                 return self.machine.read(self._assign(node))
+            case e.Phrase(_, meaning):
+                return self.value(meaning)
         raise TypeError(node)
 
     def do(self, node: Expression) -> None:
@@ -132,8 +138,7 @@ class Evaluator(ABC):
         source = self.slot(node.value.source) if isinstance(node.value, e.Move) else None
         value = source.peek() if source else self.value(node.value)
         # Whether the value is taken and held before a call in the target runs is left open.
-        is_plain = all(isinstance(part, e.Name | e.Field) for part in descendants(node.target))
-        if not is_plain and self.machine.choose():
+        if not _is_plain(node.target) and self.machine.choose():
             self.machine.hold(value)
             if source:
                 source.store(None)
@@ -150,7 +155,8 @@ class Evaluator(ABC):
         values = self._held(node.arguments)
         made = Node(self.machine, node.subclass)
         for field, value in zip((NEXT, FIXED), values, strict=True):
-            made.fields[field] = self.machine.slot(Ownership.STRONG, value)
+            if value:
+                made.fields[field] = self.machine.slot(Ownership.STRONG, value)
         if node.throws:
             made.release()
             raise ThrownError
@@ -193,7 +199,7 @@ class Evaluator(ABC):
             return self.slot(argument)
         if isinstance(argument, e.Field):
             # The object must still be there for the write-back.
-            slot = _node(self.machine.hold(self.value(argument.owner))).fields[argument.symbol]
+            slot = _node(self.machine.hold(self.value(argument.owner))).field(argument.symbol)
             assert isinstance(slot, Slot)
         else:
             slot = self.slot(argument)

@@ -39,6 +39,14 @@ Place = Name | Field | Element
 
 
 @dataclass(frozen=True)
+class Phrase(Expression):
+    """C++ that the tree has no node for, and a value that means the same."""
+
+    text: str
+    meaning: Expression
+
+
+@dataclass(frozen=True)
 class Nil(Expression):
     """`nullptr`."""
 

@@ -67,6 +67,8 @@ class Interpreter(Evaluator):
                     return self.execute(Block(statements))
             case s.Declare():
                 self._declare(node)
+            case s.Idiom(_, meaning):
+                return self._sequence(meaning)
             case s.Return(value):
                 return self._return(value)
             case s.If():

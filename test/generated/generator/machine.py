@@ -40,15 +40,22 @@ class Node(Counted):
         machine.record("+", machine.births)
         self.number = machine.births
         self.subclass = subclass
-        self.fields = {field: machine.storage_for(field) for field in FIELDS}
+        self.fields: Variables = {}
         self._machine = machine
+
+    def field(self, symbol: Symbol) -> Slot | Container:
+        """Find a field. Most are never used, so each is made when it first is."""
+        if symbol not in self.fields:
+            self.fields[symbol] = self._machine.storage_for(symbol)
+        return self.fields[symbol]
 
     def _die(self) -> None:
         self._machine.population -= 1
         self._machine.record("-", self.number)
         self._machine.perform(int(self._machine.round.deeds[self.number % 8]))
-        for field in reversed(self.fields.values()):
-            field.end()
+        for symbol in reversed(FIELDS):
+            if symbol in self.fields:
+                self.fields[symbol].end()
 
 
 class Callee(Counted):

@@ -96,6 +96,8 @@ def expression(node: Expression) -> str:
             return _member(owner, symbol.name)
         case e.Element(container, index):
             return f"{expression(container)}[{index}]"
+        case e.Phrase(text):
+            return text
         case e.Nil():
             return "nullptr"
         case e.New(arguments, subclass, throws):
@@ -171,6 +173,8 @@ def statement(node: Statement) -> str:
             return f"{'@autoreleasepool ' * is_pool}{{\n{lines}}}"
         case s.Do(effect):
             return f"{expression(effect)};"
+        case s.Idiom(text):
+            return text
         case s.Declare():
             return f"{_declare(node)};"
         case s.Bind(symbol, place):

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import printer
+from .statements import Idiom
 from .symbols import VISIT, Kind
 from .syntax import Case, Function
+from .tree import descendants
 from .world import DEEDS, EMPTY, RENEW
 
 FRAME = Path(__file__).resolve().parent.parent / "Inputs" / "frame.cpp"
-_CASE_MARK = "// Case"
+# Each case follows one of these, and depends on nothing but the frame.
+CASE_MARK = "\n// Case\n"
 
 
 def _head(function: Function, name: str) -> str:
@@ -27,35 +30,43 @@ def _definition(function: Function) -> str:
     return f"{function.specifiers}{_head(function, scope + name)} {body}"
 
 
-def _shared_functions() -> list[str]:
-    deeds = "".join(
-        f"case {number}: {printer.statement(deed)} break;\n" for number, deed in enumerate(DEEDS)
-    )
-    return [
-        f"static void doDeed(int deed) {{\nswitch (deed) {{\n{deeds}}}\n}}",
-        f"constexpr int renew = {RENEW}, empty = {EMPTY};",
-    ]
+def _support(function: Function) -> list[str]:
+    return [x.support for x in descendants(function) if isinstance(x, Idiom) and x.support]
 
 
-def source_of(cases: Sequence[Case]) -> str:
-    """Write a program that runs each round of each case in order."""
-    parts = {"methods": [], "functions": _shared_functions(), "rounds": []}
-    for number, case in enumerate(cases):
-        methods = (each for each in case.functions if each.declared.kind is Kind.METHOD)
-        entry = case.functions[-1].declared.name
-        for part, lines in {
-            "methods": [f"  {_head(each, each.declared.name)};" for each in methods],
-            "functions": [f"\n{_CASE_MARK}", *map(_definition, case.functions)],
-            "rounds": [f'  {{{entry}, {each.coins}, "{each.deeds}"}},' for each in case.rounds],
-        }.items():
-            parts[part] += [line.replace("$", str(number)) for line in lines]
+def _text(case: Case) -> str:
+    parts = [part for each in case.functions for part in (*_support(each), _definition(each))]
+    entry = case.functions[-1].declared.name
+    rounds = ", ".join(f'{{{entry}, {each.coins}, "{each.deeds}"}}' for each in case.rounds)
+    return CASE_MARK + "\n".join((*parts, f"static const bool added_$ = add({{{rounds}}});\n"))
+
+
+def _methods(case: Case) -> str:
+    methods = (each for each in case.functions if each.declared.kind is Kind.METHOD)
+    return "".join(f"  {_head(each, each.declared.name)};\n" for each in methods)
+
+
+def _frame(methods: str) -> str:
+    deeds = (f"  case {index}: {printer.statement(x)} break;\n" for index, x in enumerate(DEEDS))
     source = FRAME.read_text()
-    for part, lines in parts.items():
-        source = source.replace(f"// INSERT {part}", "\n".join(lines))
+    for part, text in {
+        "constants": f"constexpr int renew = {RENEW}, empty = {EMPTY};\n",
+        "methods": methods,
+        "deeds": "".join(deeds),
+    }.items():
+        source = source.replace(f"// INSERT {part}\n", text)
     return source
+
+
+def source_of(cases: Sequence[Case], *, has_private_class: bool) -> str:
+    """Write a program that runs each round of each case in order."""
+    numbered = list(enumerate(cases))
+    methods = "".join(_methods(case).replace("$", str(number)) for number, case in numbered)
+    texts = "".join(_text(case).replace("$", str(number)) for number, case in numbered)
+    return f"#define PRIVATE_CLASS {has_private_class:d}\n{_frame(methods)}{texts}"
 
 
 def case_at(source: str, line: int) -> int | None:
     """Give the number of the case that has this line, or None if it comes before them all."""
-    begun = source.splitlines()[:line].count(_CASE_MARK)
+    begun = "\n".join(source.splitlines()[:line]).count(CASE_MARK)
     return begun - 1 if begun else None

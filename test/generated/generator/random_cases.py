@@ -3,6 +3,7 @@
 from .dice import Dice
 from .expressions import Field, Name, Show
 from .model import Prediction, predict
+from .random_idioms import RandomIdioms
 from .random_statements import RandomStatements
 from .scope import Scope
 from .statements import Do
@@ -29,6 +30,12 @@ class _CaseWriter(RandomStatements):
         functions += [self._function() for _ in range(self.dice.randint(2, 4))]
         functions.append(self._entry(functions))
         return Case(tuple(functions), tuple(self._round() for _ in range(ROUNDS)))
+
+    def threat_case(self) -> Case:
+        """Generate a function that is one threat and nothing else."""
+        body = Body((), (RandomIdioms(self.dice).threat(),))
+        entry = Function(Symbol("run_$", Kind.FUNCTION), "static ", body)
+        return Case((entry,), (Round(0, "0" * 8), self._round()))
 
     def _getter(self) -> Function:
         symbol = Symbol(self.fresh("get_$_"), Kind.METHOD, returns=True)
@@ -83,12 +90,14 @@ class _CaseWriter(RandomStatements):
         return Round(dice.getrandbits(31), "".join(map(str, deeds)))
 
 
-def generate(seed: int, function_count: int) -> list[Prediction]:
+def generate(seed: int, function_count: int, threat_share: float) -> list[Prediction]:
     """Generate cases that the model can predict, with at least this many functions in all."""
     predictions = []
     dice = Dice(seed)
     while function_count > 0:
-        if prediction := predict(_CaseWriter(dice).case()):
+        writer = _CaseWriter(dice)
+        case = writer.threat_case() if dice.chance(threat_share) else writer.case()
+        if prediction := predict(case):
             predictions.append(prediction)
             function_count -= len(prediction.case.functions)
     return predictions

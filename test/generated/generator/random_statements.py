@@ -3,6 +3,7 @@
 from . import expressions as e
 from . import statements as s
 from .random_expressions import MAX_DEPTH, SLOT_KINDS
+from .random_idioms import RandomIdioms
 from .random_threats import RandomThreats
 from .scope import Scope
 from .symbols import Kind, Ownership, Symbol
@@ -69,6 +70,7 @@ class RandomStatements(RandomThreats):
             return self.dice.pick(
                 (10, lambda: s.Do(self.hazard(scope))),
                 (8, lambda: self.threat(scope)),
+                (1, RandomIdioms(self.dice).threat),
                 (1, lambda: self._guarded_action(scope)),
                 (0.5, lambda: s.If(e.Coin(), Block((s.Throw(),)))),
             )

@@ -8,6 +8,7 @@ from typing import Any
 from . import expressions as e
 from .model import predict
 from .runner import Failure, Runner
+from .statements import Idiom
 from .symbols import THIS, Kind
 from .syntax import Block, Case, Expression, Function, Statement, Syntax
 from .tree import children, descendants, free_symbols
@@ -30,6 +31,8 @@ def _is_node(node: Syntax) -> bool:
 
 def _stand_ins(node: Syntax) -> Iterator[Syntax]:
     """Give smaller things that could take the node's place."""
+    if isinstance(node, Idiom):
+        return
     if isinstance(node, Statement):
         yield from (part for part in children(node) if isinstance(part, Block))
     elif _is_node(node):
@@ -56,6 +59,8 @@ def _replacements(node: Syntax, field: str, index: int, part: object) -> Iterato
 
 def _variants(node: Syntax) -> Iterator[Any]:
     """Give each tree that is one step smaller."""
+    if isinstance(node, Idiom | e.Phrase):
+        return
     for field, value in vars(node).items():
         options: list[Any] = []
         if not isinstance(value, tuple):

@@ -15,6 +15,15 @@ class Do(Statement):
 
 
 @dataclass(frozen=True)
+class Idiom(Statement):
+    """C++ that the tree has no node for, and statements that mean the same in its place."""
+
+    text: str
+    meaning: tuple[Statement, ...] = ()
+    support: str = ""  # It goes before the function.
+
+
+@dataclass(frozen=True)
 class Declare(Statement):
     """A slot or a closure. Its type is `auto` if deduced, and otherwise written out."""
 
