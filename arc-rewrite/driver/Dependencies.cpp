@@ -20,16 +20,30 @@ std::string quoteForMake(llvm::StringRef file) {
   return std::string(quoted);
 }
 
-void eraseFirst(std::string& text, const std::string& part) {
-  if (const std::size_t start = text.find(part); start != std::string::npos)
-    text.erase(start, part.size());
+bool startsWord(llvm::StringRef rules, std::size_t position) {
+  const llvm::StringRef before = rules.take_front(position);
+  return before.empty() || before.ends_with("\n") ||
+         (before.ends_with(" ") && !before.ends_with("\\ "));
+}
+
+/// A temporary is known by the end of its path, since ccache may have made the path relative.
+void replaceTemporary(std::string& rules, llvm::StringRef path, llvm::StringRef suffix,
+                      llvm::StringRef replacement) {
+  const std::string ending = quoteForMake(Scratch::ownPartOf(path)) + suffix.str();
+  std::size_t start = rules.find(ending);
+  if (start == std::string::npos)
+    return;
+  const std::size_t end = start + ending.size();
+  while (!startsWord(rules, start))
+    --start;
+  rules.replace(start, end - start, replacement);
 }
 
 std::string correctRules(std::string rules, const StandIn& standIn, bool phonyTargets) {
   // Last first, since part 1's name begins part 10's.
   for (const std::string& part : llvm::reverse(standIn.systemParts)) {
-    eraseFirst(rules, quoteForMake(part) + ":\n");
-    eraseFirst(rules, " " + quoteForMake(part));
+    replaceTemporary(rules, part, ":\n", "");
+    replaceTemporary(rules, part, "", "");
   }
   std::string prerequisites = standIn.isStandardInput() ? "" : quoteForMake(standIn.source);
   for (const std::string& header : standIn.inlinedHeaders) {
@@ -37,9 +51,7 @@ std::string correctRules(std::string rules, const StandIn& standIn, bool phonyTa
     if (phonyTargets)
       rules += quoteForMake(header) + ":\n";
   }
-  const std::string temporary = quoteForMake(standIn.path);
-  if (const std::size_t start = rules.find(temporary); start != std::string::npos)
-    rules.replace(start, temporary.size(), prerequisites);
+  replaceTemporary(rules, standIn.path, "", prerequisites);
   return rules;
 }
 

@@ -36,7 +36,7 @@ Words chosenCommand() {
 
 /// Passes over arc-c++ itself, which may be on the path under the name c++.
 std::optional<std::string> findOtherProgram(llvm::StringRef name) {
-  const std::string searchPath = sys::Process::GetEnv("PATH").value_or("");
+  const std::string searchPath = sys::Process::GetEnv("PATH").value_or("/bin:/usr/bin");
   const std::string self = ownCommand("arc-c++");
   for (const llvm::StringRef folder : llvm::split(searchPath, sys::EnvPathSeparator)) {
     const llvm::ErrorOr<std::string> program = sys::findProgramByName(name, folder);

@@ -24,6 +24,13 @@ std::string debugFolderOf(const CommandLine& line, llvm::StringRef source) {
   return folderOf(source).str();
 }
 
+std::string prefixMapFor(const CommandLine& line, const StandIn& standIn) {
+  // GCC splits the flag at its last '='. Lines keep their whole path, from the #line directives.
+  const std::string folder = debugFolderOf(line, standIn.source);
+  return "-ffile-prefix-map=" + folderOf(standIn.path).str() + "=" +
+         (llvm::is_contained(folder, '=') ? "" : folder);
+}
+
 /// Clang warns about these in a command that only compiles.
 bool isForLinkOnly(const Argument& argument) {
   // Listed with the linker's options, but they also change how code is compiled.
@@ -141,8 +148,7 @@ HostCommand CommandBuilder::finish() {
   if (hasSource_ && line_.debug && !line_.last(OPT_g_Group))
     addFlags({"-g"});
   if (standIn_) {
-    addFlags({"-ffile-prefix-map=" + folderOf(standIn_->path).str() + "=" +
-              debugFolderOf(line_, standIn_->source)});
+    addFlags({prefixMapFor(line_, *standIn_)});
     addFlags(dependencyFlags(line_, *standIn_));
   }
   return {.arguments = std::move(words_), .standIn = standIn_};

@@ -11,6 +11,8 @@ namespace arc_rewrite {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+constexpr llvm::StringLiteral rootPrefix = "arc-";
+
 Scratch::~Scratch() {
   if (!root_.empty() && fs::remove_directories(root_, /*IgnoreErrors=*/false))
     llvm::WithColor::warning(llvm::errs(), "arc-c++") << "cannot remove '" << root_ << "'\n";
@@ -22,7 +24,7 @@ llvm::Error Scratch::makeRoot() {
   path::system_temp_directory(/*erasedOnReboot=*/true, temporaries);
   for (std::uint64_t number = seed_;; ++number) {
     llvm::SmallString<128> root = temporaries;
-    path::append(root, "arc-" + llvm::Twine::utohexstr(number));
+    path::append(root, rootPrefix + llvm::Twine::utohexstr(number));
     const std::error_code error =
         fs::create_directory(root, /*IgnoreExisting=*/false, fs::owner_all);
     if (error == std::errc::file_exists)
@@ -49,6 +51,10 @@ llvm::Expected<std::string> Scratch::place(llvm::StringRef name, std::size_t dep
     return llvm::createFileError(file, error);
   path::append(file, name);
   return std::string(file);
+}
+
+llvm::StringRef Scratch::ownPartOf(llvm::StringRef path) {
+  return path.substr(path::parent_path(path).rfind(rootPrefix));
 }
 
 } // namespace arc_rewrite

@@ -23,6 +23,9 @@ public:
   /// Makes a new empty folder, `depth` empty folders down, and gives the path of a file in it.
   llvm::Expected<std::string> place(llvm::StringRef name, std::size_t depth = 0);
 
+  /// The end of a path that place() gave, from the scratch folder's own name on.
+  static llvm::StringRef ownPartOf(llvm::StringRef path);
+
 private:
   llvm::Error makeRoot();
 
