@@ -65,8 +65,8 @@ def _line(case: Case, inputs: Round) -> str:
     """Run with every open question decided one way, then the other, then alternately."""
     line, count = _run_choosing(case, inputs, 0)
     require(count <= MAX_CHOICES)
-    everything = (1 << count) - 1
-    for pattern in {everything, everything & 0x555555, everything & 0xAAAAAA} - {0}:
+    # One answer can lead to questions that the other does not.
+    for pattern in (-1, 0x555555, 0xAAAAAA)[: 3 if count > 1 else count * 2]:
         require(_run_choosing(case, inputs, pattern)[0] == line)
     return line
 

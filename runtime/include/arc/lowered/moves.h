@@ -6,7 +6,6 @@
 #include <arc/runtime/strong.h>
 
 #include <cstddef>
-#include <new>
 
 // On an inline function that skips the hand-off. Its symbol then differs from that of any copy that
 // another file made with another convention.
@@ -55,21 +54,24 @@ public:
                                                   std::is_convertible_v<Other, T*>>>
   ARC_DETAIL_INLINE Offer(Other&& other) : pointer_(static_cast<Other&&>(other)) {}
 
-  /// `donor` is a temporary of the caller's, which has the reference until the field takes it.
+  /// The caller's temporary keeps the reference until the field takes it, so that it is released
+  /// in its own turn if a later argument throws.
   template <class U>
-  ARC_DETAIL_INLINE Offer(detail::Donation<U> argument, Strong<T>&& donor = {}) noexcept
-      : pointer_(arc::take(argument.temporary)), donor_(&donor) {
-    ::new (donor_) Strong<T>(arc::adopt(pointer_));
-  }
+  ARC_DETAIL_INLINE Offer(detail::Donation<U> argument) noexcept
+      : pointer_(argument.temporary.get()), donor_(&argument.temporary) {}
 
   ARC_DETAIL_INLINE T* get() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE T* take() const noexcept {
-    return donor_ ? arc::take(*donor_) : arc::retain(pointer_);
+    if (!donor_)
+      return arc::retain(pointer_);
+    __builtin_memset(donor_, 0, sizeof(Strong<T>));
+    return pointer_;
   }
 
 private:
   T* pointer_ = nullptr;
-  Strong<T>* donor_ = nullptr;
+  /// A Strong of T or of a derived class.
+  void* donor_ = nullptr;
 };
 
 template <class T> ARC_DETAIL_INLINE T* load(Offer<T> offer) noexcept { return offer.get(); }
