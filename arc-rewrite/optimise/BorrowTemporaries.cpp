@@ -1,5 +1,5 @@
 // An argument, a receiver or a getter's result needs no temporary while something else is sure to
-// hold it: a variable or const field that cannot change, or any slot at all if the full expression
+// hold it: a variable or field that cannot change, or any slot at all if the full expression
 // is quiet. The temporary's release would then never have been the last.
 #include "optimise/Passes.h"
 

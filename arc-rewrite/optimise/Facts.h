@@ -3,7 +3,6 @@
 
 #include "optimise/Holders.h"
 #include "optimise/Loans.h"
-#include "optimise/References.h"
 
 #include <memory>
 
@@ -11,7 +10,8 @@ namespace arc_rewrite {
 
 class Facts {
 public:
-  explicit Facts(Plan& plan) : index(plan), effects(index), holders(index), references(index) {}
+  explicit Facts(Plan& plan)
+      : index(plan), effects(index), references(index), holders(index, references) {}
 
   Loans& loansOf(const clang::Decl* function) {
     std::unique_ptr<Loans>& loans = loans_[function];
@@ -24,8 +24,8 @@ public:
 
   PlanIndex index;
   Effects effects;
-  Holders holders;
   References references;
+  Holders holders;
 
 private:
   llvm::DenseMap<const clang::Decl*, std::unique_ptr<Loans>> loans_;

@@ -14,7 +14,7 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-constexpr const char* inConstField = "a const field of a held object has it";
+constexpr const char* inConstField = "a field that never changes has it, in an object that is held";
 
 /// Nothing keeps a lambda alive while it runs, so its own copies hold nothing for sure.
 bool isLambda(const Decl* function) {
@@ -94,7 +94,7 @@ const char* Holders::whyCallHeld(const CallExpr* expression, const Span& span) c
     return ownershipOf(unit_, expression) == Ownership::Strong ? whyElementsHeld(container, span)
                                                                : nullptr;
   const FieldDecl* field = fieldReturnedBy(definitionCalledBy(expression));
-  return field && isManagedPointer(field->getType()) && field->getType().isConstQualified() &&
+  return field && isManagedPointer(field->getType()) && neverChanges(field) &&
                  isOrdinaryStrong(unit_, field) && whyHeld(call->receiver, span)
              ? inConstField
              : nullptr;
@@ -114,10 +114,15 @@ const char* Holders::whyElementsHeld(const Expr* container, const Span& span) co
 }
 
 /// The field itself must be const. One that is only seen through a pointer to const can change.
+bool Holders::neverChanges(const FieldDecl* field) const {
+  return field->getType().isConstant(unit_.context) ||
+         (isManagedPointer(field->getType()) && references_.isOnlyRead(field));
+}
+
 bool Holders::isConstant(const Expr* slot, const Span& span) const {
   const auto* member = dyn_cast<MemberExpr>(slot);
   const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
-  return field && field->getType().isConstant(unit_.context) && isOrdinaryStrong(unit_, field) &&
+  return field && neverChanges(field) && isOrdinaryStrong(unit_, field) &&
          unit_.inDialect(field->getLocation()) && isInHeldObject(member, span);
 }
 
@@ -125,7 +130,7 @@ bool Holders::isInHeldObject(const Expr* part, const Span& span) const {
   const auto* member = dyn_cast<MemberExpr>(part->IgnoreParenImpCasts());
   const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
   // A member that is not const can be destroyed and made again, const fields and all.
-  if (!field || !field->getType().isConstant(unit_.context) || field->getParent()->isUnion())
+  if (!field || !neverChanges(field) || field->getParent()->isUnion())
     return false;
   return member->isArrow() ? whyHeld(member->getBase(), span) != nullptr
                            : isInHeldObject(member->getBase(), span);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "optimise/PrivateContainers.h"
+#include "optimise/References.h"
 
 namespace arc_rewrite {
 
@@ -24,8 +25,8 @@ inline Span spanOfTemporary(const Flow& flow) {
 
 class Holders {
 public:
-  explicit Holders(const PlanIndex& index)
-      : index_(index), unit_(index.unit()), containers_(index) {}
+  Holders(const PlanIndex& index, References& references)
+      : index_(index), unit_(index.unit()), references_(references), containers_(index) {}
 
   [[nodiscard]] const Unit& unit() const { return unit_; }
 
@@ -39,11 +40,13 @@ private:
   [[nodiscard]] const char* whyCallHeld(const clang::CallExpr* expression, const Span& span) const;
   [[nodiscard]] bool outlivesBorrower(const clang::VarDecl* holder, const Span& span) const;
   [[nodiscard]] std::optional<TokenRange> tokensOf(const Span& span) const;
+  [[nodiscard]] bool neverChanges(const clang::FieldDecl* field) const;
   [[nodiscard]] bool isConstant(const clang::Expr* slot, const Span& span) const;
   [[nodiscard]] bool isInHeldObject(const clang::Expr* part, const Span& span) const;
 
   const PlanIndex& index_;
   const Unit& unit_;
+  References& references_;
   PrivateContainers containers_;
 };
 

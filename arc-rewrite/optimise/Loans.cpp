@@ -126,7 +126,7 @@ bool Loans::scanScope(const Local& local, std::vector<Tail>& tails) {
   const Stmt* scope = loop ? loop->getBody() : local.scope;
   const auto* block = dyn_cast<CompoundStmt>(scope);
   if (!block)
-    return loop ? check_.isQuiet(scope) : scanBranches(scope, tails);
+    return scanBranches(scope, Place::Last, tails);
   if (loop && findPool(index_.unit().tokens, block))
     return false;
   ArrayRef<Stmt*> statements(block->body_begin(), block->body_end());
@@ -134,21 +134,24 @@ bool Loans::scanScope(const Local& local, std::vector<Tail>& tails) {
     const auto isEarlier = [&](const Stmt* each) { return each != local.declaration; };
     statements = statements.drop_while(isEarlier).drop_front();
   }
-  return scanBlock(block, statements, /*endsScope=*/true, tails);
+  return scanBlock(block, statements, Place::Whole, tails);
 }
 
-bool Loans::scanBlock(const CompoundStmt* block, ArrayRef<Stmt*> statements, bool endsScope,
+bool Loans::scanBlock(const CompoundStmt* block, ArrayRef<Stmt*> statements, Place place,
                       std::vector<Tail>& tails) {
   if (check_.isQuiet(block))
     return true;
-  const ArrayRef<Stmt*> rest =
-      statements.drop_while([&](const Stmt* each) { return scan(each, tails); });
+  const ArrayRef<Stmt*> rest = statements.drop_while([&](const Stmt* each) {
+    const bool isLast = place != Place::Within && each == statements.back();
+    return scan(each, isLast ? Place::Last : Place::Within, tails);
+  });
   if (rest.empty())
     return true;
   // Without a loop, to count later is to count as much.
-  const bool isWorthwhile = endsScope && hasLoop(statements.drop_back(rest.size()));
+  const bool isTail = place == Place::Whole ? hasLoop(statements.drop_back(rest.size()))
+                                            : alwaysLeavesFunction(rest);
   const auto isLabel = [](const Stmt* each) { return isa<SwitchCase>(each); };
-  if ((!isWorthwhile && (endsScope || !alwaysLeavesFunction(rest))) || llvm::any_of(rest, isLabel))
+  if (!isTail || llvm::any_of(rest, isLabel))
     return false;
   // It starts where the statement before it ends, so as to be ahead of any attribute or keyword.
   const TokenStream& tokens = index_.unit().tokens;
@@ -161,29 +164,37 @@ bool Loans::scanBlock(const CompoundStmt* block, ArrayRef<Stmt*> statements, boo
   return whole.has_value();
 }
 
-/// Whether the statement is quiet apart from tails that leave the function, which it then adds.
-bool Loans::scan(const Stmt* statement, std::vector<Tail>& tails) {
+/// Whether the statement is quiet apart from tails, which it then adds.
+bool Loans::scan(const Stmt* statement, Place place, std::vector<Tail>& tails) {
   if (check_.isQuiet(statement))
     return true;
   const std::size_t count = tails.size();
   const auto* block = dyn_cast<CompoundStmt>(statement);
-  const bool passes = block ? !findPool(index_.unit().tokens, block) &&
-                                  scanBlock(block, {block->body_begin(), block->body_end()},
-                                            /*endsScope=*/false, tails)
-                            : scanBranches(statement, tails);
+  const bool passes =
+      block ? !findPool(index_.unit().tokens, block) &&
+                  scanBlock(block, {block->body_begin(), block->body_end()}, place, tails)
+            : scanBranches(statement, place, tails);
   if (!passes)
     tails.resize(count);
   return passes;
 }
 
-bool Loans::scanBranches(const Stmt* statement, std::vector<Tail>& tails) {
-  if (!isa<IfStmt>(statement) && !loopBody(statement))
+bool Loans::scanBranches(const Stmt* statement, Place place, std::vector<Tail>& tails) {
+  const auto* choice = dyn_cast<IfStmt>(statement);
+  if (!choice && !loopBody(statement))
     return check_.isQuiet(statement);
+  // Such a branch is a tail, which is worth having since the other way needs no count.
+  const bool endsScope = choice && place == Place::Last &&
+                         (check_.isQuiet(choice->getThen()) || check_.isQuiet(choice->getElse()));
   return llvm::all_of(statement->children(), [&](const Stmt* part) {
     if (!isBranch(statement, part) || check_.isQuiet(part))
       return check_.isQuiet(part);
-    if (!isa<IfStmt>(statement) || !alwaysLeavesFunction(part))
-      return scan(part, tails);
+    if (!choice || !alwaysLeavesFunction(part)) {
+      if (scan(part, endsScope ? Place::Last : Place::Within, tails))
+        return true;
+      if (!endsScope)
+        return false;
+    }
     const auto range = statementTokens(index_.unit().tokens, part);
     if (range)
       tails.push_back({*range, /*isStatement=*/true});

@@ -37,12 +37,19 @@ public:
   }
 
 private:
+  /// Where a statement stands in the scope of the variable at hand.
+  enum class Place : std::uint8_t {
+    Within,
+    Last,  ///< Nothing of the scope runs after it.
+    Whole, ///< It is the scope's own block.
+  };
+
   bool review(const Local& local);
   bool scanScope(const Local& local, std::vector<Tail>& tails);
   bool scanBlock(const clang::CompoundStmt* block, llvm::ArrayRef<clang::Stmt*> statements,
-                 bool endsScope, std::vector<Tail>& tails);
-  bool scan(const clang::Stmt* statement, std::vector<Tail>& tails);
-  bool scanBranches(const clang::Stmt* statement, std::vector<Tail>& tails);
+                 Place place, std::vector<Tail>& tails);
+  bool scan(const clang::Stmt* statement, Place place, std::vector<Tail>& tails);
+  bool scanBranches(const clang::Stmt* statement, Place place, std::vector<Tail>& tails);
   [[nodiscard]] bool mayHaveTails(const Local& local) const;
 
   const PlanIndex& index_;

@@ -1,5 +1,6 @@
 #include "optimise/References.h"
 
+#include "model/Managed.h"
 #include "optimise/KnownLibrary.h"
 
 #include <clang/AST/ASTContext.h>
@@ -14,8 +15,7 @@ namespace arc_rewrite {
 
 class References::Finder : public DynamicRecursiveASTVisitor {
 public:
-  Finder(const PlanIndex& index, llvm::DenseMap<const FunctionDecl*, Uses>& uses)
-      : index_(index), uses_(uses) {
+  Finder(const PlanIndex& index, Found& found) : index_(index), found_(found) {
     ShouldVisitTemplateInstantiations = true;
     ShouldVisitImplicitCode = true;
     ShouldWalkTypesOfTypeLocs = false;
@@ -45,7 +45,7 @@ public:
   bool VisitCallExpr(CallExpr* call) override {
     if (Uses* uses = usesOf(call->getDirectCallee())) {
       uses->calls.push_back(call);
-      callees_.insert(call->getCallee()->IgnoreParenImpCasts());
+      harmless_.insert(call->getCallee()->IgnoreParenImpCasts());
     }
     return true;
   }
@@ -59,11 +59,18 @@ public:
   bool VisitCXXInheritedCtorInitExpr(CXXInheritedCtorInitExpr* use) override {
     return noteOtherUse(use->getConstructor());
   }
+  /// Reading an xvalue is a move, which leaves nil.
+  bool VisitImplicitCastExpr(ImplicitCastExpr* read) override {
+    const Expr* slot = read->getSubExpr()->IgnoreParens();
+    if (read->getCastKind() == CK_LValueToRValue && slot->isLValue() && isa<MemberExpr>(slot))
+      harmless_.insert(slot);
+    return true;
+  }
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
-    return callees_.contains(use) || noteOtherUse(use->getDecl());
+    return harmless_.contains(use) || noteOtherUse(use->getDecl());
   }
   bool VisitMemberExpr(MemberExpr* use) override {
-    return callees_.contains(use) || noteOtherUse(use->getMemberDecl());
+    return harmless_.contains(use) || noteOtherUse(use->getMemberDecl());
   }
   bool VisitVarDecl(VarDecl* variable) override {
     const auto* cleanup = variable->getAttr<CleanupAttr>();
@@ -98,29 +105,43 @@ private:
   Uses* usesOf(const Decl* declared) {
     const auto* function = dyn_cast_or_null<FunctionDecl>(declared);
     const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
-    return definition && index_.bodyOf(definition) ? &uses_[definition] : nullptr;
+    return definition && index_.bodyOf(definition) ? &found_.functions[definition] : nullptr;
   }
 
   bool noteOtherUse(const Decl* declared) {
     if (Uses* uses = usesOf(declared))
       uses->hasOthers = true;
+    if (isa_and_nonnull<FieldDecl>(declared))
+      found_.changeableFields.insert(declared);
     return true;
   }
 
   const PlanIndex& index_;
-  llvm::DenseMap<const FunctionDecl*, Uses>& uses_;
-  llvm::DenseSet<const Expr*> callees_;
+  Found& found_;
+  /// Callees, and fields that are only read. A use is met after the expression around it.
+  llvm::DenseSet<const Expr*> harmless_;
   llvm::DenseSet<const Decl*> seen_;
 };
 
+const References::Found& References::found() {
+  if (!found_)
+    Finder(index_, found_.emplace()).run();
+  return *found_;
+}
+
 std::optional<ArrayRef<const Expr*>> References::onlyCallsOf(const FunctionDecl* function) {
-  if (!uses_)
-    Finder(index_, uses_.emplace()).run();
-  const auto found = uses_->find(function);
-  if (found == uses_->end() || found->second.hasOthers || function->hasAttr<UsedAttr>() ||
+  const auto uses = found().functions.find(function);
+  if (uses == found().functions.end() || uses->second.hasOthers || function->hasAttr<UsedAttr>() ||
       function->hasAttr<AsmLabelAttr>())
     return std::nullopt;
-  return found->second.calls;
+  return uses->second.calls;
+}
+
+/// A managed class cannot be taken apart by a structured binding, or destroyed and made again.
+bool References::isOnlyRead(const FieldDecl* field) {
+  const auto* record = dyn_cast<CXXRecordDecl>(field->getParent());
+  return record && isManagedClass(record) && record->isInAnonymousNamespace() &&
+         !found().changeableFields.contains(field);
 }
 
 } // namespace arc_rewrite

@@ -1,5 +1,5 @@
 // Every use of the dialect's functions, including those that library templates make. A function's
-// convention can change only if all its callers are known.
+// convention can change only if all its callers are known. The same goes for the uses of a field.
 #pragma once
 
 #include "optimise/PlanIndex.h"
@@ -14,6 +14,9 @@ public:
   std::optional<llvm::ArrayRef<const clang::Expr*>>
   onlyCallsOf(const clang::FunctionDecl* function);
 
+  /// Whether no code of the program does more with the field than initialise and read it.
+  bool isOnlyRead(const clang::FieldDecl* field);
+
 private:
   class Finder;
   struct Uses {
@@ -21,9 +24,16 @@ private:
     bool hasOthers = false;
   };
 
+  struct Found {
+    llvm::DenseMap<const clang::FunctionDecl*, Uses> functions;
+    llvm::DenseSet<const clang::Decl*> changeableFields;
+  };
+
+  const Found& found();
+
   const PlanIndex& index_;
   /// Filled on the first question, since that takes a walk over the library's instantiations.
-  std::optional<llvm::DenseMap<const clang::FunctionDecl*, Uses>> uses_;
+  std::optional<Found> found_;
 };
 
 } // namespace arc_rewrite

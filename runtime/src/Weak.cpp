@@ -5,6 +5,7 @@
 #include "Shadow.h"
 #include "Stop.h"
 #include "WeakCell.h"
+#include "WeakHooks.h"
 
 #include <arc/runtime/counting.h>
 #include <arc/runtime/weak.h>
@@ -59,27 +60,31 @@ void markShadowed(const Object* object, Word seen) {
   return addCell(object, displacement)->handle();
 }
 
-bool isCountable(Word word) { return word >= oneReference && !isCountFull(word); }
-
-// A biased object needs no lock, because no other thread can drop it without revoking the tag.
-
-bool retainIfBiased(WeakCell* cell, Generation::Number number) {
+/// A biased object needs no lock, because no other thread can drop it without revoking the tag.
+bool retainIfBiasedByCell(WeakCell* cell, Generation::Number number) {
   BiasRecord* record = threadBias;
   if (!enterBias(record, cell->biasTag()))
     return false;
   const Word seen = cell->generation().isUnlocked(number) ? loadWord(cell->object()) : 0;
-  if (isCountable(seen))
+  const bool countable = seen >= oneReference && !isCountFull(seen);
+  if (countable)
     __atomic_store_n(ObjectAccess::word(cell->object()), seen + oneReference, __ATOMIC_RELEASE);
   leaveBias(record);
-  return isCountable(seen);
+  return countable;
 }
 
-/// Has the object's hook decide on a read that has retained it.
-ARC_DETAIL_INLINE void* finishRead(Object* object, std::ptrdiff_t displacement) {
-  if (ARC_DETAIL_LIKELY(ObjectAccess::retainWeakReference(object)))
-    return reinterpret_cast<char*>(object) + displacement;
+[[gnu::noinline]] void* askHook(Object* object, void* pointer) noexcept {
+  if (ObjectAccess::retainWeakReference(object))
+    return pointer;
   releaseVisibly(object);
   return nullptr;
+}
+
+/// For a read that has retained the object.
+ARC_DETAIL_INLINE void* finishRead(Object* object, std::ptrdiff_t displacement) {
+  void* pointer = reinterpret_cast<char*>(object) + displacement;
+  return ARC_DETAIL_UNLIKELY(mayOverride(object, WeakHook::Retain)) ? askHook(object, pointer)
+                                                                    : pointer;
 }
 
 /// `object` is asked for only once the lock has shown that it is still there.
@@ -92,15 +97,15 @@ bool retainUnderLock(Generation& generation, WeakHandle handle, BiasTag tag, Fin
   return retained;
 }
 
-[[gnu::noinline]] void* readThroughCell(WeakHandle handle) {
+[[gnu::noinline]] void* readThroughCell(WeakHandle handle) noexcept {
   WeakCell* cell = WeakCell::of(handle);
   const bool retained =
-      retainIfBiased(cell, Generation::of(handle)) ||
+      retainIfBiasedByCell(cell, Generation::of(handle)) ||
       retainUnderLock(cell->generation(), handle, cell->biasTag(), [&] { return cell->object(); });
   return retained ? finishRead(cell->object(), cell->displacement()) : nullptr;
 }
 
-[[gnu::noinline]] void* readShadowedUnderLock(WeakHandle handle, Word seen) {
+[[gnu::noinline]] void* readShadowedUnderLock(WeakHandle handle, Word seen) noexcept {
   Object* object = Shadow::objectOf(handle);
   const bool retained = retainUnderLock(Shadow::generationOf(handle), handle, biasTagOf(seen),
                                         [&] { return object; });
@@ -113,7 +118,8 @@ WeakHandle makeWeakHandle(const Object* object, const void* pointer) noexcept {
   const Word word = loadWord(object);
   if ((word & dyingFlag) || isDropped(word))
     return 0;
-  if (!ObjectAccess::allowsWeakReference(const_cast<Object*>(object)))
+  if (mayOverride(object, WeakHook::Allows) &&
+      !ObjectAccess::allowsWeakReference(const_cast<Object*>(object)))
     stopOnWeakStore(object, "its allowsWeakReference() returned false");
   const std::ptrdiff_t displacement =
       static_cast<const char*>(pointer) - reinterpret_cast<const char*>(object);
@@ -133,9 +139,8 @@ void* retainThroughHandle(WeakHandle handle) noexcept {
   const Word seen = loadWord(object);
   if (Shadow::generationOf(handle).number() != Generation::of(handle))
     return nullptr;
-  if (ARC_DETAIL_UNLIKELY(!isCountable(seen) ||
-                          !storeIfBiased(static_cast<BiasTag>(seen), ObjectAccess::word(object),
-                                         seen + oneReference)))
+  // No thread but this one can have dropped an object that still has this thread's tag.
+  if (ARC_DETAIL_UNLIKELY(!retainIfBiased(object, seen)))
     return readShadowedUnderLock(handle, seen);
   return finishRead(object, Shadow::displacementOf(handle));
 }

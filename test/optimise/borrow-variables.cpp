@@ -52,6 +52,45 @@ void check(Node* list) {
       throw 1;
 }
 
+// CHECK-LABEL: void lastBranch(
+void lastBranch(const std::vector<Node*>& nodes) {
+  // CHECK: Node* each = arc::load(arc_each);
+  for (Node* each : nodes) {
+    Node* next = each->next;
+    if (next) {
+      each->value += next->value;
+      if (next->value < 0)
+        // CHECK: { arc::retain(each); ARC_AT_EXIT{{.*}} { arc::retain(next); ARC_AT_EXIT{{.*}} unseen(next); } }
+        unseen(next);
+    }
+  }
+}
+
+// CHECK-LABEL: void notLastBranches(
+void notLastBranches(const std::vector<Node*>& nodes, Node* list) {
+  // CHECK: Node* followed = arc::retain(arc_followed);
+  for (Node* followed : nodes) {
+    if (followed->value < 0)
+      unseen(followed);
+    ++followed->value;
+  }
+  // CHECK: Node* eitherWay = arc::retain(arc_eitherWay);
+  for (Node* eitherWay : nodes)
+    if (eitherWay->value < 0)
+      unseen(eitherWay);
+    else
+      unseen(nullptr);
+  // CHECK: for (arc::Strong<Node> stepped =
+  for (Node* stepped = list; stepped; stepped = stepped->next)
+    if (stepped->value < 0)
+      unseen(stepped);
+  // CHECK: Node* repeated = arc::retain(list->next);
+  Node* repeated = list->next;
+  for (int turn = 0; turn < 2; ++turn)
+    if (repeated->value < 0)
+      unseen(repeated);
+}
+
 // CHECK-LABEL: void nearMisses(
 void nearMisses(Node* list) {
   // CHECK: for (arc::Strong<Node> each =

@@ -22,12 +22,15 @@ ARC_DETAIL_EXPORT void releaseVisibly(const Object* object) noexcept;
 
 // Inline are the objects that are biased to this thread, have no other flag, and stay alive.
 
-ARC_DETAIL_INLINE void retainObject(const Object* object) noexcept {
-  Word* word = ObjectAccess::word(object);
-  const Word seen = __atomic_load_n(word, __ATOMIC_RELAXED);
+ARC_DETAIL_INLINE bool retainIfBiased(const Object* object, Word seen) noexcept {
   Word raised = 0;
-  if (ARC_DETAIL_UNLIKELY(__builtin_add_overflow(seen, oneReference, &raised) ||
-                          !storeIfBiased(static_cast<BiasTag>(seen), word, raised)))
+  return !__builtin_add_overflow(seen, oneReference, &raised) &&
+         storeIfBiased(static_cast<BiasTag>(seen), ObjectAccess::word(object), raised);
+}
+
+ARC_DETAIL_INLINE void retainObject(const Object* object) noexcept {
+  const Word seen = __atomic_load_n(ObjectAccess::word(object), __ATOMIC_RELAXED);
+  if (ARC_DETAIL_UNLIKELY(!retainIfBiased(object, seen)))
     retainSlowly(object);
 }
 

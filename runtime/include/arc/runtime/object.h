@@ -84,7 +84,8 @@ protected:
       : arcWord_(detail::immortalCount) {}
   ARC_DETAIL_INLINE explicit Object(OnStack) noexcept : Object() { arcWord_ |= detail::stackFlag; }
 
-  // The runtime calls the non-const form, so a class may override either one.
+  // The runtime calls the non-const form, so a class may override either one. It knows their
+  // places in the vtable.
 
   /// False stops the program when the object is stored in a weak slot.
   virtual bool allowsWeakReference() const { return true; }
