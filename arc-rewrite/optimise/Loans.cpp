@@ -4,6 +4,7 @@
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -115,7 +116,11 @@ bool Loans::mayHaveTails(const Local& local) const {
     return llvm::any_of(body_->names.lookup(local.variable->getIdentifier()),
                         [&](TokenIndex other) { return *name < other && other <= scope->last; });
   };
-  return !body_->hasLabels && !body_->hasUserDestructors && !index_.isInstantiated(function_) &&
+  // A later local would be destroyed after the guard, and no longer before it.
+  const VarDecl* watcher = body_->lastWithUserDestructor;
+  const bool isWatched = watcher && index_.unit().sources.isBeforeInTranslationUnit(
+                                        local.variable->getLocation(), watcher->getLocation());
+  return !body_->hasLabels && !isWatched && !index_.isInstantiated(function_) &&
          allowsGuards(function_) && name && scope && !isHidden();
 }
 

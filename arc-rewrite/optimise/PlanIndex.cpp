@@ -78,7 +78,8 @@ public:
       body->names[declared->getIdentifier()].push_back(*name);
     const auto* variable = dyn_cast<VarDecl>(declared);
     body->hasInnerSymbols |= variable ? variable->isStaticLocal() : isa<TagDecl>(declared);
-    body->hasUserDestructors |= variable && hasUserDestructor(variable->getType());
+    if (variable && hasUserDestructor(variable->getType()))
+      body->lastWithUserDestructor = variable;
     return true;
   }
 

@@ -27,10 +27,10 @@ struct Body {
   llvm::SmallSetVector<const clang::Expr*, 2> results;
   /// Where each name is declared.
   llvm::DenseMap<const clang::IdentifierInfo*, llvm::SmallVector<TokenIndex, 1>> names;
+  /// The last local with a destructor of the user's, which can tell whether an object is alive.
+  const clang::VarDecl* lastWithUserDestructor = nullptr;
   bool isInstantiated = false;
   bool hasLabels = false;
-  /// A local has a destructor of the user's, which can tell whether an object is still alive.
-  bool hasUserDestructors = false;
   /// A static, a class or a closure, whose symbols are named after the function.
   bool hasInnerSymbols = false;
   /// So that it could still fail after it has computed its result.

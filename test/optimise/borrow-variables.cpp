@@ -91,6 +91,23 @@ void notLastBranches(const std::vector<Node*>& nodes, Node* list) {
       unseen(repeated);
 }
 
+struct Reader {
+  ~Reader() { *total += node->value; }
+  int* total;
+  __unsafe_unretained Node* node;
+};
+
+// CHECK-LABEL: void watched(
+void watched(Node* list, int* total) {
+  // CHECK: Node* earlier = arc::retain(list->next);
+  Node* earlier = list->next;
+  Reader reader{total, earlier};
+  // CHECK: Node* later = arc::load(list->next);
+  Node* later = list->next;
+  if (later->value < 0)
+    unseen(later);
+}
+
 // CHECK-LABEL: void nearMisses(
 void nearMisses(Node* list) {
   // CHECK: for (arc::Strong<Node> each =
