@@ -1,1 +1,3 @@
-arc_stage(instrument SOURCES Closures.cpp Fields.cpp Holding.cpp Instrument.cpp Objects.cpp USES render)
+arc_stage(instrument
+  SOURCES Closures.cpp Fields.cpp Holding.cpp Instrument.cpp Objects.cpp ThreadLocals.cpp
+  USES render)

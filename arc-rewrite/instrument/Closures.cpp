@@ -3,6 +3,7 @@
 #include "instrument/Holding.h"
 #include "instrument/Instrumenter.h"
 #include "model/Conventions.h"
+#include "model/Library.h"
 #include "model/Managed.h"
 
 #include <clang/AST/Attr.h>
@@ -34,6 +35,14 @@ void add(NamedCaptures& captures, NamedCapture capture) {
     same->mayHoldSeveral |= capture.mayHoldSeveral;
 }
 
+/// Whether a copy is sure to compile. That of a `std::vector` of `std::unique_ptr` only seems to.
+bool isSafeToCopy(const FieldDecl* capture) {
+  const CXXRecordDecl* record =
+      capture->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return !record || record->isTriviallyCopyable() ||
+         isStandard(record, {"basic_string", "function", "shared_ptr", "weak_ptr"});
+}
+
 class ClosureInstrumenter : public ExpressionInstrumenter {
 public:
   explicit ClosureInstrumenter(const Plan& plan) : ExpressionInstrumenter(plan.model.unit) {
@@ -50,6 +59,8 @@ public:
     NamedCaptures* captures = capturesOf(lambda);
     if (!captures)
       return true;
+    canBeCopied_.try_emplace(*rangeOf(lambda), true).first->second &=
+        llvm::all_of(lambda->getLambdaClass()->fields(), isSafeToCopy);
     const auto addCopy = [&](const LambdaCapture& capture) {
       if (capture.getCaptureKind() == LCK_ByCopy)
         addVariable(*captures, capture.getCapturedVar());
@@ -93,7 +104,9 @@ public:
                                        return (each.mayHoldSeveral ? "*" : "") + each.name;
                                      }),
                      " ");
-      const std::string type = "arc::instrumented::Captures<" + idOf(range, names) + ">";
+      const bool canBeCopied = canBeCopied_.contains(range) && canBeCopied_.at(range);
+      const std::string type =
+          "arc::instrumented::Captures<" + idOf(range, names) + (canBeCopied ? ", true>" : ">");
       edits.push_back({Edit::Kind::Wrap,
                        range,
                        {"(" + type + "::are(\"" + names + "\", ARC_HERE) ? "},
@@ -141,6 +154,8 @@ private:
   /// The captures that the output lists, by a block's range or the `]` of a lambda.
   std::map<TokenRange, ArrayRef<Capture>> planned_;
   std::map<TokenRange, NamedCaptures> closures_;
+  /// For each lambda, whether that holds in every instantiation.
+  std::map<TokenRange, bool> canBeCopied_;
 };
 
 } // namespace

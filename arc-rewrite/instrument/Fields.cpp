@@ -27,8 +27,8 @@ bool canBeListed(const FieldDecl* field) {
 
 /// Whether a smart pointer could own one, and know only its name or its base.
 bool mayBeHidden(const CXXRecordDecl* record) {
-  return !isManagedClass(record) && !record->isTemplated() &&
-         (record->getPreviousDecl() || record->isPolymorphic());
+  return !isManagedClass(record) && record->getIdentifier() &&
+         (record->getPreviousDecl() || record->isPolymorphic() || record->hasAnyDependentBases());
 }
 
 class FieldInstrumenter : public DialectVisitor {
@@ -52,7 +52,9 @@ public:
     if (list.empty() || !brace)
       return true;
     list.insert(list.begin(), " ARC_FIELDS {");
-    list.emplace_back(mayBeHidden(record) ? " ARC_REGISTER_FIELDS(); } " : " } ");
+    list.emplace_back(" } ");
+    if (mayBeHidden(record))
+      list.emplace_back("ARC_REGISTER_FIELDS(" + record->getName().str() + "); ");
     edits_.push_back({Edit::Kind::Wrap, {*brace, *brace}, std::move(list)});
     return true;
   }

@@ -23,7 +23,8 @@ std::optional<TokenRange> ExpressionInstrumenter::rangeOf(const Expr* expression
 
 std::vector<Edit> instrument(const Plan& plan) {
   std::vector<Edit> edits;
-  for (const auto part : {instrumentFields, instrumentObjects, instrumentClosures})
+  for (const auto part :
+       {instrumentFields, instrumentObjects, instrumentClosures, instrumentThreadLocals})
     part(plan, edits);
   return edits;
 }

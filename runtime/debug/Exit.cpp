@@ -1,4 +1,4 @@
-// Looks twice. Before the statics die, it notes what they can reach, which is no leak whatever
+// Looks twice. Before the globals die, it notes what they can reach, which is no leak whatever
 // happens to it next. After them, it reports the rest, unless a destructor has broken its cycle.
 #include "Exit.h"
 
@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace arc::detail {
 namespace {
@@ -39,8 +40,7 @@ bool writeGraph(const Graph& graph, const Leaks& leaks) {
 }
 
 void beginEnding() {
-  ending->hasBegun = true;
-  const std::optional<Graph> graph = takeSnapshot();
+  const std::optional<Graph> graph = takeSnapshot(OwnPools::AsIfDrained);
   ending->hasFailed = !graph;
   if (!graph)
     return;
@@ -75,8 +75,8 @@ void finishEnding(int status, void* /*argument*/) {
     return;
   if (!ending->hasBegun) {
     std::fputs(
-        "arc: the objects were not checked: only a main thread that started the reports, and "
-        "that ends the program, can tell what globals held\n",
+        "arc: the objects were not checked: the program was not ended by its main thread, or "
+        "another thread loaded its first debug file\n",
         stderr);
     return;
   }
@@ -86,16 +86,18 @@ void finishEnding(int status, void* /*argument*/) {
     std::exit(statusAfterLeak);
 }
 
-struct BeginEndingOnDestruction {
-  ~BeginEndingOnDestruction() { beginEnding(); }
-};
+bool looksAtExit() { return (settings->leaks || settings->graph) && gettid() == getpid(); }
 
 } // namespace
 
+ThreadEndMarker::~ThreadEndMarker() {
+  if (looksAtExit() && !std::exchange(ending->hasBegun, true))
+    beginEnding();
+}
+
 void scheduleExitReports() noexcept {
   // exit() destroys its thread's variables before any static, even one that is made later on.
-  if ((settings->leaks || settings->graph) && gettid() == getpid())
-    static thread_local const BeginEndingOnDestruction beforeStatics;
+  static thread_local const ThreadEndMarker beforeStatics;
   on_exit(finishEnding, nullptr);
 }
 

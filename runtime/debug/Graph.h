@@ -19,8 +19,8 @@ struct Node {
   const Origin* origin;
   std::uint64_t serial;
   std::uint64_t count;
-  /// One of its references is a run loop's, which will never give it up by itself.
-  bool isRepeatingTimer;
+  /// 1 for a repeating timer, whose run loop will never give it up by itself, and otherwise 0.
+  std::uint64_t loopReferences;
   EdgeIndex firstEdge;
   EdgeIndex endEdge;
 
@@ -48,7 +48,10 @@ struct Graph {
   const char* labelOf(const Edge& edge) const { return &labels[edge.label]; }
 };
 
+/// Whether the references in the calling thread's pools count.
+enum class OwnPools : std::uint8_t { AsTheyAre, AsIfDrained };
+
 /// Nothing if the objects could not be read, which it has then said on standard error.
-std::optional<Graph> takeSnapshot() noexcept;
+std::optional<Graph> takeSnapshot(OwnPools pools = OwnPools::AsTheyAre) noexcept;
 
 } // namespace arc::detail

@@ -26,7 +26,7 @@ Vector<NodeIndex> findRoots(const Graph& graph, const KeySet& excused) {
   Vector<NodeIndex> roots;
   for (NodeIndex index = 0; index < graph.nodes.size(); ++index) {
     const Node& node = graph.nodes[index];
-    if (node.count != explained[index] + (node.isRepeatingTimer ? 1 : 0) ||
+    if (node.count != explained[index] + node.loopReferences ||
         (node.origin && excused.contains(node.serial)))
       roots.push(index);
   }
@@ -38,7 +38,7 @@ Vector<NodeIndex> findWorkingTimers(const Graph& graph, const Leaks& leaks) {
   Vector<NodeIndex> timers;
   for (NodeIndex index = 0; index < graph.nodes.size(); ++index) {
     const Node& node = graph.nodes[index];
-    if (node.isRepeatingTimer &&
+    if (node.loopReferences > 0 &&
         std::none_of(graph.edges.begin() + node.firstEdge, graph.edges.begin() + node.endEdge,
                      [&](const Edge& edge) { return leaks.isOnCycle(edge); }))
       timers.push(index);
@@ -77,8 +77,10 @@ private:
 
   void advance() {
     Visit& visit = path_.back();
-    if (visit.nextEdge == graph_.nodes[visit.node].endEdge)
-      return leave();
+    if (visit.nextEdge == graph_.nodes[visit.node].endEdge) {
+      leave();
+      return;
+    }
     const NodeIndex target = graph_.edges[visit.nextEdge++].target;
     if (components_[target] != undecided)
       return;

@@ -90,7 +90,7 @@ private:
       const Node& node = sourceOf(edge);
       if (node.isNamed() && seen.insert(keyOf(node.origin)))
         printOnce(Text() << node.origin->className << " made at " << node.origin->madeAt().view()
-                         << (node.isRepeatingTimer ? ", and never invalidated" : ""));
+                         << (node.loopReferences > 0 ? ", and never invalidated" : ""));
       if (const char* line = graph_.edges[*edge].closureLine; line && seen.insert(keyOf(line)))
         printOnce(Text() << "closure written at " << line);
     }

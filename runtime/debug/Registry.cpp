@@ -22,7 +22,7 @@ const char* nameOf(const WatchedType& type) {
   // Each compiler has its own word for an unnamed namespace.
   for (std::string_view rest = spelled.text(); !rest.empty();)
     if (!consume(rest, "{anonymous}::") && !consume(rest, "(anonymous namespace)::")) {
-      name << std::string_view(rest.data(), 1);
+      name << std::string_view(&rest.front(), 1);
       rest.remove_prefix(1);
     }
   return keepText(name.view());

@@ -3,6 +3,7 @@
 
 #include "Counting.h"
 #include "Loop.h"
+#include "PoolEntries.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -44,8 +45,10 @@ struct Label {
 
 class Scanner {
 public:
-  Graph run() {
+  Graph run(OwnPools pools) {
     addObjects();
+    if (pools == OwnPools::AsIfDrained)
+      discountPools();
     // Parts join the end as they are found, so nothing recurses from one node to another.
     for (current_ = 0; current_ < graph_.nodes.size(); ++current_) {
       if (current_ % nodesPerProgress == 0)
@@ -71,8 +74,7 @@ public:
       return;
     const Key key = combine(keyOf(part), reinterpret_cast<std::uintptr_t>(walk));
     if (!parts_.find(key))
-      parts_[key] =
-          addNode({nullptr, 0, static_cast<std::uint64_t>(owners), false, 0, 0}, part, walk);
+      parts_[key] = addNode(nullptr, 0, owners, {part, walk});
     addEdge(parts_[key], Label(place), nullptr);
   }
 
@@ -93,7 +95,7 @@ public:
     }
   }
 
-  void markRepeatingTimer() { graph_.nodes[current_].isRepeatingTimer = true; }
+  void markRepeatingTimer() { graph_.nodes[current_].loopReferences = 1; }
 
   void noteCount(const Object* object, CountChange change) {
     if (change == CountChange::Retain) {
@@ -102,8 +104,10 @@ public:
     }
     const auto first = std::make_reverse_iterator(retained_.begin());
     const auto retain = std::find(std::make_reverse_iterator(retained_.end()), first, object);
-    if (retain == first)
-      return spoilCopy();
+    if (retain == first) {
+      spoilCopy();
+      return;
+    }
     std::copy(retain.base(), retained_.end(), std::prev(retain.base()));
     retained_.pop();
   }
@@ -125,15 +129,21 @@ private:
               [](const Record& left, const Record& right) { return left.serial < right.serial; });
     for (const Record& record : records)
       if (const Word word = loadWord(record.object); word >= oneReference && !(word & dyingFlag))
-        objects_[keyOf(record.object)] =
-            addNode({record.origin, record.serial, static_cast<std::uint64_t>(word / oneReference),
-                     false, 0, 0},
-                    record.whole, record.origin->type.walk);
+        objects_[keyOf(record.object)] = addNode(record.origin, record.serial, word / oneReference,
+                                                 {record.whole, record.origin->type.walk});
   }
 
-  NodeIndex addNode(const Node& node, const void* address, Walk walk) {
-    graph_.nodes.push(node);
-    bodies_.push({address, walk});
+  void discountPools() {
+    forEachPoolEntry([&](PoolEntry entry, std::size_t) {
+      if (const NodeIndex* node =
+              isBoundary(entry) ? nullptr : objects_.find(keyOf(objectIn(entry))))
+        --graph_.nodes[*node].count;
+    });
+  }
+
+  NodeIndex addNode(const Origin* origin, std::uint64_t serial, std::int64_t count, Body body) {
+    graph_.nodes.push({origin, serial, static_cast<std::uint64_t>(count), 0, 0, 0});
+    bodies_.push(body);
     return static_cast<NodeIndex>(bodies_.size() - 1);
   }
 
@@ -187,10 +197,12 @@ void walkTimer(const void* address, const Place* outer) {
 const WatchedType timerType{signatureOf<Timer>(), walkTimer, WatchedType::Role::Object, nullptr,
                             false};
 
-Graph scanObjects() {
-  // It stays, as the process ends before anything is done with an object again.
-  scanner = new Scanner;
-  return scanner->run();
+Graph scanObjects(OwnPools pools) {
+  Scanner running;
+  scanner = &running;
+  Graph graph = running.run(pools);
+  scanner = nullptr;
+  return graph;
 }
 
 bool isScanning() noexcept { return scanner != nullptr; }

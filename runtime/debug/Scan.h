@@ -6,7 +6,7 @@
 
 namespace arc::detail {
 
-Graph scanObjects();
+Graph scanObjects(OwnPools pools);
 
 /// While this is true, the watcher passes on what happens, and does nothing else.
 bool isScanning() noexcept;

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <type_traits>
 
 namespace arc::detail {
 namespace {
@@ -34,6 +35,7 @@ bool transfer(Call call, int pipe, Byte* bytes, std::size_t size) {
 
 /// Sends or receives, as the call does. Pointers stay good, since what they lead to is never freed.
 template <class Call, class T> bool transferVector(Call call, int pipe, Vector<T>& items) {
+  static_assert(std::has_unique_object_representations_v<T>, "Valgrind would report its padding");
   std::size_t size = items.size();
   if (!transfer(call, pipe, reinterpret_cast<char*>(&size), sizeof size))
     return false;
@@ -61,22 +63,22 @@ int isolate(int pipe) {
   return kept;
 }
 
-[[noreturn]] void scanAndSend(int pipe) {
+[[noreturn]] void scanAndSend(OwnPools pools, int pipe) {
   const int kept = isolate(pipe);
-  Graph graph = scanObjects();
+  Graph graph = scanObjects(pools);
   transferGraph(write, kept, graph);
   // Unlike _exit(), this gives a sanitizer or Valgrind no turn to report on the copies.
   raise(SIGKILL);
   std::abort();
 }
 
-std::optional<Graph> scanInChild() {
+std::optional<Graph> scanInChild(OwnPools pools) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     return std::nullopt;
   const pid_t child = fork();
   if (child == 0)
-    scanAndSend(ends[1]);
+    scanAndSend(pools, ends[1]);
   close(ends[1]);
   Graph graph;
   const bool isWhole = child > 0 && transferGraph(read, ends[0], graph);
@@ -93,11 +95,11 @@ bool isRegistryEmpty() {
 
 } // namespace
 
-std::optional<Graph> takeSnapshot() noexcept {
+std::optional<Graph> takeSnapshot(OwnPools pools) noexcept {
   if (isRegistryEmpty())
     return Graph();
   for (int attempt = 0; attempt < attempts; ++attempt)
-    if (std::optional<Graph> graph = scanInChild())
+    if (std::optional<Graph> graph = scanInChild(pools))
       return graph;
   std::fputs("arc: the objects were not checked: the process that reads them could not start, "
              "crashed or hung\n",

@@ -37,11 +37,15 @@ Record stopWatching(const Object* object) {
 class Reports final : public Watcher {
 public:
   void willCount(const Object* object, CountChange change) noexcept override {
-    if (isScanning())
-      return noteCountWhileScanning(object, change);
+    if (isScanning()) {
+      noteCountWhileScanning(object, change);
+      return;
+    }
     const Word word = loadWord(object);
-    if (word & dyingFlag)
-      return stopIfZombieIsCounted(object, change);
+    if (word & dyingFlag) {
+      stopIfZombieIsCounted(object, change);
+      return;
+    }
     // A weak read may come too late, and then changes nothing.
     if (isTracing() && word >= oneReference)
       traceCount(object, change, word / oneReference + static_cast<Word>(change));
@@ -118,8 +122,10 @@ void noteConstruction(const Object* object) noexcept {
 
 void watch(const Object* object, const void* whole, const WatchedType& type,
            const Birth& birth) noexcept {
-  if (isScanning())
-    return noteBirthWhileScanning(type);
+  if (isScanning()) {
+    noteBirthWhileScanning(type);
+    return;
+  }
   if (birth.serial == 0)
     return;
   const Record record = addRecord(object, whole, type, birth, !watchesEveryObject);

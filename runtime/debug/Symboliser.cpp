@@ -92,10 +92,8 @@ bool isLibraryFile(std::string_view file) {
   // The runtime's own sources are in the folder above this file's.
   std::string_view ownFolder = __FILE__;
   ownFolder = takeBefore(ownFolder, ownFolder.rfind("debug/"));
-  for (const char* folder : {"/arc/runtime/", "/arc/lowered/", "/arc/instrumented/", "/c++/"})
-    if (contains(file, folder) && contains(file, "include/"))
-      return true;
-  return contains(file, (Text() << ownFolder << "src/").view()) ||
+  return contains(file, "include/arc/") || contains(file, "include/c++/") ||
+         contains(file, (Text() << ownFolder << "src/").view()) ||
          contains(file, (Text() << ownFolder << "debug/").view());
 }
 

@@ -38,7 +38,8 @@ inline bool consume(std::string_view& text, std::string_view prefix) noexcept {
 
 /// Removes and gives what precedes a position, which may be npos, and removes the separator there.
 inline std::string_view takeBefore(std::string_view& text, std::size_t separator) noexcept {
-  const std::string_view head(text.data(), std::min(separator, text.size()));
+  std::string_view head = text;
+  head.remove_suffix(text.size() - std::min(separator, text.size()));
   text.remove_prefix(std::min(head.size() + 1, text.size()));
   return head;
 }

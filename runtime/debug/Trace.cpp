@@ -4,6 +4,8 @@
 
 #include <cinttypes>
 #include <cstdio>
+#include <cstdlib>
+#include <new>
 
 namespace arc::detail {
 namespace {
@@ -16,7 +18,8 @@ struct Change {
   const CallStack* stack;
 };
 
-Lasting<Table<Vector<Change>*>> heldChanges;
+using Changes = Vector<Change>;
+Lasting<Table<Changes*>> heldChanges;
 
 void print(const Record& record, const char* event, const Text& line, Word count) {
   std::fprintf(stderr, "arc: %s #%" PRIu64 " %s at %s, count %" PRId64 "\n",
@@ -33,13 +36,16 @@ void print(const Record& record, const Change& change) {
 void holdTraceOf(const Object* object) noexcept {
   const Lock lock(registryMutex);
   flagAsWatched(object);
-  delete std::exchange((*heldChanges)[keyOf(object)], new Vector<Change>);
+  // Not the global operator new, which the user may have replaced.
+  (*heldChanges)[keyOf(object)] = new (reallocateOrStop(nullptr, sizeof(Changes))) Changes;
 }
 
 void dropHeldTrace(const Object* object) noexcept {
   const Lock lock(registryMutex);
-  if (Vector<Change>* const* changes = heldChanges->find(keyOf(object)))
-    delete *changes;
+  if (Changes* const* changes = heldChanges->find(keyOf(object))) {
+    (*changes)->~Changes();
+    std::free(*changes);
+  }
   heldChanges->erase(keyOf(object));
 }
 
@@ -47,7 +53,7 @@ void traceBirth(const Record& record) noexcept {
   std::fflush(stdout);
   const Lock lock(registryMutex);
   print(record, "made", record.origin->madeAt(), 1);
-  if (Vector<Change>* const* changes = heldChanges->find(keyOf(record.object)))
+  if (Changes* const* changes = heldChanges->find(keyOf(record.object)))
     for (const Change& change : **changes)
       print(record, change);
 }
@@ -63,7 +69,7 @@ void traceCount(const Object* object, CountChange change, Word newCount) noexcep
     return;
   }
   const Lock lock(registryMutex);
-  if (Vector<Change>* const* changes = heldChanges->find(keyOf(object));
+  if (Changes* const* changes = heldChanges->find(keyOf(object));
       changes && (*changes)->size() < mostHeldChanges)
     (*changes)->push({change, newCount, CallStack::here().kept()});
 }

@@ -1,14 +1,20 @@
 """Teaches gdb to print slots, follow them in expressions, and step over the runtime."""
 
+# gdb's module exists only inside gdb.
+# mypy: allow-subclassing-any, disable-error-code="import-untyped,import-not-found"
+
 import re
 import struct
 from collections.abc import Callable
+from pathlib import Path
 
 import gdb
 import gdb.printing
 import gdb.xmethod
 
-# These follow word.h, tagged.h, atomic_word.h and WeakCell.h.
+# These follow word.h, atomic_word.h and tagged.h.
+WORD = struct.Struct("=q")
+COUNT_SHIFT = 33
 DYING_FLAG = 1
 STACK_FLAG = 2
 READER_MARK_BITS = 7
@@ -16,12 +22,30 @@ TAG_BIT = 1 << 63
 INTEGER_TAG = 0b110
 DOUBLE_TAG = 0b111
 TAG_PAYLOAD_BITS = 58
-WEAK_CELL = struct.Struct("=QQq")
+
+# These follow Arena.h, Generation.h, Shadow.h and WeakCell.h.
+ARENA = struct.Struct("=QQ")
+GENERATION = struct.Struct("=I")
+GENERATION_STEP = 64
+SHADOW_KIND = 32
+UNIT = 8
+OBJECT_SIZE = 16
+WEAK_CELL = struct.Struct("=qqI")
 
 SLOT_NAME = re.compile(r"(?:std::(?:\w+::)?atomic<)?arc::(Strong|Copied|Weak|Atomic)<")
-RUNTIME_FILE = re.compile(r"/arc/(runtime|lowered|instrumented)/\w+\.h$")
-# `skip` would also pass over the user's code that these call.
-CALLS_USER = r"Block<|Closure<|Forwarder<|Adapted|withTarget<|Strong<.*>::operator\(\)"
+VARIABLE_NAME = re.compile(r"arc::Shared(OnStack)?<")
+VTABLE_NAME = re.compile(r"vtable for (.*?)(?:-in-.*)? \+ \d+ in section")
+
+HEADERS = Path(__file__).resolve().parents[2] / "include" / "arc"
+RUNTIME_HEADER = re.compile(r"/arc/(runtime|lowered|instrumented)/\w+\.h$")
+# `skip` would also pass over the user's code that these headers call, such as a block's body.
+CALLING_HEADERS = {"adapt.h", "block.h", "block_pointer.h", "calls.h"}
+QUIET_FUNCTIONS = (
+    r"^arc::detail::[a-z]",
+    r"^arc::((heap|stack|global|retain)Block|(require|retain|consume)Object|ObjectHolder)",
+    r"^arc::(adapt|orEmpty|HandOver)",
+    r"^arc::.*>::(~?(Closure|Block)|get|isOnStack|leaveStack|copyToHeap)",
+)
 
 
 def read(address: int, layout: struct.Struct) -> tuple[int, ...]:
@@ -38,14 +62,24 @@ def is_managed(kind: gdb.Type) -> bool:
     )
 
 
+def arena(name: str) -> tuple[int, ...]:
+    """Give an arena's base and its shadow's. The library may have no debug information."""
+    return read(int(gdb.parse_and_eval(f"(unsigned long)&'arc::detail::{name}'")), ARENA)
+
+
 def weak_target(handle: int) -> int:
     """Give the address that a weak handle leads to, or 0 if it has expired."""
     if handle == 0 or handle & TAG_BIT:
         return handle
-    arena = int(gdb.parse_and_eval("*(unsigned long*)&'arc::detail::WeakCell::arena'"))
-    hidden_object, state, displacement = read(arena + (handle & 0xFFFF_FFFF), WEAK_CELL)
-    is_current = state >> 32 == handle >> 32 and state & 0xFFFF_FFFF
-    return (~hidden_object + displacement) % (1 << 64) if is_current else 0
+    upper, offset = divmod(handle, 1 << 32)
+    if upper & SHADOW_KIND:
+        base, shadow = arena("objectArena")
+        (generation,) = read(shadow + offset * UNIT // OBJECT_SIZE * GENERATION.size, GENERATION)
+        address = base + (offset + upper % SHADOW_KIND - SHADOW_KIND // 2) * UNIT
+    else:
+        hidden, displacement, generation = read(arena("WeakCell::arena")[0] + offset, WEAK_CELL)
+        address = ~hidden + displacement
+    return address if generation // GENERATION_STEP == upper // GENERATION_STEP else 0
 
 
 def slot_kind(kind: gdb.Type) -> str | None:
@@ -82,14 +116,34 @@ def describe_tag(bits: int) -> str:
     return f'@"{text.decode(errors="backslashreplace")}"'
 
 
-def describe_count(pointer: gdb.Value) -> str:
+def word_of(pointer: gdb.Value, name: str) -> int:
+    """Give an object's word. gdb warns when it looks into a block, whose layout is known anyway."""
+    if name == "block":
+        return read(int(pointer) + WORD.size, WORD)[0]
+    return int(pointer.dereference()["arcWord_"])
+
+
+def describe_count(word: int) -> str:
     """Say what an object's word holds."""
-    word = int(pointer.dereference()["arcWord_"])
     if word < 0:
         return "immortal"
     if word & DYING_FLAG:
         return "dying or dead"
-    return f"count {word >> 32}" + (", on the stack" if word & STACK_FLAG else "")
+    return f"count {word >> COUNT_SHIFT}" + (", on the stack" if word & STACK_FLAG else "")
+
+
+def class_of(pointer: gdb.Value) -> str:
+    """Name an object's class by its vtable, which needs neither RTTI nor debug information."""
+    (vtable,) = read(int(pointer), WORD)
+    match = VTABLE_NAME.search(gdb.execute(f"info symbol {vtable:#x}", to_string=True))
+    name = match[1] if match else str(pointer.type.target().unqualified())
+    return "block" if name.startswith(("arc::detail::Closure<", "arc::Block<")) else name
+
+
+def shared_value(variable: gdb.Value) -> gdb.Value | str:
+    """Give the value of a `__block` variable."""
+    value = pointer_in(variable["cell_"]).dereference()["value"]
+    return value.dereference() if value else "<not initialised>"
 
 
 def describe(pointer: gdb.Value) -> str:
@@ -100,9 +154,8 @@ def describe(pointer: gdb.Value) -> str:
     if bits & TAG_BIT:
         return describe_tag(bits)
     try:
-        name = str(pointer.dereference().dynamic_type.unqualified())
-        name = "block" if name.startswith(("arc::detail::Closure<", "arc::Block<")) else name
-        return f"{bits:#x} ({name}, {describe_count(pointer)})"
+        name = class_of(pointer)
+        return f"{bits:#x} ({name}, {describe_count(word_of(pointer, name))})"
     except gdb.error:
         # The class is incomplete here, or the variable has no value yet.
         return f"{bits:#x}"
@@ -111,7 +164,7 @@ def describe(pointer: gdb.Value) -> str:
 class Printer:
     """Prints one slot or plain pointer."""
 
-    def __init__(self, text: Callable[[], str]) -> None:
+    def __init__(self, text: Callable[[], gdb.Value | str]) -> None:
         """Leave the work until gdb wants the text."""
         self.to_string = text
 
@@ -125,6 +178,8 @@ class Printers(gdb.printing.PrettyPrinter):
         if slot := slot_kind(kind):
             prefix = "weak " if slot == "Weak" else ""
             return Printer(lambda: prefix + describe(pointer_in(value)))
+        if VARIABLE_NAME.match(kind.tag or ""):
+            return Printer(lambda: shared_value(value))
         if kind.code == gdb.TYPE_CODE_PTR and is_managed(kind.target()):
             return Printer(lambda: describe(value))
         return None
@@ -161,5 +216,35 @@ class Followers(gdb.xmethod.XMethodMatcher):
         return None
 
 
+class StepOutOfRuntime(gdb.Command):
+    """Step until the program is in the user's code again. This follows each `step`."""
+
+    def invoke(self, _argument: str, _from_tty: bool) -> None:
+        """Show only where it ends."""
+        started_in_runtime = is_in_runtime()
+        while is_in_runtime():
+            gdb.execute("with suppress-cli-notifications -- step")
+        if started_in_runtime and gdb.selected_thread():
+            gdb.execute("frame")
+
+
+def is_in_runtime() -> bool:
+    """Tell whether the program has stopped in one of the runtime's headers."""
+    source = gdb.selected_thread() and gdb.selected_frame().find_sal().symtab
+    return bool(source and RUNTIME_HEADER.search(source.filename))
+
+
+def skip_runtime() -> None:
+    """Have `step` pass over each of the runtime's headers that calls none of the user's code."""
+    for header in sorted(HEADERS.glob("*/*.h")):
+        if header.name not in CALLING_HEADERS:
+            gdb.execute(f"skip -gfile arc/{header.relative_to(HEADERS)}", to_string=True)
+    for pattern in QUIET_FUNCTIONS:
+        gdb.execute(f"skip -rfunction {pattern}", to_string=True)
+    StepOutOfRuntime("arc-step-out", gdb.COMMAND_RUNNING)
+    gdb.execute("define hookpost-step\narc-step-out\nend")
+
+
+skip_runtime()
 gdb.printing.register_pretty_printer(None, Printers("arc"), replace=True)
 gdb.xmethod.register_xmethod_matcher(None, Followers("arc"), replace=True)

@@ -238,10 +238,31 @@ void containers() { (new Box)->fill(); }
 // CHECK: Box.array -> arc::MutableArray[0] -> Box
 // CHECK: Box.value -> Box
 
+template <class Function> struct Erased : Listener {
+  explicit Erased(Function function) : function(std::move(function)) {}
+  Function function;
+};
+struct Signal : arc::Object {
+  template <class Function> void connect(Function function) {
+    slots.push_back(std::make_unique<Erased<Function>>(std::move(function)));
+  }
+  std::vector<std::unique_ptr<Listener>> slots;
+};
+
+void ownWrapper() {
+  Signal* signal = new Signal;
+  Node* other = new Node;
+  signal->connect([other, uncopyable = std::vector<std::unique_ptr<int>>()] { (void)other; });
+  signal->connect([signal, name = std::string("name")] { (void)signal; });
+}
+// CHECK: wrapper:
+// CHECK: Signal.slots[1].function (captures signal) -> Signal
+
 int main() {
   const std::pair<const char*, void (*)()> cases[] = {
       {"self", self},     {"mutual", mutual},   {"rings", rings},   {"delegate", delegate},
-      {"blocks", blocks}, {"lambdas", lambdas}, {"timers", timers}, {"containers", containers}};
+      {"blocks", blocks}, {"lambdas", lambdas}, {"timers", timers}, {"containers", containers},
+      {"wrapper", ownWrapper}};
   for (const auto& [name, run] : cases) {
     std::printf("%s:\n", name);
     run();

@@ -74,6 +74,7 @@ struct Lookalike : Node, Diamond, Lozenge {
 };
 
 Node* globalLoop = newLoop();
+thread_local Node *unused, *threadLoop;
 auto* neverDestroyed = new std::vector<Node*>;
 
 struct BreaksItsCycle {
@@ -92,7 +93,7 @@ void lookalikes() {
 
 int main() {
   static Node* staticLoop = newLoop();
-  (void)staticLoop;
+  thread_local std::vector<Node*> threadLoops{staticLoop, threadLoop = newLoop(), newLoop()};
   neverDestroyed->push_back(newLoop());
   void* bridged = (__bridge_retained void*)newLoop();
   (void)bridged;

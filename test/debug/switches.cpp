@@ -43,9 +43,9 @@ using app::Node;
 Node* global;
 
 void leak() {
-  global = new Node;
+  thread_local Node* kept = global = new Node;
   Node* node = new Node;
-  node->next = node;
+  [[maybe_unused]] __autoreleasing Node* pooled = node->next = kept ? node : nullptr;
 }
 // RUN: %t/debug leak 2>&1 | count 0
 // RUN: (env ARC_DEBUG=leaks %t/debug leak || echo "status $?") %{check} LEAK
@@ -64,7 +64,7 @@ void leak() {
 
 // RUN: env ARC_DEBUG=graph=%t/objects.dot %t/debug leak && cat %t/objects.dot %{check} GRAPH
 // GRAPH:      digraph objects {
-// GRAPH-NEXT:   n0 [label="app::Node #1\ncount 1\nswitches.cpp:[[@LINE-21]]", shape=box];
+// GRAPH-NEXT:   n0 [label="app::Node #1\ncount 2\nswitches.cpp:[[@LINE-21]]", shape=box];
 // GRAPH-NEXT:   n1 [label="app::Node #2\ncount 1\nswitches.cpp:[[@LINE-21]]", shape=box, color=red];
 // GRAPH-NEXT:   n1 -> n1 [label="next", color=red];
 // GRAPH-NEXT: }

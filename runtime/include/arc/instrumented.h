@@ -7,6 +7,9 @@
 #include <arc/instrumented/objects.h>
 #include <arc/runtime/config.h>
 
+#define ARC_AFTER_THREAD_LOCAL(number)                                                             \
+  [[maybe_unused]] static thread_local const ::arc::detail::ThreadEndMarker arcThreadEnd##number
+
 namespace arc::detail {
 
 /// Tells the runtime, before any code runs, that the program has such a file.

@@ -12,6 +12,10 @@ struct Node : Named {
   int value = 7;
 };
 
+struct Large : arc::Object {
+  char bytes[1000];
+};
+
 Node* childOf(Node* parent) {
   Node* child = new Node;
   child->parent = parent;
@@ -23,6 +27,8 @@ int main() {
   Node* other = new Node;
   root->gone = other;
   other = nullptr;
+  Large* large = new Large;
+  __weak Large* weakLarge = large;
   __block int calls = 0;
   void (^visit)(Node*) = ^(Node* node) {
     calls += node->value;

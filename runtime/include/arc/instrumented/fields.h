@@ -20,8 +20,13 @@ public:                                                                         
   ::arc::detail::walking::walkField<decltype(this->name)>(#name, this->name, arcPlace)
 #define ARC_BASE(...) ::arc::detail::walking::walkBase<__VA_ARGS__>(this, arcPlace)
 
-/// In the list of a class that a smart pointer may own without knowing it.
-#define ARC_REGISTER_FIELDS() ::arc::detail::walking::registerFields(this)
+/// In a class that a smart pointer may own without knowing it. To name the variable is enough to
+/// have it initialised, for a template too.
+// NOLINTBEGIN(bugprone-macro-parentheses): its argument is a type.
+#define ARC_REGISTER_FIELDS(Class)                                                                 \
+  using ArcRegistration [[maybe_unused]] =                                                         \
+      ::arc::detail::walking::Mention<&::arc::detail::walking::classIsRegistered<Class>>
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace arc::detail::walking {
 
@@ -37,11 +42,8 @@ template <class T> bool registerClass() noexcept {
 #endif
   return true;
 }
-template <class T> inline const bool classIsRegistered = registerClass<T>();
+template <class T> inline bool classIsRegistered = registerClass<T>();
 
-/// It is enough that a call is compiled.
-template <class T> void registerFields(const T*) noexcept {
-  static_cast<void>(&classIsRegistered<T>);
-}
+template <bool*> struct Mention;
 
 } // namespace arc::detail::walking

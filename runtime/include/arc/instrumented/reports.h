@@ -15,6 +15,11 @@ namespace arc::detail {
 /// Reads ARC_DEBUG, the first time that it is called.
 ARC_DETAIL_EXPORT void startDebugging() noexcept;
 
+/// If it dies on the main thread, the program is ending, and the globals are still there.
+struct ARC_DETAIL_EXPORT ThreadEndMarker {
+  ~ThreadEndMarker();
+};
+
 /// The last step on the way from an object to one of its slots.
 struct Place {
   enum class Kind : std::uint8_t { Field, Index, Position, NumberKey, TextKey };

@@ -105,8 +105,10 @@ template <class T> void walkPart(const void* slot, const T* part, long owners, c
   } else {
 #ifdef __cpp_rtti
     if constexpr (std::is_polymorphic_v<T>)
-      if (const Walk registered = registeredWalk(&typeid(*part)))
-        return foundPart(slot, dynamic_cast<const void*>(part), registered, owners, place);
+      if (const Walk registered = registeredWalk(&typeid(*part))) {
+        foundPart(slot, dynamic_cast<const void*>(part), registered, owners, place);
+        return;
+      }
 #endif
     if constexpr (mayOwn<T>())
       foundPart(slot, part, walkErased<T>, owners, place);
@@ -128,6 +130,16 @@ void walkClosure(const Holder& holder, const void* key, const Place* place) {
     ::new (static_cast<void*>(bytes)) Holder(*static_cast<const Holder*>(original));
   };
   foundClosure(&holder, copy, key, place);
+}
+
+template <class Lambda> void walkLambda(const void* lambda, const Place* place) {
+  walking::walkClosure(*static_cast<const Lambda*>(lambda), &typeKey<Lambda>, place);
+}
+
+/// A lambda that is safe to copy registers its walk.
+template <class T> void walkIfLambda(const T& value, const Place* place) {
+  if (const Walk registered = registeredWalk(&typeKey<T>))
+    registered(__builtin_addressof(value), place);
 }
 
 template <class Function> const void* targetOf([[maybe_unused]] const Function& function) {
@@ -177,6 +189,8 @@ template <class T> struct Slots {
       walking::walkElements(value, place);
     else if constexpr (!standardName<T>().empty())
       walking::walkStandard(value, place);
+    else if constexpr (!hasFieldList<T>)
+      walking::walkIfLambda(value, place);
   }
 };
 

@@ -1,0 +1,1 @@
+../debugging/window.cpp
