@@ -37,6 +37,7 @@ void reportOnce(const Text& message) {
 void checkAutorelease(const Object* object) noexcept {
   if (poolStack.openPools > 0)
     return;
+  settleHandOff();
   const CallStack stack = CallStack::here();
   std::fflush(stdout);
   const Lock lock(registryMutex);

@@ -28,6 +28,7 @@ void printEntry(detail::PoolEntry entry, std::size_t position) {
 } // namespace
 
 std::size_t pendingReleases() noexcept {
+  detail::settleHandOff();
   return detail::poolTop.size - detail::poolStack.openPools;
 }
 

@@ -39,7 +39,7 @@ PoolEntry topEntry() {
 
 /// Any release may push more entries, so the top is read afresh each time.
 void drainDownTo(std::size_t size) {
-  while (poolTop.size > size) {
+  for (settleHandOff(); poolTop.size > size; settleHandOff()) {
     const PoolEntry entry = topEntry();
     --poolTop.size;
     if (isBoundary(entry))
@@ -71,13 +71,13 @@ PoolEntry newBoundary() {
 
 /// Leaves the thread as if it had never used a pool, so that later destructors still can.
 void drainThread() {
+  if (poolTop.handOff == noPages)
+    return;
   if (watcher)
     watcher->willDrainThread();
   drainDownTo(0);
-  if (PoolPage* page = std::exchange(poolStack.page, nullptr)) {
-    std::free(page->above);
-    std::free(page);
-  }
+  std::free(poolStack.page->above);
+  std::free(std::exchange(poolStack.page, nullptr));
   poolTop = {};
 }
 
@@ -105,7 +105,6 @@ PoolPage* newPage(PoolPage* below) {
   page->below = below;
   page->above = nullptr;
   page->start = poolTop.size;
-  page->guard = PoolEntry{};
   return page;
 }
 
@@ -113,17 +112,23 @@ PoolPage* newPage(PoolPage* below) {
 
 void addPoolPage() noexcept {
   PoolPage* full = poolStack.page;
-  if (!full) {
-    scheduleDrains();
-    enterPage(newPage(nullptr));
-    return;
-  }
   if (!full->above)
     full->above = newPage(full);
   enterPage(full->above);
 }
 
+void settleHandOffSlowly() noexcept {
+  const std::uintptr_t handOff = std::exchange(poolTop.handOff, 0);
+  if (handOff != noPages) {
+    pushPoolEntry(poolEntry(reinterpret_cast<const Object*>(handOff), HandOffEntry));
+    return;
+  }
+  scheduleDrains();
+  enterPage(newPage(nullptr));
+}
+
 void claimSlowly(const Object* object, std::size_t mark) noexcept {
+  settleHandOff();
   if (poolTop.size > mark && topEntry() == poolEntry(object, HandOffEntry))
     --poolTop.size;
   else

@@ -10,6 +10,7 @@ namespace arc::detail {
 
 /// Gives each entry and its position, oldest first.
 template <class Visit> void forEachPoolEntry(Visit visit) {
+  settleHandOff();
   const PoolPage* page = poolStack.page;
   while (page && page->below)
     page = page->below;

@@ -15,7 +15,6 @@ struct PoolPage {
   PoolPage* below;
   PoolPage* above;
   std::size_t start; ///< The position of its first entry. Every page below it is full.
-  PoolEntry guard;   ///< What a claim finds on top of an empty page.
   PoolEntry entries[capacity];
 };
 

@@ -9,22 +9,25 @@
 #include <arc/runtime/strong.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace arc {
 namespace detail {
 
-/// Finishes claim() where the call has done more to the pool stack than hand one result off.
+/// Finishes claim() where the call has left entries in the pool's pages.
 ARC_DETAIL_EXPORT void claimSlowly(const Object* object, std::size_t mark) noexcept;
+
+ARC_DETAIL_INLINE void handOff(const Object* object) noexcept {
+  settleHandOff();
+  poolTop.handOff = reinterpret_cast<std::uintptr_t>(object);
+}
 
 /// Takes the object's hand-off if it is the top entry and lies above the mark, and else retains.
 ARC_DETAIL_INLINE void claim(const Object* object, std::size_t mark) noexcept {
-  const std::size_t size = poolTop.size;
-  // The mark is at hand before the size is, so nothing but the branch waits for the callee's store.
-  if (size == mark)
+  if (poolTop.handOff == reinterpret_cast<std::uintptr_t>(object))
+    poolTop.handOff = 0;
+  else if (ARC_DETAIL_LIKELY(poolTop.size == mark))
     retainObject(object);
-  else if (ARC_DETAIL_LIKELY(size == mark + 1 &&
-                             poolTop.at(mark) == poolEntry(object, HandOffEntry)))
-    poolTop.size = mark;
   else
     claimSlowly(object, mark);
 }
@@ -54,7 +57,7 @@ struct PoolMark {
 /// Takes an owned pointer, and gives the unowned one to return.
 template <class T> ARC_DETAIL_INLINE constexpr T* autoreleaseReturnValue(T* owned) noexcept {
   if (owned && detail::isUntagged(owned))
-    detail::pushPoolEntry(detail::poolEntry(arc::objectOf(owned), detail::HandOffEntry));
+    detail::handOff(arc::objectOf(owned));
   return owned;
 }
 ARC_DETAIL_INLINE constexpr std::nullptr_t autoreleaseReturnValue(std::nullptr_t) noexcept {
@@ -63,7 +66,10 @@ ARC_DETAIL_INLINE constexpr std::nullptr_t autoreleaseReturnValue(std::nullptr_t
 
 /// Begins `retainAutoreleasedReturnValue(mark() >> call())`. The left of >> is evaluated first.
 ARC_DETAIL_INLINE constexpr detail::PoolMark mark() noexcept {
-  return {__builtin_is_constant_evaluated() ? 0 : detail::poolTop.size};
+  if (__builtin_is_constant_evaluated())
+    return {0};
+  detail::settleHandOff();
+  return {detail::poolTop.size};
 }
 
 /// Gives an owned pointer to a call's result, claiming only a hand-off that the call made.

@@ -17,13 +17,18 @@ enum class PoolEntry : std::uintptr_t {};
 
 enum EntryKind : std::uint8_t { HandOffEntry = 0, AutoreleasedEntry = 1, BoundaryEntry = 2 };
 
+inline constexpr std::uintptr_t noPages = 1;
+
 /// The top of this thread's stack. Positions count from the bottom, across pages.
 struct PoolTop {
-  std::size_t size;
-  std::size_t pageEnd;   ///< The size at which the current page is full.
-  std::uintptr_t origin; ///< Where position 0 would be if the current page reached down to it.
+  /// A hand-off that is the top entry, but is not in a page or counted in `size`, or else 0. Most
+  /// are claimed from here. It is `noPages` in a thread that has yet to arrange for a last drain.
+  std::uintptr_t handOff = noPages;
+  std::size_t size = 0;
+  std::size_t pageEnd = 0; ///< The size at which the current page is full.
+  std::uintptr_t origin = 0; ///< Where position 0 would be if the current page reached down to it.
 
-  /// Valid within the current page, and one below it, where an entry that matches nothing lies.
+  /// Valid within the current page.
   ARC_DETAIL_INLINE PoolEntry& at(std::size_t position) const noexcept {
     return *reinterpret_cast<PoolEntry*>(origin + position * sizeof(PoolEntry));
   }
@@ -32,12 +37,20 @@ struct PoolTop {
 ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL PoolTop poolTop;
 
 ARC_DETAIL_EXPORT void addPoolPage() noexcept;
+ARC_DETAIL_EXPORT void settleHandOffSlowly() noexcept;
+
+/// Puts a waiting hand-off in the pages, which are then the whole stack.
+ARC_DETAIL_INLINE void settleHandOff() noexcept {
+  if (ARC_DETAIL_UNLIKELY(poolTop.handOff != 0))
+    settleHandOffSlowly();
+}
 
 ARC_DETAIL_INLINE PoolEntry poolEntry(const Object* object, EntryKind kind) noexcept {
   return static_cast<PoolEntry>(reinterpret_cast<std::uintptr_t>(object) + kind);
 }
 
 ARC_DETAIL_INLINE void pushPoolEntry(PoolEntry entry) noexcept {
+  settleHandOff();
   const std::size_t size = poolTop.size;
   if (ARC_DETAIL_UNLIKELY(size == poolTop.pageEnd))
     addPoolPage();
