@@ -52,9 +52,11 @@ const CXXForRangeStmt* loopOf(const Local& local) {
 bool canBorrow(const PlanIndex& index, const Local& local) {
   const VarDecl* variable = local.variable;
   const Variables& variables = index.plan().variables;
+  // Any other block could be on the stack, and the variable would have a copy.
+  const bool isBlockOnHeap = loopOf(local) && local.assignments.empty();
   // After a label, the rest of the variable's scope is not under its own statement.
   if (isa_and_nonnull<SwitchCase, LabelStmt>(local.scope) || variable->isImplicit() ||
-      variable->getType()->isBlockPointerType() ||
+      (variable->getType()->isBlockPointerType() && !isBlockOnHeap) ||
       ownershipOf(index.unit(), variable) != Ownership::Strong || variables.isDependent(variable) ||
       variables.mayChangeDuring(variable, nullptr) || isConsumed(dyn_cast<ParmVarDecl>(variable)))
     return false;

@@ -25,6 +25,15 @@ bool startsPrivate(const VarDecl* variable) {
          });
 }
 
+/// One through which a function may be lent a container.
+bool isView(const VarDecl* variable) {
+  const QualType type = variable->getType();
+  return isa<ParmVarDecl>(variable) && type->isLValueReferenceType() &&
+         type->getPointeeType().isConstQualified() && isSequence(type->getPointeeType());
+}
+
+const VarDecl* containerOf(const DeclRefExpr* use) { return dyn_cast<VarDecl>(use->getDecl()); }
+
 } // namespace
 
 /// A use is met after the expression around it, which has by then said if it gives nothing away.
@@ -33,9 +42,33 @@ public:
   Finder(const PlanIndex& index, PrivateContainers& containers)
       : DialectVisitor(index.unit()), index_(index), losses_(containers.losses_) {}
 
+  void find() {
+    run();
+    // A container that is lent to a function that gives it away is not private either.
+    SmallVector<const VarDecl*> exposed;
+    for (const auto& [view, lent] : lent_)
+      if (!losses_.contains(view))
+        llvm::append_range(exposed, lent);
+    while (!exposed.empty())
+      if (const VarDecl* container = exposed.pop_back_val(); losses_.erase(container))
+        llvm::append_range(exposed, lent_.lookup(container));
+  }
+
   bool VisitVarDecl(VarDecl* variable) override {
-    if (!inPattern() && startsPrivate(variable) && !index_.isCaptured(variable))
+    if (!inPattern() && (startsPrivate(variable) || isView(variable)) &&
+        !index_.isCaptured(variable))
       losses_.try_emplace(variable);
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr* expression) override {
+    const FunctionDecl* callee = definitionCalledBy(expression);
+    if (!callee || !index_.bodyOf(callee) || !isa<CompoundStmt>(callee->getBody()))
+      return true;
+    const Call call = *Call::of(expression);
+    for (const auto [view, argument] : llvm::zip(callee->parameters(), call.arguments))
+      if (const DeclRefExpr* use = isView(view) ? accept(argument.value) : nullptr)
+        lent_[view].push_back(containerOf(use));
     return true;
   }
 
@@ -71,32 +104,34 @@ public:
 
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
     if (!accepted_.erase(use))
-      losses_.erase(variableOf(use));
+      losses_.erase(containerOf(use));
     return true;
   }
 
 private:
   const DeclRefExpr* accept(const Expr* container) {
     const auto* use = container ? dyn_cast<DeclRefExpr>(container->IgnoreParenImpCasts()) : nullptr;
-    return use && losses_.contains(variableOf(use)) ? *accepted_.insert(use).first : nullptr;
+    return use && losses_.contains(containerOf(use)) ? *accepted_.insert(use).first : nullptr;
   }
 
   void acceptLoss(const Expr* container) {
     const auto where = container ? unit().tokens.indexOf(container->getBeginLoc()) : std::nullopt;
     if (const DeclRefExpr* use = where ? accept(container) : nullptr)
-      losses_[variableOf(use)].insert(*where);
+      losses_[containerOf(use)].insert(*where);
   }
 
   const PlanIndex& index_;
   llvm::DenseMap<const VarDecl*, std::set<TokenIndex>>& losses_;
   llvm::DenseSet<const DeclRefExpr*> accepted_;
+  /// The containers, and the other views, that are passed for each view.
+  llvm::DenseMap<const VarDecl*, SmallVector<const VarDecl*, 2>> lent_;
 };
 
-PrivateContainers::PrivateContainers(const PlanIndex& index) { Finder(index, *this).run(); }
+PrivateContainers::PrivateContainers(const PlanIndex& index) { Finder(index, *this).find(); }
 
 bool PrivateContainers::keepsElements(const VarDecl* container, TokenRange during) const {
   const auto found = losses_.find(container);
-  return found != losses_.end() &&
+  return found != losses_.end() && !isView(container) &&
          found->second.lower_bound(during.first) == found->second.upper_bound(during.last);
 }
 

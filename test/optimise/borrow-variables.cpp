@@ -108,6 +108,46 @@ void watched(Node* list, int* total) {
     unseen(later);
 }
 
+using Nodes = std::vector<Node*>;
+void unseenView(const Nodes&);
+const Nodes* kept;
+static int read(const Nodes& nodes, int index) {
+  return index ? read(nodes, index - 1) : nodes[0]->value;
+}
+static void keep(const Nodes& nodes);
+static void passOn(const Nodes& nodes) { keep(nodes); }
+static void keep(const Nodes& nodes) { kept = &nodes; }
+static void change(Nodes& nodes) { nodes[0] = nullptr; }
+
+// CHECK-LABEL: void lending(
+void lending(const Nodes& view) {
+  Nodes onlyRead(1), unseenly(1), passedOn(1), changed(1);
+  read(onlyRead, 1), unseenView(unseenly), passOn(passedOn), change(changed);
+  // CHECK: unseen(arc::load(onlyRead[0]));
+  unseen(onlyRead[0]);
+  // CHECK-NEXT: arc::retain(unseenly[0])
+  unseen(unseenly[0]);
+  // CHECK-NEXT: arc::retain(passedOn[0])
+  unseen(passedOn[0]);
+  // CHECK-NEXT: arc::retain(changed[0])
+  unseen(changed[0]);
+  // CHECK-NEXT: arc::retain(view[0])
+  unseen(view[0]);
+}
+
+// CHECK-LABEL: void blocks(
+void blocks(const std::vector<void (^)()>& others, void (^passed)()) {
+  std::vector<void (^)()> mine(3);
+  // CHECK: each = arc::load(arc_each); (*each)();
+  for (void (^each)() : mine)
+    each();
+  // CHECK: each = arc::retainBlock(arc_each);
+  for (void (^each)() : others)
+    each();
+  // CHECK: copy = arc::retainBlock(passed);
+  void (^copy)() = passed;
+}
+
 // CHECK-LABEL: void nearMisses(
 void nearMisses(Node* list) {
   // CHECK: for (arc::Strong<Node> each =

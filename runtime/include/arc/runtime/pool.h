@@ -25,7 +25,7 @@ struct PoolTop {
   /// are claimed from here. It is `noPages` in a thread that has yet to arrange for a last drain.
   std::uintptr_t handOff = noPages;
   std::size_t size = 0;
-  std::size_t pageEnd = 0; ///< The size at which the current page is full.
+  std::size_t pageEnd = 0;   ///< The size at which the current page is full.
   std::uintptr_t origin = 0; ///< Where position 0 would be if the current page reached down to it.
 
   /// Valid within the current page.
