@@ -22,9 +22,11 @@ bool isQuote(char character) { return character == '"' || character == '\''; }
 
 bool endsInNumber(StringRef text) {
   StringRef::iterator start = text.end();
-  while (start != text.begin() && clang::isPreprocessingNumberBody(start[-1]))
+  while (start != text.begin() &&
+         (clang::isPreprocessingNumberBody(start[-1]) || start[-1] == '\''))
     --start;
-  return start != text.end() && clang::isDigit(*start);
+  const StringRef word = StringRef(start, text.end() - start).ltrim('.');
+  return !word.empty() && clang::isDigit(word.front());
 }
 
 bool extendsNumber(StringRef left, char next) {
@@ -35,9 +37,10 @@ bool extendsNumber(StringRef left, char next) {
 
 bool extendsPunctuator(StringRef left, char next) {
   // `>>` is absent, as it closes two templates just as well.
-  static constexpr std::array<StringRef, 30> starts = {
-      "++", "--", "->", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "<=", ">=", "==",  "!=",
-      "<<", "&&", "||", "::", "..", ".*", "##", "//", "/*", "<:", ":>", "<%", "%>", "->*", "<=>"};
+  static constexpr std::array<StringRef, 32> starts = {
+      "++", "--", "->", "+=", "-=", "*=", "/=", "%=",  "^=",  "&=", "|=",
+      "<=", ">=", "==", "!=", "<<", "&&", "||", "::",  "..",  ".*", "##",
+      "//", "/*", "<:", ":>", "<%", "%>", "%:", "%:%", "->*", "<=>"};
   return llvm::any_of(starts, [&](StringRef start) {
     return start.back() == next && left.ends_with(start.drop_back());
   });

@@ -70,6 +70,8 @@ TEST(Bytes, NothingGlues) {
   EXPECT_EQ(renderCode("a-(-b)", replacing("( - b )", "-b")), "a- -b");
   EXPECT_EQ(renderCode("x/(p)", replacing("( p )", "*p")), "x/ *p");
   EXPECT_EQ(renderCode("(1).f", replacing("( 1 )", "1")), "1 .f");
+  EXPECT_EQ(renderCode("(0x1'ae)+1", replacing("( 0x1'ae )", "0x1'ae")), "0x1'ae +1");
+  EXPECT_EQ(renderCode("a%b", wrapping("b", "::w(")), "a% ::w(b)");
   EXPECT_EQ(renderCode("L(s)", replacing("( s )", "\"s\"")), "L \"s\"");
   EXPECT_EQ(renderCode("a*\\\nb", replacing("*", "")), "a \\\nb");
 }

@@ -1,4 +1,4 @@
-// Stands in for <arc/arc.h> with only the keywords, so that a parse takes about a millisecond.
+// Finds tokens by their spelling, and runs the renderer.
 #include "Harness.h"
 
 #include "parse/Parse.h"
@@ -9,13 +9,6 @@
 #include <llvm/ADT/StringExtras.h>
 
 namespace arc_rewrite::test {
-namespace {
-
-constexpr llvm::StringRef opening = "#include <arc/arc.h>\ntemplate <class> void unparsed() {\n";
-constexpr llvm::StringRef closing = "\n}\n";
-
-} // namespace
-
 std::vector<TokenRange> Editor::findAll(llvm::StringRef words) const {
   const auto wanted = llvm::to_vector(llvm::split(words, ' '));
   const auto length = static_cast<TokenIndex>(wanted.size());
@@ -51,17 +44,6 @@ void Editor::replace(TokenRange range, Text text) {
   edits.push_back({Edit::Kind::Replace, range, std::move(text)});
 }
 
-ParseOptions project(const Files& files) {
-  ParseOptions options{.source = "/project/main.cpp",
-                       .flags = {"-std=c++17", "-fdelayed-template-parsing"},
-                       .runtimeIncludes = "/runtime"};
-  options.memoryFiles["/runtime/arc/arc.h"] =
-      "#pragma once\n#ifndef ARC_REWRITTEN\n#include \"" KEYWORDS_HEADER "\"\n#endif\n";
-  for (const auto& [name, text] : files)
-    options.memoryFiles["/project/" + name] = text;
-  return options;
-}
-
 std::string render(const ParseOptions& options, const Editing& editing) {
   std::optional<std::string> output;
   testing::internal::CaptureStderr();
@@ -75,8 +57,6 @@ std::string render(const ParseOptions& options, const Editing& editing) {
   EXPECT_EQ(succeeded, output.has_value());
   return output.value_or(diagnostics);
 }
-
-std::string sourceAround(const std::string& code) { return (opening + code + closing).str(); }
 
 std::string renderCode(const std::string& code, const Editing& editing) {
   const std::string output = render(project({{"main.cpp", sourceAround(code)}}), editing);

@@ -1,7 +1,7 @@
 // Renders files that exist only in memory, with edits that name their tokens by spelling.
 #pragma once
 
-#include "parse/ParseOptions.h"
+#include "Project.h"
 #include "render/Edit.h"
 
 #include <gtest/gtest.h>
@@ -32,17 +32,11 @@ public:
 };
 
 using Editing = std::function<void(Editor&)>;
-using Files = std::map<std::string, std::string>;
 
-/// Files are named from /project, and the source is main.cpp.
-ParseOptions project(const Files& files);
 /// The output, or the diagnostics if there is none.
 std::string render(const ParseOptions& options, const Editing& editing);
 
-/// A source that has the code on line 3, in a template's body. Clang does not parse that body, so
-/// any tokens will do as long as their brackets balance.
-std::string sourceAround(const std::string& code);
-/// What becomes of that code.
+/// What becomes of the code in sourceAround().
 std::string renderCode(const std::string& code, const Editing& editing);
 
 /// Each token of the source after preprocessing, as `file:line:spelling`.
