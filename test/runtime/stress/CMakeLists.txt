@@ -8,7 +8,9 @@ if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 
-add_custom_target(stress)
+include(GoogleTest)
+add_custom_target(stress USES_TERMINAL
+  COMMAND ${CMAKE_COMMAND} -E env ARC_STRESS_FULL=1 ${CMAKE_CTEST_COMMAND} --output-on-failure)
 function(arc_stress_test variant)
   set(program runtime-stress-${variant})
   arc_test_program(${program} 20 SOURCES FailureStress.cpp SizeStress.cpp ThreadStress.cpp
@@ -18,9 +20,10 @@ function(arc_stress_test variant)
   target_link_options(${program} PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=_Znwm,--wrap=_ZnwmRKSt9nothrow_t)
   add_dependencies(${program} runtime-stress-module)
-  arc_test(stress-${variant} COMMAND ${program})
-  add_custom_command(TARGET stress POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E env ARC_STRESS_FULL=1 $<TARGET_FILE:${program}> USES_TERMINAL)
+  add_dependencies(stress ${program})
+  # A process for each test, so that what one leaves in the heap does not hide another's leak.
+  gtest_discover_tests(${program} TEST_PREFIX runtime.${variant}. DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES LABELS runtime TIMEOUT 900)
 endfunction()
 
 arc_stress_test(plain -O1)

@@ -31,6 +31,8 @@ class Stress : public Fixture {
 protected:
   void SetUp() override {
     Fixture::SetUp();
+    // malloc_trim() does not shrink the heaps of other threads.
+    mallopt(M_ARENA_MAX, 1);
     before_ = bytesInUse();
   }
 
@@ -53,6 +55,14 @@ struct Link : Counted {
   volatile bool isWhole = true;
   Strong<Link> next;
 };
+
+/// Weak slots lead to small objects and to large ones in different ways.
+inline Strong<Link> makeSmallOrLarge(long number) {
+  struct Wide : Link {
+    char bytes[200] = {};
+  };
+  return adopt<Link>(number % 3 ? new Link : new Wide);
+}
 
 inline Strong<Link> makeChain(long length, Strong<Link> head = nil) {
   while (length-- > 0)

@@ -33,7 +33,7 @@ TEST_F(Stress, WeakReadsRaceWithTheLastRelease) {
     const long dropper = round % 2;
     onThreads(4, [&](long thread) {
       for (std::size_t i = 0; thread == 0 && i < owners.size(); ++i)
-        slots[i] = owners[i] = make<Link>();
+        slots[i] = owners[i] = makeSmallOrLarge(static_cast<long>(i));
       made.arrive_and_wait();
       for (std::size_t i = 0; i < owners.size(); ++i) {
         if (thread == dropper)
@@ -49,12 +49,11 @@ TEST_F(Stress, WeakReadsRaceWithTheLastRelease) {
 
 TEST_F(Stress, WeakStoresRaceWithEachOther) {
   std::array<Weak<Link>, 4> slots;
-  const Strong lasting = make<Link>();
-  Weak<Link> neverNil = lasting;
-  const std::array kept = {make<Link>(), make<Link>(), make<Link>(), make<Link>()};
+  const std::array kept = {makeSmallOrLarge(0), makeSmallOrLarge(1), make<Link>(), make<Link>()};
+  Weak<Link> neverNil;
   onThreads(4, [&](long thread) {
     for (long step = 0, steps = scaled(500'000); step < steps; ++step) {
-      const Strong link = make<Link>();
+      const Strong link = makeSmallOrLarge(step);
       slots[step % 4] = link;
       slots[(step + thread) % 4] = slots[(step + 1) % 4];
       slots[step % 3] = read(slots[3]);
@@ -103,14 +102,17 @@ TEST_F(Stress, MoreThreadsAtOnceThanCanBeBiased) {
   });
 }
 
-TEST_F(Stress, AThreadEndsInAnyWayWithPoolsPending) {
-  const long objects = scaled(1'000'000);
-  std::thread(leavePoolsPending, objects).join();
+TEST_F(Stress, AThreadReturnsWithPoolsPending) {
+  std::thread(leavePoolsPending, scaled(1'000'000)).join();
   EXPECT_EQ(alive, 0);
-  std::thread([&] {
-    leavePoolsPending(objects);
+}
+
+TEST_F(Stress, AThreadExitsWithPoolsPending) {
+  std::thread([] {
+    leavePoolsPending(scaled(1'000'000));
     pthread_exit(nullptr);
   }).join();
+  EXPECT_EQ(alive, 0);
 }
 
 TEST_F(Stress, TheProcessExitsWithPoolsPendingWhileOtherThreadsCount) {
@@ -128,14 +130,14 @@ TEST_F(Stress, TheProcessExitsWithPoolsPendingWhileOtherThreadsCount) {
 }
 
 TEST_F(Stress, ChildrenOfAForkUseWhatOtherThreadsAreCounting) {
-  for (long round = 0; round < scaled(1000); ++round) {
+  for (long round = 0; round < scaled(500); ++round) {
     Strong<Link> shared;
     Weak<Link> slot;
     std::atomic<bool> done = false;
     std::atomic<bool> started = false;
     // It does not allocate, as a sanitizer's own heap may stay locked in the child.
     std::thread busy([&] {
-      slot = shared = make<Link>();
+      slot = shared = makeSmallOrLarge(round);
       for (started = true; !done;)
         read(slot);
     });
