@@ -105,7 +105,7 @@ def builds_of(program: Program, options: argparse.Namespace) -> dict[str, Build]
 
 
 def measure(program: Program, load: Load, options: argparse.Namespace) -> dict[str, Run]:
-    """Run the builds in turn, and keep each one's quickest run, which noise disturbed least."""
+    """Run the builds in turn, and keep each one's least time, which noise disturbed least."""
     builds = builds_of(program, options)
     runs: dict[str, list[Run]] = {name: [] for name in builds}
     for repetition in range(options.repetitions):
@@ -114,7 +114,12 @@ def measure(program: Program, load: Load, options: argparse.Namespace) -> dict[s
                 runs[name].append(build.run(program, load, options))
     if len({run.checksum for each in runs.values() for run in each}) != 1:
         sys.exit(f"{program.name}: the checksums differ: {runs}")
-    return {name: min(each, key=lambda run: run.seconds) for name, each in runs.items()}
+    return {
+        name: min(each, key=lambda run: run.seconds)._replace(
+            kilobytes=max(run.kilobytes for run in each)
+        )
+        for name, each in runs.items()
+    }
 
 
 def ratios_of(best: dict[str, Run]) -> dict[str, float]:
