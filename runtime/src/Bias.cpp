@@ -80,6 +80,7 @@ void issueTag(BiasRecord& record) {
                                         indexOf(&record) * oneRecord + biasedFlag);
   liveTags[indexOf(&record)].store(tag, std::memory_order_release);
   __atomic_store_n(&record.tag, tag, __ATOMIC_RELAXED);
+  newWord = oneReference | tag;
 }
 
 /// No tag is issued twice, so the wait grows as they are used up. They then last for a year.
@@ -109,6 +110,7 @@ void postponeRenewals(Nanoseconds start) {
 } // namespace
 
 ARC_DETAIL_THREAD_LOCAL BiasRecord* threadBias = &noRecord;
+ARC_DETAIL_THREAD_LOCAL Word newWord = oneReference;
 ARC_DETAIL_THREAD_LOCAL std::int64_t workUntilRenewal = 0;
 std::atomic<BiasTag> liveTags[recordCount];
 

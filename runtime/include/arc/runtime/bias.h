@@ -24,10 +24,8 @@ struct alignas(64) BiasRecord {
 /// Never null. Threads without a record share one whose tag matches nothing.
 ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL BiasRecord* threadBias;
 
-/// The word of an object that this thread is making.
-ARC_DETAIL_INLINE Word newWord() noexcept {
-  return oneReference | (__atomic_load_n(&threadBias->tag, __ATOMIC_RELAXED) & ~revokedBits);
-}
+/// The word of an object that this thread is making. Its tag may have been revoked since.
+ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL Word newWord;
 
 /// True if `tag` is this thread's. It then stays so until leaveBias(), as a revoker waits for that.
 ARC_DETAIL_INLINE bool enterBias(BiasRecord* record, BiasTag tag) noexcept {

@@ -37,7 +37,7 @@ ARC_DETAIL_EXPORT void settleReferences(const Object* object) noexcept;
 class ARC_DETAIL_EXPORT Object {
 public:
   ARC_DETAIL_INLINE constexpr Object() noexcept
-      : arcWord_(__builtin_is_constant_evaluated() ? detail::oneReference : detail::newWord()) {
+      : arcWord_(__builtin_is_constant_evaluated() ? detail::oneReference : detail::newWord) {
     ARC_DETAIL_CONSTRUCTED(this);
   }
   ARC_DETAIL_INLINE constexpr Object(const Object&) noexcept : Object() {}
