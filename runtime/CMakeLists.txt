@@ -31,11 +31,13 @@ set_target_properties(arc-objects PROPERTIES
   CXX_VISIBILITY_PRESET default)
 target_compile_features(arc-objects PRIVATE cxx_std_17)
 # Programs that are being debugged link the same library, and should not be slowed by it.
-target_compile_options(arc-objects PRIVATE -O2 -fno-semantic-interposition)
+target_compile_options(arc-objects PRIVATE -O2 -fno-semantic-interposition -ftls-model=initial-exec
+  # GCC's unique symbols would keep a module that links libarc.a from ever being unloaded.
+  $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 # GCC's guess that an object is a plain Object, and its packing of two stores, slow each destruction.
 set_source_files_properties(src/Lifetime.cpp PROPERTIES COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-fno-devirtualize-speculatively;-fno-tree-slp-vectorize>")
-target_compile_definitions(arc-objects PRIVATE ARC_DETAIL_IN_LIBRARY)
+target_compile_definitions(arc-objects PRIVATE ARC_DETAIL_IN_LIBRARY ARC_DETAIL_IN_CORE)
 target_include_directories(arc-objects PRIVATE include)
 target_link_libraries(arc-objects PRIVATE Threads::Threads)
 

@@ -21,7 +21,6 @@ namespace {
 constexpr std::size_t binCount = binIndex(largestSmallSize) + 1;
 
 Depot depots[binCount];
-Bin noBins[binCount];
 pthread_once_t setUpOnce = PTHREAD_ONCE_INIT;
 
 void lockForFork() {
@@ -75,7 +74,7 @@ void* allocateFromArena(std::size_t size) {
 } // namespace
 
 Arena objectArena(Shadow::purge);
-ARC_DETAIL_THREAD_LOCAL Bin* threadBins = noBins;
+Bin noBins[binCount];
 
 void* allocateSlowly(std::size_t size) {
   void* memory = allocateFromArena(size);

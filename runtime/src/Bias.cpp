@@ -31,7 +31,6 @@ constexpr std::int64_t never = INT64_MAX;
 // Records outlive their threads, so that a revoker needs no lock.
 BiasRecord records[recordCount];
 std::atomic<bool> recordIsTaken[recordCount];
-BiasRecord noRecord{revokedBits, false};
 
 /// One for the process, since a revocation interrupts every running thread.
 std::atomic<Nanoseconds> nextRenewal;
@@ -109,8 +108,7 @@ void postponeRenewals(Nanoseconds start) {
 
 } // namespace
 
-ARC_DETAIL_THREAD_LOCAL BiasRecord* threadBias = &noRecord;
-ARC_DETAIL_THREAD_LOCAL Word newWord = oneReference;
+BiasRecord noRecord{revokedBits, false};
 ARC_DETAIL_THREAD_LOCAL std::int64_t workUntilRenewal = 0;
 std::atomic<BiasTag> liveTags[recordCount];
 

@@ -15,7 +15,6 @@
 namespace arc {
 namespace detail {
 
-ARC_DETAIL_THREAD_LOCAL PoolTop poolTop;
 ARC_DETAIL_THREAD_LOCAL PoolStack poolStack;
 
 namespace {

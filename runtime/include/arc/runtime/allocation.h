@@ -38,9 +38,11 @@ struct Bin {
   }
 };
 
-/// This thread's bins, indexed by binIndex(). Never null: they are shared all-zero ones until the
-/// thread first allocates, and for good when a memory checker is watching.
-ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL Bin* threadBins;
+/// All-zero bins, which a thread has until it first allocates, and for good when a memory checker
+/// is watching.
+ARC_DETAIL_EXPORT extern Bin noBins[];
+/// Indexed by binIndex().
+ARC_DETAIL_PER_THREAD(Bin* threadBins, noBins);
 
 ARC_DETAIL_EXPORT void* allocateSlowly(std::size_t size);
 ARC_DETAIL_EXPORT void* allocateOrNull(std::size_t size) noexcept;

@@ -21,11 +21,12 @@ struct alignas(64) BiasRecord {
   bool storing; ///< The thread is between checking its tag and the store that this allowed.
 };
 
-/// Never null. Threads without a record share one whose tag matches nothing.
-ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL BiasRecord* threadBias;
+/// Shared by the threads that have none. Its tag matches nothing.
+ARC_DETAIL_EXPORT extern BiasRecord noRecord;
+ARC_DETAIL_PER_THREAD(BiasRecord* threadBias, &noRecord);
 
 /// The word of an object that this thread is making. Its tag may have been revoked since.
-ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL Word newWord;
+ARC_DETAIL_PER_THREAD(Word newWord, oneReference);
 
 /// True if `tag` is this thread's. It then stays so until leaveBias(), as a revoker waits for that.
 ARC_DETAIL_INLINE bool enterBias(BiasRecord* record, BiasTag tag) noexcept {

@@ -10,6 +10,16 @@
 // The library's symbols stay visible under -fvisibility=hidden, so a process shares one runtime.
 #define ARC_DETAIL_EXPORT __attribute__((visibility("default")))
 
+// A thread's variable that inline code uses all the time. A program that defines it reaches it in
+// one instruction. Shared libraries use the program's or the runtime's.
+#if defined(__PIC__) && !defined(__PIE__) && !defined(ARC_DETAIL_IN_CORE)
+#define ARC_DETAIL_PER_THREAD(declaration, initial)                                                \
+  ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL declaration
+#else
+#define ARC_DETAIL_PER_THREAD(declaration, initial)                                                \
+  ARC_DETAIL_EXPORT inline __thread declaration = initial
+#endif
+
 #define ARC_DETAIL_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #define ARC_DETAIL_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
 

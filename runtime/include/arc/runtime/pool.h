@@ -34,7 +34,7 @@ struct PoolTop {
   }
 };
 
-ARC_DETAIL_EXPORT extern ARC_DETAIL_THREAD_LOCAL PoolTop poolTop;
+ARC_DETAIL_PER_THREAD(PoolTop poolTop, {});
 
 ARC_DETAIL_EXPORT void addPoolPage() noexcept;
 ARC_DETAIL_EXPORT void settleHandOffSlowly() noexcept;
