@@ -18,6 +18,7 @@ add_subdirectory(runtime)
 if(ARC_BUILD_TOOLS)
   # Clang's package probes the C compiler.
   enable_language(C)
+  add_subdirectory(arc-gir)
   add_subdirectory(arc-rewrite)
   add_executable(Arc::compiler ALIAS arc-c++)
 endif()

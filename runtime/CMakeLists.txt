@@ -7,6 +7,7 @@ add_library(arc-objects OBJECT
   src/Arena.cpp
   src/AtomicWord.cpp
   src/Bias.cpp
+  src/Box.cpp
   src/ClassName.cpp
   src/Counting.cpp
   src/Debug.cpp

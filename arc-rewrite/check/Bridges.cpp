@@ -3,6 +3,7 @@
 #include "check/Expressions.h"
 #include "check/Rule.h"
 #include "check/Rules.h"
+#include "model/ForeignCasts.h"
 #include "model/Managed.h"
 
 using namespace clang;
@@ -29,7 +30,7 @@ public:
     if (const std::optional<Call> call = Call::of(expression))
       for (const Call::Argument& argument : call->arguments)
         if (!argument.type.isNull() && argument.type->isVoidPointerType() &&
-            argument.type->getPointeeType().isConstQualified())
+            (argument.type->getPointeeType().isConstQualified() || argument.role != Role::Unstated))
           onlyLookedAt_.insert(argument.value);
     return true;
   }
@@ -53,7 +54,7 @@ public:
       return true;
     if (const std::optional<TokenIndex> bridge = findBridge(tokens(), cast))
       checkBridged(cast, *bridge);
-    else
+    else if (!needsNoBridge(unit(), cast))
       checkUnbridged(cast);
     return true;
   }
@@ -123,7 +124,7 @@ private:
           .fix(FixItHint::CreateReplacement(word, "__bridge_retained"));
   }
 
-  /// Conversions whose result is printed or compared, and not kept.
+  /// Conversions whose result is printed or compared and not kept, or that a convention covers.
   llvm::DenseSet<const Expr*> onlyLookedAt_;
 };
 

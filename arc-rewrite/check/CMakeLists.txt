@@ -2,21 +2,26 @@ arc_stage(check
   SOURCES
     Autoreleasing.cpp
     Bridges.cpp
+    CallbackConventions.cpp
     Check.cpp
     Classes.cpp
+    CountedDeclarations.cpp
     Exceptions.cpp
     Expressions.cpp
     Findings.cpp
-    PlacementRule.cpp
     ForeignCode.cpp
+    ForeignLimits.cpp
     ForeignUses.cpp
+    FreedObjects.cpp
     FunctionPointers.cpp
     Jumps.cpp
+    LibraryCounting.cpp
     ManualCounting.cpp
     ObjectPath.cpp
     ObjectStorage.cpp
     Overrides.cpp
     Placement.cpp
+    PlacementRule.cpp
     PointerForms.cpp
     Pools.cpp
     Properties.cpp
@@ -25,6 +30,8 @@ arc_stage(check
     RetainCycles.cpp
     SlotConversions.cpp
     TemplateArguments.cpp
+    UndeclaredTypes.cpp
     UnheldObjects.cpp
     Unions.cpp
+    UnknownConventions.cpp
   USES model)

@@ -15,7 +15,14 @@ void check(const Model& model) {
       checkFunctionPointers, checkPointerForms,  checkForeignUses, checkUnheldObjects,
       checkRetainCycles,
   };
+  static constexpr std::array foreignRules = {
+      checkCountedDeclarations, checkUndeclaredTypes, checkLibraryCounting, checkUnknownConventions,
+      checkCallbackConventions, checkForeignLimits,   checkFreedObjects,
+  };
   Findings findings(model.unit);
+  if (!model.libraries.types.empty())
+    for (const auto rule : foreignRules)
+      rule(model, findings);
   for (const auto rule : rules)
     rule(model, findings);
   findings.report();

@@ -37,7 +37,7 @@ public:
   bool VisitCXXRecordDecl(CXXRecordDecl* record) override {
     if (!record->isThisDeclarationADefinition()) {
       checkMarked(record);
-    } else if (isManagedClass(record)) {
+    } else if (isNativeClass(record)) {
       checkAccess(record);
       checkOneCount(record);
       checkAllocation(record);
@@ -124,8 +124,11 @@ private:
 
   void checkMarked(const CXXRecordDecl* forward) {
     const CXXRecordDecl* definition = forward->getDefinition();
-    if (definition && isMarked(forward) && !isManagedClass(definition) &&
-        !definition->hasAnyDependentBases())
+    if (isMarked(forward) && foreignRootOf(forward))
+      refuse(forward->getLocation(), "'@class' is for classes that derive from 'arc::Object'; "
+                                     "include the definition, or use ARC_COUNTED_AS");
+    else if (definition && isMarked(forward) && !isManagedClass(definition) &&
+             !definition->hasAnyDependentBases())
       refusePair(forward, definition,
                  quoted(definition) + " is declared with '@class' but is not managed, so it has "
                                       "no count; derive it from a managed class, or declare it "

@@ -77,6 +77,7 @@ void Findings::report() {
 std::vector<const Finding*> Findings::distinct() const {
   std::vector<const Finding*> kept;
   llvm::DenseSet<SourceLocation> places;
+  llvm::DenseSet<SourceLocation> coveredMacros;
   llvm::DenseSet<std::pair<FileID, unsigned>> refusedLines;
   const auto claimLine = [&](const Finding& finding) {
     const SourceLocation place = unit_.sources.getFileLoc(finding.where.getBegin());
@@ -85,8 +86,12 @@ std::vector<const Finding*> Findings::distinct() const {
         .second;
   };
   for (const Finding& finding : findings_) {
-    if (finding.mayFollowFromOthers || !places.insert(finding.where.getBegin()).second)
+    const SourceLocation macro = unit_.sources.getExpansionLoc(finding.where.getBegin());
+    if (finding.mayFollowFromOthers || coveredMacros.contains(macro) ||
+        !places.insert(finding.where.getBegin()).second)
       continue;
+    if (finding.coversMacro && finding.where.getBegin().isFileID())
+      coveredMacros.insert(macro);
     kept.push_back(&finding);
     if (!finding.warning)
       claimLine(finding);

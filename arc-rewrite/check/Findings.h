@@ -32,6 +32,8 @@ struct Finding {
   std::vector<clang::FixItHint> fixes = {};
   std::vector<Note> notes = {};
   bool mayFollowFromOthers = false;
+  /// It is about a whole use of a macro, so later findings in that use are dropped.
+  bool coversMacro = false;
 };
 
 class Findings {

@@ -50,7 +50,8 @@ bool ownsItsArguments(const CXXRecordDecl* record) {
 }
 
 /// Whether the type stores a managed pointer that is spelled with a `*`, and so stays plain. One
-/// that is a template argument as a whole has become an owning type.
+/// that is a template argument as a whole has become an owning type, and a foreign one is its
+/// library's to count.
 bool storesPlainPointer(const ASTContext& context, QualType type) {
   if (isa<SubstTemplateTypeParmType, AutoType, DecltypeType, ReferenceType>(type))
     return false;
@@ -67,7 +68,8 @@ bool storesPlainPointer(const ASTContext& context, QualType type) {
   if (const QualType inner = type.getSingleStepDesugaredType(context); inner != type)
     return storesPlainPointer(context, inner);
   const QualType below = layerBelow(type);
-  return isManagedPointer(type) || (!below.isNull() && storesPlainPointer(context, below));
+  return (isManagedPointer(type) && !isForeignPointer(type)) ||
+         (!below.isNull() && storesPlainPointer(context, below));
 }
 
 /// Whether a forwarded argument becomes a `void*`, as in `emplace_back` on a vector of them.
@@ -162,7 +164,7 @@ void ForeignCode::scanClass(const CXXRecordDecl* record) {
       scanArguments(record, owner->getTemplateArgs().asArray());
   if (!record->hasDefinition() || record->isLambda())
     return;
-  if (isManagedClass(record))
+  if (isNativeClass(record))
     blame(isPlain(record) ? Kind::Defines : Kind::HoldsByValue, record->getLocation(),
           unit_.context.getCanonicalTagType(record));
   for (const CXXBaseSpecifier& base : record->bases()) {
@@ -185,7 +187,7 @@ void ForeignCode::scanArguments(const CXXRecordDecl* record, ArrayRef<TemplateAr
     if (argument.getKind() != TemplateArgument::Type)
       continue;
     const QualType element = unit_.context.getBaseElementType(argument.getAsType());
-    if (isManagedClass(element))
+    if (isNativeClass(element))
       blame(Kind::HoldsByValue, record->getLocation(), element);
     use(element->getAsCXXRecordDecl());
   }
@@ -204,7 +206,7 @@ void ForeignCode::scanFunction(const FunctionDecl* function) {
 void ForeignCode::scanStorage(const DeclaratorDecl* storage) {
   const QualType type = storage->getType();
   const QualType element = unit_.context.getBaseElementType(type);
-  if (isManagedClass(element))
+  if (isNativeClass(element))
     blame(Kind::HoldsByValue, storage->getLocation(), element);
   if (isPlain(storage) && storesPlainPointer(unit_.context, type))
     blame(Kind::Keeps, storage->getLocation(), type);
@@ -226,22 +228,24 @@ void ForeignCode::scanStatement(const Stmt* statement) {
     use(name->getDecl());
   } else if (const auto* member = dyn_cast<MemberExpr>(statement)) {
     const auto* destructor = dyn_cast<CXXDestructorDecl>(member->getMemberDecl());
-    if (destructor && isManagedClass(destructor->getParent()))
+    if (destructor && isNativeClass(destructor->getParent()))
       blame(Kind::Destroys, member->getExprLoc(), destructor->getFunctionObjectParameterType());
     use(member->getMemberDecl());
   } else if (const auto* construction = dyn_cast<CXXConstructExpr>(statement)) {
     if (construction->getConstructionKind() == CXXConstructionKind::Complete &&
-        isManagedClass(construction->getType()))
+        isNativeClass(construction->getType()))
       blame(Kind::HoldsByValue, construction->getLocation(), construction->getType());
     use(construction->getConstructor());
   } else if (const auto* inherited = dyn_cast<CXXInheritedCtorInitExpr>(statement)) {
     use(inherited->getConstructor());
   } else if (const auto* made = dyn_cast<CXXNewExpr>(statement)) {
-    if (isManagedClass(made->getAllocatedType()))
+    if (isNativeClass(made->getAllocatedType()))
       blame(isPlain(scanning_) ? Kind::Makes : Kind::HoldsByValue, made->getBeginLoc(),
             made->getAllocatedType());
   } else if (const auto* deletion = dyn_cast<CXXDeleteExpr>(statement)) {
-    if (isManagedClass(deletion->getDestroyedType()))
+    // Another library deletes its own objects, but a `std::unique_ptr` may not.
+    if (isNativeClass(deletion->getDestroyedType()) ||
+        (isManagedClass(deletion->getDestroyedType()) && isStandard(scanning_)))
       blame(Kind::Destroys, deletion->getBeginLoc(), deletion->getDestroyedType());
   } else if (const auto* cast = dyn_cast<ImplicitCastExpr>(statement);
              cast && erasesArgument(cast)) {

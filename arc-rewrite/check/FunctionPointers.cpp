@@ -1,7 +1,9 @@
 // Refuses pointers to functions whose convention is not the one that a call through a pointer
 // assumes.
+#include "check/CallbackConventions.h"
 #include "check/PlacementRule.h"
 #include "check/Rules.h"
+#include "model/ForeignRoles.h"
 #include "model/Managed.h"
 
 using namespace clang;
@@ -11,11 +13,20 @@ namespace {
 
 class FunctionPointers : public PlacementRule {
 public:
-  using PlacementRule::PlacementRule;
+  FunctionPointers(const Model& model, Findings& findings) : PlacementRule(model, findings) {
+    for (const Callback& callback : model.libraries.callbacks)
+      if (isCalledByLibrary(model, callback))
+        called_.insert(callback.value);
+  }
 
   bool VisitExpr(Expr* expression) override {
-    if (const auto* call = dyn_cast<CallExpr>(expression))
-      called_.insert(call->getCallee()->IgnoreParenImpCasts());
+    const auto* written = dyn_cast<CallExpr>(expression);
+    if (written)
+      called_.insert(written->getCallee()->IgnoreParenImpCasts());
+    if (const auto call = written && conventionOf(written) ? Call::of(written) : std::nullopt)
+      for (const auto [index, argument] : llvm::enumerate(call->arguments))
+        if (const Expr* converter = converterOf(*call, index); converter && isOut(argument.role))
+          called_.insert(converter->IgnoreParenCasts());
     return true;
   }
 
@@ -31,21 +42,26 @@ public:
 
 private:
   /// What sets the function apart, or nothing.
-  [[nodiscard]] StringRef transferBy(const FunctionDecl* named) const {
+  [[nodiscard]] std::string transferBy(const FunctionDecl* named) const {
     const Conventions& conventions = model().conventions;
     if (consumesThis(named))
       return "consumes 'this'";
-    if (conventions.result(named) == Passing::Owned)
+    const Passing result = conventions.result(named);
+    if (result == Passing::Owned && !isForeignPointer(named->getReturnType()))
       return "returns an owned object";
     const auto isOwned = [&](auto* each) { return conventions.parameter(each) == Passing::Owned; };
-    return llvm::any_of(named->parameters(), isOwned) ? "consumes an argument" : "";
+    if (llvm::any_of(named->parameters(), isOwned))
+      return "consumes an argument";
+    return result == Passing::Held && isManagedPointer(named->getReturnType())
+               ? ""
+               : unusualConventionOf(unit(), named);
   }
 
   void checkUse(const Expr* use, const ValueDecl* used) {
     const auto* named = dyn_cast<FunctionDecl>(used);
     if (!named || called_.contains(use) || inPattern())
       return;
-    if (const StringRef transfer = transferBy(named); !transfer.empty())
+    if (const std::string transfer = transferBy(named); !transfer.empty())
       refuse(use->getSourceRange(), quoted(named) + " " + transfer +
                                         ", which a call through a pointer would not know; wrap "
                                         "the call in a lambda")
@@ -89,6 +105,7 @@ private:
             llvm::any_of(signature->param_types(), isSpelled));
   }
 
+  /// Uses whose caller knows the convention.
   llvm::DenseSet<const Expr*> called_;
 };
 

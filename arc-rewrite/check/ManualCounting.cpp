@@ -72,7 +72,8 @@ public:
 
   bool VisitMemberExpr(MemberExpr* member) override {
     const auto* destructor = dyn_cast<CXXDestructorDecl>(member->getMemberDecl());
-    if (destructor && isManagedClass(destructor->getParent()))
+    if (destructor && isManagedClass(destructor->getParent()) &&
+        !isForeignStruct(destructor->getParent()))
       refuseDestruction(member->getSourceRange(), "a destructor call");
     return true;
   }

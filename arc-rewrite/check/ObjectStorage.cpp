@@ -99,8 +99,11 @@ private:
   }
 
   [[nodiscard]] bool isObject(QualType type) const {
-    return !type.isNull() && !type->isDependentType() &&
-           isManagedClass(unit().context.getBaseElementType(type));
+    if (type.isNull() || type->isDependentType())
+      return false;
+    const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    // C embeds one struct in another, and has static objects.
+    return isManagedClass(record) && !isForeignStruct(record);
   }
 
   [[nodiscard]] bool makesTemporary(const Expr* expression) const {

@@ -1,6 +1,7 @@
 // Pairs each value with the type and ownership of its destination.
 #include "check/PlacementRule.h"
 
+#include "model/Library.h"
 #include "model/Managed.h"
 
 #include <clang/AST/ASTContext.h>
@@ -8,6 +9,16 @@
 using namespace clang;
 
 namespace arc_rewrite {
+namespace {
+
+/// A convention says what happens to such a slot, whatever its ownership.
+bool takesAnySlot(const Unit& unit, const Call& call, const Call::Argument& argument) {
+  return isOwnedOut(argument.role) ||
+         (argument.role != Role::Unstated && pointsToForeignSlot(argument.type) &&
+          (!call.callee || isFromLibrary(unit, call.callee)));
+}
+
+} // namespace
 
 bool PlacementRule::VisitVarDecl(VarDecl* variable) {
   const auto kind =
@@ -130,12 +141,15 @@ void PlacementRule::offerArguments(const Expr* expression) {
   const std::optional<Call> call = Call::of(expression);
   if (!call)
     return;
-  for (const Call::Argument& argument : call->arguments)
+  for (const Call::Argument& argument : call->arguments) {
+    if (takesAnySlot(unit(), *call, argument))
+      continue;
     if (argument.parameter)
       offerTo(argument.parameter, argument.value, Placement::Kind::Argument);
     else if (!argument.type.isNull())
       offer({Placement::Kind::Argument, argument.value, argument.type,
              parameterOwnership(argument.type)});
+  }
 }
 
 } // namespace arc_rewrite

@@ -1,6 +1,7 @@
 // Warns of a new object or block that nothing holds, and that so dies at the end of its statement.
 #include "check/PlacementRule.h"
 #include "check/Rules.h"
+#include "model/ForeignCasts.h"
 #include "model/Library.h"
 #include "model/Managed.h"
 
@@ -30,7 +31,8 @@ private:
       return;
     const Expr* value = placement.value->IgnoreParenCasts();
     const auto* block = dyn_cast<BlockExpr>(value);
-    if (block ? !block->getBlockDecl()->hasCaptures() : !isa<CXXNewExpr>(value))
+    if (block ? !block->getBlockDecl()->hasCaptures()
+              : !isa<CXXNewExpr>(value) && !ownedResultBeneath(model(), placement.value))
       return;
     findings().warn(Warning::UnheldObject, value->getSourceRange(),
                     Twine("this ") + (block ? "block" : "new object") +

@@ -1,6 +1,8 @@
 #include "model/Conventions.h"
 
+#include "model/CountedTypes.h"
 #include "model/DialectVisitor.h"
+#include "model/ForeignRoles.h"
 #include "model/Managed.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -132,18 +134,36 @@ bool returnsOwned(const FunctionDecl* function) {
     return false;
   if (hasAnnotation(function, Annotation::ReturnsRetained))
     return isManagedPointer(function->getReturnType());
+  if (const auto convention = conventionOn(function);
+      convention && isForeignPointer(function->getReturnType()))
+    return convention->givesReference();
   return isInOwningFamily(function);
 }
 
 bool consumesThis(const FunctionDecl* function) {
   const auto* method = dyn_cast_or_null<CXXMethodDecl>(function);
-  return method && method->isImplicitObjectMemberFunction() && isInFamily(method, "init") &&
-         isManagedClass(method->getParent());
+  if (!method || !method->isImplicitObjectMemberFunction())
+    return false;
+  if (const auto convention = conventionOn(method);
+      convention && !isNativeClass(method->getParent()))
+    return convention->roleAt(ForeignConvention::receiver) == Role::Consumes;
+  return isInFamily(method, "init") && isManagedClass(method->getParent());
+}
+
+Role roleOf(const ParmVarDecl* parameter) {
+  const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+  const std::optional<ForeignConvention> convention = conventionOn(function);
+  return convention && llvm::is_contained(function->parameters(), parameter)
+             ? roleFor(convention->roleAt(parameter->getFunctionScopeIndex() + 1),
+                       parameter->getType())
+             : Role::Unstated;
 }
 
 bool isConsumed(const ParmVarDecl* parameter) {
   if (!parameter || !isManagedPointer(parameter->getType()))
     return false;
+  if (roleOf(parameter) == Role::Consumes)
+    return true;
   const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
   const unsigned index = parameter->getFunctionScopeIndex();
   return function && index < function->getNumParams() &&
@@ -187,6 +207,18 @@ Passing Conventions::result(const Decl* function) const {
   return passing == Passing::Unowned && returnsOwned(named) ? Passing::Owned : passing;
 }
 
+bool Conventions::givesOwned(const Expr* expression) const {
+  const auto* call = dyn_cast<CallExpr>(expression);
+  const FunctionDecl* callee = call ? call->getDirectCallee() : nullptr;
+  if (callee && isManagedPointer(call->getType()))
+    return result(callee) == Passing::Owned;
+  if (const auto convention = conventionOf(expression))
+    return convention->givesReference();
+  return call ? isReturnedOwned(call->getType()) &&
+                    !call->getCallee()->getType()->isBlockPointerType()
+              : isa<CXXNewExpr>(expression) && isManagedPointer(expression->getType());
+}
+
 Passing Conventions::parameter(const ParmVarDecl* parameter) const {
   if (!parameter)
     return Passing::Unowned;
@@ -203,6 +235,14 @@ Passing Conventions::parameter(const ParmVarDecl* parameter) const {
   return isConsumed(parameter) ? Passing::Owned : Passing::Unowned;
 }
 
+const Expr* Call::Argument::object() const {
+  return role == Role::Unstated ? value : beforeErasure(value);
+}
+
+bool Call::Argument::isConsumed() const {
+  return role == Role::Consumes || arc_rewrite::isConsumed(parameter);
+}
+
 std::optional<Call> Call::of(const Expr* expression) {
   if (expression->isTypeDependent())
     return std::nullopt;
@@ -212,6 +252,7 @@ std::optional<Call> Call::of(const Expr* expression) {
     const InheritedConstructor inherited = constructor->getInheritedConstructor();
     call.callee = inherited ? inherited.getConstructor() : constructor;
     lineUp(call, {construction->getArgs(), construction->getNumArgs()}, nullptr);
+    assignRoles(call, expression);
     return call;
   }
   const auto* written = dyn_cast<CallExpr>(expression);
@@ -225,6 +266,7 @@ std::optional<Call> Call::of(const Expr* expression) {
   else if (isa<CXXOperatorCallExpr>(written) && method && !method->isExplicitObjectMemberFunction())
     call.receiver = values.consume_front();
   lineUp(call, values, calleeSignature(written));
+  assignRoles(call, expression);
   return call;
 }
 

@@ -2,6 +2,7 @@
 // the same answer for it.
 #pragma once
 
+#include "model/ForeignConvention.h"
 #include "parse/Unit.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -24,10 +25,12 @@ bool isInOwningFamily(const clang::FunctionDecl* function);
 /// Whether the template wrote the parameter as `T&&`.
 bool isForwarding(const clang::ParmVarDecl* parameter);
 
-/// By its name's family or its annotation.
+/// By its annotation, its declared convention or its name's family.
 bool returnsOwned(const clang::FunctionDecl* function);
 bool consumesThis(const clang::FunctionDecl* function);
 bool isConsumed(const clang::ParmVarDecl* parameter);
+/// What its function's declared convention says of it.
+Role roleOf(const clang::ParmVarDecl* parameter);
 
 class Conventions {
 public:
@@ -35,6 +38,8 @@ public:
 
   /// Of a function or a block. Null stands for one that is called through a pointer.
   [[nodiscard]] Passing result(const clang::Decl* function) const;
+  /// Of a call, through a pointer too, or of a `new`. A floating result counts as owned.
+  [[nodiscard]] bool givesOwned(const clang::Expr* expression) const;
   [[nodiscard]] Passing parameter(const clang::ParmVarDecl* parameter) const;
 
 private:
@@ -52,6 +57,12 @@ struct Call {
     const clang::ParmVarDecl* parameter;
     /// Null for `...`.
     clang::QualType type;
+    /// From a declared convention, where the argument is a foreign pointer or points to one.
+    Role role = Role::Unstated;
+
+    /// The value as it was before any implicit conversion to a `void*` that has a role.
+    [[nodiscard]] const clang::Expr* object() const;
+    [[nodiscard]] bool isConsumed() const;
   };
 
   /// Nothing if the expression is neither, or is still dependent.

@@ -1,6 +1,9 @@
 #include "model/DialectVisitor.h"
 
+#include "model/Managed.h"
+
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
@@ -41,7 +44,9 @@ bool DialectVisitor::inPattern() const {
 }
 
 bool DialectVisitor::TraverseDecl(Decl* declaration) {
-  if (!declaration || declaration->isInvalidDecl() || !unit_.inDialect(declaration->getLocation()))
+  if (!declaration || declaration->isInvalidDecl() ||
+      !unit_.inDialect(declaration->getLocation()) ||
+      annotationOn(declaration, Annotation::Verbatim))
     return true;
   const llvm::SaveAndRestore outer(place_);
   place_.declaration = declaration;
@@ -69,6 +74,12 @@ bool DialectVisitor::traverseStrayInstantiations(Decl* declaration) {
   if (auto* primary = dyn_cast<FunctionTemplateDecl>(declaration))
     return traverseThoseFrom(primary, primary->getTemplatedDecl());
   return true;
+}
+
+/// The annotations that the model adds have no text.
+bool DialectVisitor::TraverseAttr(Attr* attribute) {
+  return (isa_and_nonnull<AnnotateAttr>(attribute) && attribute->isImplicit()) ||
+         DynamicRecursiveASTVisitor::TraverseAttr(attribute);
 }
 
 bool DialectVisitor::TraverseLambdaExpr(LambdaExpr* lambda) {

@@ -16,6 +16,7 @@ public:
   void run();
 
   bool TraverseDecl(clang::Decl* declaration) override;
+  bool TraverseAttr(clang::Attr* attribute) override;
   bool TraverseLambdaExpr(clang::LambdaExpr* lambda) override;
   bool TraverseInitListExpr(clang::InitListExpr* list) override;
   bool TraverseArrayInitLoopExpr(clang::ArrayInitLoopExpr* copy) override;

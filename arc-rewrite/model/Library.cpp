@@ -21,6 +21,17 @@ bool isStandard(const NamedDecl* declaration, ArrayRef<StringRef> names) {
          llvm::is_contained(names, declaration->getName()) && isStandard(declaration);
 }
 
+bool isFromLibrary(const Unit& unit, const Decl* declaration) {
+  declaration = declaration->getCanonicalDecl();
+  const FileRole role = unit.files.roleOf(declaration->getLocation());
+  if (role == FileRole::Dialect || role == FileRole::Runtime)
+    return annotationOn(declaration, Annotation::Verbatim) != nullptr;
+  // The standard library has namespaces with reserved names beside std.
+  const auto* space =
+      dyn_cast<NamespaceDecl>(declaration->getDeclContext()->getEnclosingNamespaceContext());
+  return !isStandard(declaration) && !(space && space->getName().starts_with("__"));
+}
+
 bool passesSlotOn(const FunctionDecl* function) {
   return isStandard(function, {"move", "forward", "move_if_noexcept", "as_const", "addressof"}) &&
          function->getNumParams() == 1;

@@ -1,6 +1,8 @@
 // What the tool knows about particular names in the standard library and the runtime.
 #pragma once
 
+#include "parse/Unit.h"
+
 #include <clang/AST/Decl.h>
 #include <llvm/ADT/ArrayRef.h>
 
@@ -10,6 +12,9 @@ namespace arc_rewrite {
 bool isStandard(const clang::Decl* declaration);
 /// The same, and it has one of the names.
 bool isStandard(const clang::NamedDecl* declaration, llvm::ArrayRef<llvm::StringRef> names);
+
+/// Whether it belongs to code that counts by hand, other than the standard library and the runtime.
+bool isFromLibrary(const Unit& unit, const clang::Decl* declaration);
 
 /// `std::move` and its kin, whose result is their argument or its address.
 bool passesSlotOn(const clang::FunctionDecl* function);

@@ -1,5 +1,6 @@
 #include "model/Managed.h"
 
+#include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <llvm/ADT/SmallPtrSet.h>
@@ -47,12 +48,44 @@ QualType substituteBase(QualType base, const CXXRecordDecl* derived) {
   return argument.getKind() == TemplateArgument::Type ? argument.getAsType() : base;
 }
 
+constexpr StringRef countedAnnotation = "arc.counted";
+
+const FunctionDecl* markerOn(const CXXRecordDecl* record) {
+  for (const auto* attribute : record->getCanonicalDecl()->specific_attrs<AnnotateAttr>())
+    if (attribute->isImplicit() && attribute->getAnnotation() == countedAnnotation)
+      return cast<FunctionDecl>(cast<DeclRefExpr>(*attribute->args_begin())->getDecl());
+  return nullptr;
+}
+
+/// The class itself or the base that makes it managed, or null.
+const CXXRecordDecl* managedAncestorOf(const CXXRecordDecl* record) {
+  SmallVector<const CXXRecordDecl*, 8> pending{record};
+  llvm::SmallPtrSet<const CXXRecordDecl*, 8> seen;
+  while (!pending.empty()) {
+    const CXXRecordDecl* next = pending.pop_back_val();
+    if (!next || !seen.insert(next).second)
+      continue;
+    if (isRootClass(next) || markerOn(next))
+      return next;
+    if (const CXXRecordDecl* definition = definitionOrPattern(next)) {
+      for (const CXXBaseSpecifier& base : definition->bases())
+        pending.push_back(classOrPattern(substituteBase(base.getType(), next)));
+    } else if (hasAnnotation(next, Annotation::Class)) {
+      return next;
+    }
+  }
+  return nullptr;
+}
+
 class ManagedPointerSearch {
 public:
+  /// With a root, only pointers to its classes count.
+  explicit ManagedPointerSearch(const CXXRecordDecl* root = nullptr) : root_(root) {}
+
   bool in(QualType type) {
     if (type.isNull() || !seen_.insert(type.getCanonicalType().getTypePtr()).second)
       return false;
-    if (isManagedPointer(type))
+    if (root_ ? foreignRootOf(type) == root_ : isManagedPointer(type))
       return true;
     if (const auto* function = type->getAs<FunctionProtoType>())
       return in(function->getReturnType()) ||
@@ -72,6 +105,7 @@ private:
     });
   }
 
+  const CXXRecordDecl* root_;
   llvm::SmallPtrSet<const Type*, 16> seen_;
 };
 
@@ -85,6 +119,8 @@ StringRef spelling(Annotation annotation) {
     return "arc.returns_retained";
   case Annotation::ReturnsNotRetained:
     return "arc.returns_not_retained";
+  case Annotation::Verbatim:
+    return "arc.verbatim";
   }
   llvm_unreachable("unknown annotation");
 }
@@ -93,27 +129,49 @@ StringRef spelling(Annotation annotation) {
 
 bool isRootClass(const CXXRecordDecl* record) { return isRuntimeClass(record, "Object"); }
 
-bool isManagedClass(const CXXRecordDecl* record) {
-  SmallVector<const CXXRecordDecl*, 8> pending{record};
-  llvm::SmallPtrSet<const CXXRecordDecl*, 8> seen;
-  while (!pending.empty()) {
-    const CXXRecordDecl* next = pending.pop_back_val();
-    if (!next || !seen.insert(next).second)
-      continue;
-    if (isRootClass(next))
-      return true;
-    if (const CXXRecordDecl* definition = definitionOrPattern(next)) {
-      for (const CXXBaseSpecifier& base : definition->bases())
-        pending.push_back(classOrPattern(substituteBase(base.getType(), next)));
-    } else if (hasAnnotation(next, Annotation::Class)) {
-      return true;
-    }
-  }
-  return false;
-}
+bool isManagedClass(const CXXRecordDecl* record) { return managedAncestorOf(record) != nullptr; }
 
 bool isManagedClass(QualType type) {
   return !type.isNull() && isManagedClass(classOrPattern(type));
+}
+
+bool isNativeClass(const CXXRecordDecl* record) {
+  const CXXRecordDecl* ancestor = managedAncestorOf(record);
+  return ancestor && !markerOn(ancestor);
+}
+
+bool isNativeClass(QualType type) { return !type.isNull() && isNativeClass(classOrPattern(type)); }
+
+const FunctionDecl* countedMarkerOf(const CXXRecordDecl* record) {
+  const CXXRecordDecl* ancestor = managedAncestorOf(record);
+  return ancestor ? markerOn(ancestor) : nullptr;
+}
+
+void markCounted(const CXXRecordDecl* record, const FunctionDecl* marker) {
+  annotate(record->getCanonicalDecl(), countedAnnotation,
+           DeclRefExpr::Create(record->getASTContext(), {}, {}, const_cast<FunctionDecl*>(marker),
+                               false, SourceLocation(), marker->getType(), VK_LValue));
+}
+
+const CXXRecordDecl* foreignRootOf(const CXXRecordDecl* record) {
+  const FunctionDecl* marker = countedMarkerOf(record);
+  return marker ? marker->getReturnType()->getPointeeCXXRecordDecl()->getCanonicalDecl() : nullptr;
+}
+
+const CXXRecordDecl* foreignRootOf(QualType pointer) {
+  return !pointer.isNull() && pointer->isPointerType()
+             ? foreignRootOf(classOrPattern(pointer->getPointeeType()))
+             : nullptr;
+}
+
+bool isForeignPointer(QualType type) { return foreignRootOf(type) != nullptr; }
+
+bool pointsToForeignSlot(QualType type) {
+  return !type.isNull() && type->isPointerType() && isForeignPointer(type->getPointeeType());
+}
+
+bool isForeignStruct(const CXXRecordDecl* record) {
+  return foreignRootOf(record) && (!record->hasDefinition() || record->isAggregate());
 }
 
 bool isManagedPointer(QualType type) {
@@ -157,6 +215,10 @@ QualType underlyingManagedPointer(QualType type) {
 
 bool involvesManagedPointer(QualType type) { return ManagedPointerSearch().in(type); }
 
+bool involvesForeignPointer(QualType type, const CXXRecordDecl* root) {
+  return ManagedPointerSearch(root).in(type);
+}
+
 bool isInRuntimeNamespace(const Decl* declaration) {
   const auto* space = dyn_cast<NamespaceDecl>(declaration->getDeclContext()->getRedeclContext());
   return space && space->getName() == "arc" &&
@@ -173,6 +235,16 @@ const Attr* annotationOn(const Decl* declaration, Annotation annotation) {
     if (!attribute->isInherited() && attribute->getAnnotation() == spelling(annotation))
       return attribute;
   return nullptr;
+}
+
+void annotate(const Decl* declaration, Annotation annotation) {
+  annotate(declaration, spelling(annotation));
+}
+
+void annotate(const Decl* declaration, StringRef text, Expr* argument) {
+  const_cast<Decl*>(declaration)
+      ->addAttr(AnnotateAttr::CreateImplicit(declaration->getASTContext(), text, &argument,
+                                             argument ? 1 : 0));
 }
 
 } // namespace arc_rewrite

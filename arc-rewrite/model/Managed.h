@@ -9,10 +9,29 @@ namespace arc_rewrite {
 /// Whether this is arc::Object itself.
 bool isRootClass(const clang::CXXRecordDecl* record);
 
-/// Whether the class derives from the root, or was declared with `@class`. A dependent type counts
-/// only if its template makes every instantiation managed.
+/// Whether the class is native or foreign. A dependent type counts only if its template makes every
+/// instantiation managed.
 bool isManagedClass(const clang::CXXRecordDecl* record);
 bool isManagedClass(clang::QualType type);
+
+/// Whether it derives from arc::Object, or was declared with `@class`.
+bool isNativeClass(const clang::CXXRecordDecl* record);
+bool isNativeClass(clang::QualType type);
+
+/// A foreign class is one that another library counts. This is what ARC_COUNTED or ARC_COUNTED_AS
+/// declared for it or for its nearest base, or null.
+const clang::FunctionDecl* countedMarkerOf(const clang::CXXRecordDecl* record);
+void markCounted(const clang::CXXRecordDecl* record, const clang::FunctionDecl* marker);
+
+/// The class that ARC_COUNTED says how to count, for a foreign class or a pointer to one. Or null.
+const clang::CXXRecordDecl* foreignRootOf(const clang::CXXRecordDecl* record);
+const clang::CXXRecordDecl* foreignRootOf(clang::QualType pointer);
+bool isForeignPointer(clang::QualType type);
+/// Whether it is a pointer to a foreign pointer.
+bool pointsToForeignSlot(clang::QualType type);
+
+/// A foreign class with no constructors, whose library makes its objects and gives them a count.
+bool isForeignStruct(const clang::CXXRecordDecl* record);
 
 /// A pointer to a managed class, or a block pointer.
 bool isManagedPointer(clang::QualType type);
@@ -35,14 +54,27 @@ clang::QualType underlyingManagedPointer(clang::QualType type);
 
 /// Whether a managed pointer is anywhere in the type, signatures and template arguments included.
 bool involvesManagedPointer(clang::QualType type);
+/// The same for a pointer to a class of this root.
+bool involvesForeignPointer(clang::QualType type, const clang::CXXRecordDecl* root);
 
 /// Whether the declaration is directly in namespace arc.
 bool isInRuntimeNamespace(const clang::Decl* declaration);
 
 /// The annotations that the dialect's words leave on declarations.
-enum class Annotation : std::uint8_t { Class, Consumed, ReturnsRetained, ReturnsNotRetained };
+enum class Annotation : std::uint8_t {
+  Class,
+  Consumed,
+  ReturnsRetained,
+  ReturnsNotRetained,
+  Verbatim, ///< It counts by hand, and is left as it is, although its file has opted in.
+};
 bool hasAnnotation(const clang::Decl* declaration, Annotation annotation);
 /// Looks at this one declaration, and not at what it inherits from earlier ones.
 const clang::Attr* annotationOn(const clang::Decl* declaration, Annotation annotation);
+
+/// Adds one that has no place in the source.
+void annotate(const clang::Decl* declaration, Annotation annotation);
+void annotate(const clang::Decl* declaration, llvm::StringRef text,
+              clang::Expr* argument = nullptr);
 
 } // namespace arc_rewrite

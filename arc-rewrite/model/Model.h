@@ -3,6 +3,7 @@
 
 #include "model/Conventions.h"
 #include "model/ExplicitInstantiations.h"
+#include "model/Libraries.h"
 #include "model/Syntax.h"
 #include "model/WrittenTypes.h"
 
@@ -10,10 +11,13 @@ namespace arc_rewrite {
 
 struct Model {
   explicit Model(const Unit& unit)
-      : unit(unit), conventions(unit), writtenTypes(findWrittenTypes(unit, conventions)),
+      : unit(unit), libraries(unit), conventions(unit),
+        writtenTypes(findWrittenTypes(unit, conventions)),
         explicitInstantiations(findExplicitInstantiations(unit)) {}
 
   const Unit& unit;
+  /// First, since it annotates what the others read.
+  Libraries libraries;
   Conventions conventions;
   std::vector<WrittenType> writtenTypes;
   /// Their types are not among the written ones.

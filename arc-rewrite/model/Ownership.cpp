@@ -1,5 +1,6 @@
 #include "model/Ownership.h"
 
+#include "model/Conventions.h"
 #include "model/Declarator.h"
 #include "model/Library.h"
 #include "model/Managed.h"
@@ -38,6 +39,15 @@ Ownership deducedOwnership(const Unit& unit, const VarDecl* variable) {
   if (isManagedPointer(variable->getType()) || !initialiser)
     return Ownership::Strong;
   return ownershipOf(unit, initialiser);
+}
+
+/// A library's own fields and variables stay plain, and so do those that its functions lead to.
+bool leadsToLibrarySlot(const Unit& unit, const ValueDecl* declaration) {
+  const auto* function = dyn_cast<FunctionDecl>(declaration);
+  const QualType type = function ? function->getReturnType() : declaration->getType();
+  return !isa<ParmVarDecl>(declaration) && isForeignPointer(underlyingManagedPointer(type)) &&
+         !(function && isManagedPointer(type)) && !comesFromTemplateArgument(type) &&
+         isFromLibrary(unit, declaration);
 }
 
 const Expr* stepInside(const Expr* expression) {
@@ -148,6 +158,8 @@ Ownership ownershipOf(const Unit& unit, const ValueDecl* declaration) {
   if (const std::optional<Property> property = propertyOf(unit, declaration);
       property && property->ownership != Ownership::Strong)
     return property->ownership;
+  if (leadsToLibrarySlot(unit, declaration))
+    return Ownership::Unretained;
 
   const auto* declarator = dyn_cast<DeclaratorDecl>(declaration);
   const TypeSourceInfo* written = declarator ? declarator->getTypeSourceInfo() : nullptr;
@@ -174,8 +186,12 @@ Ownership ownershipOf(const Unit& unit, const Expr* expression) {
       break;
     expression = inner;
   }
-  if (const auto* reference = dyn_cast<DeclRefExpr>(expression))
-    return ownershipOf(unit, reference->getDecl());
+  if (const auto* reference = dyn_cast<DeclRefExpr>(expression)) {
+    // In its function's body, an owned out-parameter leads to a strong slot.
+    const auto* parameter = dyn_cast<ParmVarDecl>(reference->getDecl());
+    return parameter && isOwnedOut(roleOf(parameter)) ? Ownership::Strong
+                                                      : ownershipOf(unit, reference->getDecl());
+  }
   if (const auto* member = dyn_cast<MemberExpr>(expression))
     return ownershipOf(unit, member->getMemberDecl());
   if (const auto* call = dyn_cast<CallExpr>(expression); call && call->getDirectCallee())
@@ -194,7 +210,7 @@ Ownership parameterOwnership(QualType type) {
 bool holdsCountedSlot(const Unit& unit, QualType type, Ownership ownership) {
   type = unit.context.getBaseElementType(type);
   if (isManagedPointer(type))
-    return ownership == Ownership::Strong || ownership == Ownership::Weak;
+    return isCounted(ownership);
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
   if (!record || !record->hasDefinition())
     return false;

@@ -13,6 +13,11 @@ enum class Ownership : std::uint8_t { Strong, Weak, Autoreleasing, Unretained };
 /// Such as "__weak".
 llvm::StringRef spelling(Ownership ownership);
 
+/// Whether a slot does anything when it is stored to or ends, and so has an owning type.
+inline bool isCounted(Ownership ownership) {
+  return ownership == Ownership::Strong || ownership == Ownership::Weak;
+}
+
 /// What a qualifier's keyword stands for.
 Ownership ownershipOf(Keyword qualifier);
 

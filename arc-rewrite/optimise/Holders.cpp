@@ -21,6 +21,15 @@ bool isLambda(const Decl* function) {
   return function && isLambdaCallOperator(dyn_cast<DeclContext>(function));
 }
 
+/// A deduced type may be that of a container which a library made, with plain pointers in it.
+bool mayBeLibraryContainer(const VarDecl* variable) {
+  const QualType type = variable->getType();
+  const auto* sequence =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  return sequence && isForeignPointer(sequence->getTemplateArgs()[0].getAsType()) &&
+         (type->getContainedAutoType() || comesFromTemplateArgument(type));
+}
+
 } // namespace
 
 const char* Holders::whyHeld(const Expr* value, const Span& span) const {
@@ -107,7 +116,8 @@ const char* Holders::whyElementsHeld(const Expr* container, const Span& span) co
   if (isConstant(container, span))
     return inConstField;
   const VarDecl* variable = variableOf(container);
-  const std::optional<TokenRange> during = variable ? tokensOf(span) : std::nullopt;
+  const std::optional<TokenRange> during =
+      variable && !mayBeLibraryContainer(variable) ? tokensOf(span) : std::nullopt;
   return during && containers_.keepsElements(variable, *during) && outlivesBorrower(variable, span)
              ? "a container that nothing else can reach holds it"
              : nullptr;

@@ -278,7 +278,9 @@ bool appendsItsArgument(const FunctionDecl* function) {
   if (!isStandard(function, {"push", "push_back", "push_front"}) || function->getNumParams() != 1)
     return false;
   const QualType element = function->getParamDecl(0)->getType().getNonReferenceType();
-  return isManagedPointer(element) && ownershipOf(element) == Ownership::Strong;
+  // The container could be a library's own, which holds nothing.
+  return isManagedPointer(element) && !isForeignPointer(element) &&
+         ownershipOf(element) == Ownership::Strong;
 }
 
 } // namespace arc_rewrite

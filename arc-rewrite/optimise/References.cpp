@@ -137,10 +137,10 @@ std::optional<ArrayRef<const Expr*>> References::onlyCallsOf(const FunctionDecl*
   return uses->second.calls;
 }
 
-/// A managed class cannot be taken apart by a structured binding, or destroyed and made again.
+/// A native class cannot be taken apart by a structured binding, or destroyed and made again.
 bool References::isOnlyRead(const FieldDecl* field) {
   const auto* record = dyn_cast<CXXRecordDecl>(field->getParent());
-  return record && isManagedClass(record) && record->isInAnonymousNamespace() &&
+  return record && isNativeClass(record) && record->isInAnonymousNamespace() &&
          !found().changeableFields.contains(field);
 }
 

@@ -104,7 +104,7 @@ void DemandVisitor::expectHeld(const Expr* object, Demand demand) {
 
 void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argument,
                                    bool risksLeak) {
-  const Expr* value = argument.value;
+  const Expr* value = argument.object();
   if (!value || value->getType().isNull())
     return;
   if (isWrittenBack(unit(), call, argument)) {
@@ -120,8 +120,11 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
 }
 
 Demand DemandVisitor::demandOfArgument(const Call& call, const Call::Argument& argument) const {
-  if (onlyInspectsPointer(call.callee))
+  if (onlyInspectsPointer(call.callee) || argument.role == Role::Unheld ||
+      argument.role == Role::Frees)
     return {.use = Use::Value};
+  if (argument.role == Role::Consumes)
+    return {.use = Use::Consumed};
   if (argument.type.isNull()) {
     // An unretained pointer may be printed after its object has died.
     const Ownership ownership = ownershipOf(unit(), argument.value->IgnoreParenImpCasts());

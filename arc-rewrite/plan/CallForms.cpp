@@ -1,5 +1,6 @@
 #include "plan/CallForms.h"
 
+#include "model/ForeignCasts.h"
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "model/Ownership.h"
@@ -15,6 +16,16 @@ namespace {
 bool isWeakSlot(const Unit& unit, const Expr* expression) {
   return expression->isGLValue() && isManagedPointer(expression->getType()) &&
          ownershipOf(unit, expression) == Ownership::Weak;
+}
+
+/// Clang takes any C function for one that may throw, but a counted library's do not.
+bool mayThrow(const Unit& unit, const Expr* argument) {
+  const auto* call = dyn_cast<CallExpr>(beneathCasts(unit, argument));
+  const FunctionDecl* callee = call ? call->getDirectCallee() : nullptr;
+  if (!callee || !callee->isInExternCContext() || !conventionOn(callee) ||
+      !isFromLibrary(unit, callee))
+    return unit.sema.canThrow(argument) != CT_Cannot;
+  return llvm::any_of(call->arguments(), [&](const Expr* each) { return mayThrow(unit, each); });
 }
 
 } // namespace
@@ -54,6 +65,10 @@ bool isLent(const Call& call, const Call::Argument& argument) {
 }
 
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument) {
+  // A slot that counts nothing can take a borrowed pointer directly.
+  if (argument.role != Role::Unstated)
+    return isOwnedOut(argument.role) ||
+           (isOut(argument.role) && isCounted(ownershipOf(unit, argument.object())));
   if (argument.type.isNull() || !argument.type->isPointerType() ||
       !isManagedPointer(argument.type->getPointeeType()))
     return false;
@@ -78,9 +93,7 @@ bool refuseIfItSuspends(const Unit& unit, const Expr* call, StringRef trait) {
 }
 
 SmallVector<const Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& call) {
-  const auto consumed = [](const Call::Argument& argument) {
-    return isConsumed(argument.parameter);
-  };
+  const auto consumed = [](const Call::Argument& argument) { return argument.isConsumed(); };
   SmallVector<const Expr*, 2> risky;
   if (!consumesThis(call.callee) && llvm::none_of(call.arguments, consumed))
     return risky;
@@ -91,7 +104,7 @@ SmallVector<const Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& 
     const bool isBraced = isa<InitListExpr>(written) ||
                           (isa<CXXConstructExpr>(written) && !isa<CXXTemporaryObjectExpr>(written));
     if (!(isAlone && consumed(argument)) && !isBraced && !isa<CXXDefaultArgExpr>(written) &&
-        unit.sema.canThrow(written) != CT_Cannot)
+        mayThrow(unit, written))
       risky.push_back(written);
   }
   return risky;

@@ -17,8 +17,7 @@ public:
     planKeyword(record);
     // Only a class with a name of its own can be declared ahead.
     if (!record->getIdentifier() || record->isTemplated() || record->isLocalClass() ||
-        inInstantiation() || isa<ClassTemplateSpecializationDecl>(record) ||
-        !isManagedClass(record))
+        inInstantiation() || isa<ClassTemplateSpecializationDecl>(record) || !isNativeClass(record))
       return true;
     const std::string name = record->getName().str();
     if (record->isThisDeclarationADefinition()) {

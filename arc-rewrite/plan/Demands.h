@@ -31,6 +31,7 @@ public:
   bool VisitCXXTypeidExpr(clang::CXXTypeidExpr* query) override;
 
 protected:
+  [[nodiscard]] const Model& model() const { return model_; }
   /// The first demand made of an expression stands, since it comes from further out.
   void expect(const clang::Expr* expression, Demand demand);
   std::optional<Demand> take(const clang::Expr* expression);

@@ -1,5 +1,6 @@
 #include "plan/Flows.h"
 
+#include "model/ForeignCasts.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Demands.h"
@@ -58,7 +59,7 @@ public:
     }
     Demand demand =
         take(expression).value_or(Demand{.use = expression->isGLValue() ? Use::Slot : Use::Value});
-    if (hasNoFlow(expression) || expression == castConversion_)
+    if (hasNoFlow(expression) || expression == castConversion_ || retyped_.erase(expression))
       return true;
     if (const CallExpr* conversion = explicitConversionIn(expression))
       castConversion_ = conversion;
@@ -125,7 +126,17 @@ private:
     return wantsSlot;
   }
 
+  /// Casts around an owned foreign result stand for it, so that its reference passes through them.
+  void absorbRetypedResult(const Expr* outermost) {
+    if (!ownedResultBeneath(model(), outermost))
+      return;
+    for (const Expr* part = retypedOperand(unit(), outermost); part;
+         part = retypedOperand(unit(), part->IgnoreParens()))
+      retyped_.insert(part->IgnoreParens());
+  }
+
   void record(const Expr* expression, Demand demand) {
+    absorbRetypedResult(expression);
     // A signature must read the same in every declaration, and only one of them is instantiated.
     if (place_.unevaluated && (inInstantiation() || demand.use == Use::Discarded))
       return;
@@ -152,6 +163,7 @@ private:
   Flows flows_;
   Place place_;
   const Expr* castConversion_ = nullptr;
+  llvm::DenseSet<const Expr*> retyped_;
 };
 
 } // namespace

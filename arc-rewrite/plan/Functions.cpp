@@ -70,6 +70,8 @@ private:
 
   void planPrologue(const Decl* function, ArrayRef<ParmVarDecl*> parameters) {
     for (const ParmVarDecl* parameter : parameters) {
+      if (const Role role = roleOf(parameter); isOwnedOut(role) && parameter->isUsed())
+        planOwnedOut(function, parameter, role);
       if (!isManagedPointer(parameter->getType()))
         continue;
       const Storage storage = variables().storageOf(parameter);
@@ -81,6 +83,13 @@ private:
         addParameter(function, {consumed ? Kind::Consumed : Kind::Retained, nameOf(parameter)});
       }
     }
+  }
+
+  void planOwnedOut(const Decl* function, const ParmVarDecl* parameter, Role role) {
+    using Kind = Prologue::Parameter::Kind;
+    addParameter(function, {role == Role::Out ? Kind::Out : Kind::InOut, nameOf(parameter)});
+    builder().add(SourceRange(parameter->getLocation()),
+                  RenameParameter{shadowedName(parameter->getName())});
   }
 
   void planShadow(const Decl* function, const ParmVarDecl* parameter, bool consumed) {

@@ -13,8 +13,8 @@ namespace {
 /// Those that have a transfer at the call, which null, a default and an implied `this` do not.
 unsigned countHandedOver(const Call& call) {
   const auto isHandedOver = [](const Call::Argument& argument) {
-    return isConsumed(argument.parameter) && !isa<CXXDefaultArgExpr>(argument.value) &&
-           isManagedPointer(argument.value->IgnoreParenImpCasts()->getType());
+    return argument.isConsumed() && !isa<CXXDefaultArgExpr>(argument.value) &&
+           isManagedPointer(argument.object()->IgnoreParenImpCasts()->getType());
   };
   const Expr* receiver = consumesThis(call.callee) ? call.receiver->IgnoreParenImpCasts() : nullptr;
   const bool handsOverReceiver =

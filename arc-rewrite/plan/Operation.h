@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/Declarator.h"
+#include "model/ForeignConvention.h"
 #include "model/Ownership.h"
 #include "plan/Transfer.h"
 
@@ -209,6 +210,17 @@ enum class AdaptCallable : std::uint8_t {
 struct OutParameter {
   /// The parameter's type is a template argument, and so may turn out not to be autoreleasing.
   bool undecided = false;
+  /// The callee may give the value a reference of its own, and may take the old one's.
+  Role role = Role::BorrowedOut;
+};
+/// Gives an array of slots to a library that reads it as plain pointers.
+struct LendSlots {};
+/// Retains an argument for a callee that consumes it only on success.
+struct Pledge {};
+/// Releases a call's pledges again if it failed.
+struct SettlePledges {
+  unsigned arguments = 0;
+  bool succeedsWithZero = false;
 };
 /// An argument that could throw, in a call with a GuardHandOver.
 struct NoteEvaluated {};
@@ -294,6 +306,8 @@ struct Prologue {
       Shadowed, ///< A local with an owning type takes its name.
       Copied,   ///< The same for one that may already have an owning type.
       Deduced,  ///< The same for a lambda's `auto`, which must be strong whatever it was given.
+      Out,      ///< It points at where an owned pointer goes, which the body sees as a strong slot.
+      InOut,    ///< The same, where one is there already.
     };
     Kind kind = Kind::Retained;
     std::string name;
@@ -337,11 +351,11 @@ using Action =
     std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
                  OwnCaptures, NestBody, FunctionName, BlockLiteral, ImpliedCall, ImpliedArrows,
                  NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot,
-                 Store, Transfer, KeepTemporary, AsSlotType, AddConst, InitialiseLate, ClearFirst,
-                 Share, AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
-                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
-                 ForgetResult, LoopVariable, LoopCondition, Prologue, HoldFromHere, MarkConvention,
-                 TwinTemplate>;
+                 Store, SettlePledges, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType,
+                 AddConst, InitialiseLate, ClearFirst, Share, AdaptCallable, OutParameter,
+                 NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder,
+                 SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable,
+                 LoopCondition, Prologue, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

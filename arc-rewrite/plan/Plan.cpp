@@ -1,5 +1,6 @@
 #include "plan/Plan.h"
 
+#include "plan/Locks.h"
 #include "plan/Planners.h"
 
 namespace arc_rewrite {
@@ -19,10 +20,12 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
   PlanBuilder builder(model.unit);
   for (const auto planner :
        {planKeywords, planTypes, planExplicitInstantiations, planClasses, planTransfers,
-        planExpressions, planCalls, planHandOvers, planWriteBacks, planSkippedCalls, planLocals,
-        planFunctions, planClosures, planKeptTemporaries, planLateInitialisers, planEarlyStatics})
+        planExpressions, planCalls, planHandOvers, planForeignCalls, planWriteBacks,
+        planSkippedCalls, planLocals, planFunctions, planClosures, planKeptTemporaries,
+        planLateInitialisers, planEarlyStatics})
     planner(*this, builder);
   operations = builder.finish();
+  refuseCountingWhileUnlocked(*this);
 }
 
 bool Plan::mayThrowOnExit(const clang::Decl* function) const {

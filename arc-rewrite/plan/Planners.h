@@ -15,6 +15,7 @@ void planTransfers(const Plan& plan, PlanBuilder& builder);
 void planExpressions(const Plan& plan, PlanBuilder& builder);
 void planCalls(const Plan& plan, PlanBuilder& builder);
 void planHandOvers(const Plan& plan, PlanBuilder& builder);
+void planForeignCalls(const Plan& plan, PlanBuilder& builder);
 void planWriteBacks(const Plan& plan, PlanBuilder& builder);
 void planSkippedCalls(const Plan& plan, PlanBuilder& builder);
 void planLocals(const Plan& plan, PlanBuilder& builder);

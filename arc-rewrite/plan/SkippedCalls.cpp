@@ -62,7 +62,7 @@ private:
                    inInstantiation(),
                    {}};
     for (const Call::Argument& argument : call.arguments)
-      noteEffects(argument.value, isConsumed(argument.parameter), skip.effects);
+      noteEffects(argument.value, argument.isConsumed(), skip.effects);
     if (!skip.isStatement)
       keepFunctionName(expression);
     builder().add(expression->getSourceRange(), std::move(skip));

@@ -1,5 +1,7 @@
 #include "plan/Sources.h"
 
+#include "model/ForeignCasts.h"
+#include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 
@@ -45,9 +47,21 @@ Source sourceOfSlot(const Plan& plan, const Expr* lvalue) {
     return Source::Plain;
   case Ownership::Unretained:
     // What a template deduced from an unretained slot has an owning type.
+    if (const auto* element = dyn_cast<ArraySubscriptExpr>(lvalue);
+        element && isa<MemberExpr>(element->getBase()->IgnoreParenImpCasts()) &&
+        isForeignPointer(lvalue->getType()))
+      return Source::Plain;
     return variableOf(lvalue) || isa<MemberExpr>(lvalue) ? Source::Plain : Source::StrongSlot;
   }
   llvm_unreachable("unknown ownership");
+}
+
+/// A library hands nothing off, but the user's override of its virtual function might.
+bool isBorrowedFromLibrary(const Unit& unit, const CallExpr* call) {
+  const FunctionDecl* callee = call->getDirectCallee();
+  const auto* method = dyn_cast_or_null<CXXMethodDecl>(callee);
+  return conventionOn(callee) && isForeignPointer(call->getType()) && isFromLibrary(unit, callee) &&
+         !(method && method->isVirtual());
 }
 
 Source sourceOfCall(const Plan& plan, const CallExpr* call) {
@@ -68,7 +82,7 @@ Source sourceOfCall(const Plan& plan, const CallExpr* call) {
     // A library template may pass on what it got from a function pointer. A claim takes either.
     return unit.inDialect(callee->getLocation()) ? Source::Held : Source::Result;
   case Passing::Unowned:
-    return Source::Result;
+    return isBorrowedFromLibrary(unit, call) ? Source::Plain : Source::Result;
   }
   llvm_unreachable("unknown convention");
 }
@@ -80,6 +94,12 @@ std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
     return std::nullopt;
   if (expression->isGLValue())
     return sourceOfSlot(plan, expression);
+  if (const Expr* result = ownedResultBeneath(plan.model, expression)) {
+    const std::optional<ForeignConvention> convention = conventionOf(result);
+    return convention && convention->result == ForeignConvention::Result::Floating
+               ? Source::Floating
+               : Source::Owned;
+  }
   if (const auto* call = dyn_cast<CallExpr>(expression))
     return sourceOfCall(plan, call);
   if (const CallExpr* conversion = explicitConversionIn(expression))
@@ -87,8 +107,11 @@ std::optional<Source> sourceOf(const Plan& plan, const Expr* expression) {
   if (isa<CXXNewExpr>(expression) ||
       bridgeOf(plan.model.unit.tokens, expression) == Keyword::BridgeTransfer)
     return Source::Owned;
-  if (isa<CoroutineSuspendExpr>(expression))
-    return Source::Resumed;
+  if (const auto* suspension = dyn_cast<CoroutineSuspendExpr>(expression))
+    return suspension->getResumeExpr() &&
+                   plan.model.conventions.givesOwned(suspension->getResumeExpr()->IgnoreImplicit())
+               ? Source::Owned
+               : Source::Resumed;
   if (isa<StmtExpr>(expression))
     return Source::Held;
   // `T(value)` and `T()` give whatever type T turns out to have.

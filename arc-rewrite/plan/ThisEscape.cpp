@@ -36,7 +36,7 @@ const CXXConstructorDecl* constructorCalledBy(const CXXCtorInitializer* initiali
 
 bool ThisEscape::mayEscape(const CXXConstructorDecl* constructor) {
   if (!constructor || isRootClass(constructor->getParent()) ||
-      !isManagedClass(constructor->getParent()))
+      !isNativeClass(constructor->getParent()))
     return false;
   if (const auto [known, isNew] = known_.try_emplace(constructor, false); !isNew)
     return known->second;

@@ -104,6 +104,9 @@ private:
     case Source::Expiring:
       add(Step::Take);
       break;
+    case Source::Floating:
+      add(Step::Sink);
+      break;
     case Source::Owned:
       break;
     }

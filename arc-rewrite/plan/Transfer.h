@@ -18,10 +18,11 @@ enum class Source : std::uint8_t {
   StrongSlot, ///< An lvalue that may have an owning type.
   WeakSlot,
   AtomicSlot,
-  Held,    ///< A temporary that already has an owning type.
-  Result,  ///< An unowned result, to be claimed.
-  Resumed, ///< The same from a call that the language makes, so that no mark can precede it.
-  Owned,   ///< A plain pointer that comes with a reference.
+  Held,     ///< A temporary that already has an owning type.
+  Result,   ///< An unowned result, to be claimed.
+  Resumed,  ///< The same from a call that the language makes, so that no mark can precede it.
+  Owned,    ///< A plain pointer that comes with a reference.
+  Floating, ///< The same once it has been sunk, in its library's way.
   // Only the optimiser finds these.
   Unpooled, ///< An unowned result that was not handed off, since a slot has it.
   Expiring, ///< A local that is not used again, and so can give up its reference.
@@ -59,6 +60,7 @@ enum class Step : std::uint8_t {
   ClaimUnmarked,
   OwnIfResult,
   OwnIfResultUnmarked,
+  Sink,
   Take,
   Adopt,
   Donate,

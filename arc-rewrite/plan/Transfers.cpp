@@ -1,6 +1,7 @@
 // Turns flows into transfers, and reconciles those that the instantiations of a template need.
 #include "model/Managed.h"
 #include "plan/CallForms.h"
+#include "plan/ForeignCalls.h"
 #include "plan/Planners.h"
 #include "plan/Returns.h"
 #include "plan/Sources.h"
@@ -15,7 +16,7 @@ namespace {
 /// One source that serves for both, if there is one. The runtime's calls take any kind of slot.
 std::optional<Source> commonSource(Source left, Source right) {
   const auto [low, high] = std::minmax(left, right);
-  if (low != high && high == Source::Owned && low != Source::Held)
+  if (low != high && (high == Source::Floating || (high == Source::Owned && low != Source::Held)))
     return std::nullopt;
   return low != high && high == Source::Held ? Source::Result : high;
 }
@@ -29,7 +30,7 @@ std::optional<Use> commonUse(Use left, Use right, Source source) {
   if (wantsSlot && high <= Use::SlotOrOwner && source == Source::StrongSlot)
     return Use::Slot;
   if (wantsSlot && high <= Use::SlotOrOwner && source >= Source::Held)
-    return source == Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
+    return source >= Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
   if (high == Use::WeakOwner)
     return Use::Owner; // It converts to a slot of any ownership.
   // A result that needs no hand-off in one instantiation comes to no harm from one.
@@ -140,7 +141,8 @@ private:
     if (demand.use == Use::Returned && returns_.isHeldElsewhere(flow, source))
       return Use::Value;
     if (demand.use != Use::Slot)
-      return demand.use;
+      return isForeignPointer(flow.expression->getType()) ? foreignUse(plan_, flow, source)
+                                                          : demand.use;
     if (!isPlainStrong(flow.expression))
       return Use::Slot;
     if (demand.role == Demand::Role::Assigned) {

@@ -53,6 +53,10 @@ private:
       if (!isWrittenBack(unit(), call, argument))
         continue;
       ++count;
+      if (argument.role != Role::Unstated) {
+        builder().add(argument.value->getSourceRange(), OutParameter{.role = argument.role});
+        continue;
+      }
       const bool undecided =
           argument.parameter && ownershipOf(unit(), argument.parameter) != Ownership::Autoreleasing;
       builder().add(argument.value->getSourceRange(), OutParameter{undecided});

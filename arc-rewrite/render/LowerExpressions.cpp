@@ -133,7 +133,19 @@ void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
 }
 
 void Lowerer::lower(TokenRange range, const OutParameter& parameter) {
-  wrap(range, {"arc::outParameter(", parameter.undecided ? ")" : ").get()"});
+  const char* owned =
+      parameter.role == Role::Out ? "arc::ownedOutParameter(" : "arc::inOutParameter(";
+  wrap(range, {isOwnedOut(parameter.role) ? owned : "arc::outParameter(",
+               parameter.undecided ? ")" : ").get()"});
+}
+
+void Lowerer::lower(TokenRange range, const LendSlots&) { wrap(range, {"arc::lendSlots(", ")"}); }
+
+void Lowerer::lower(TokenRange range, const Pledge&) { wrap(range, {"arc::pledge(", ").get()"}); }
+
+void Lowerer::lower(TokenRange range, const SettlePledges& settle) {
+  const std::string function = settle.succeedsWithZero ? "consumedIfZero(" : "consumedIfNonzero(";
+  wrap(range, {"arc::" + function + std::to_string(settle.arguments) + ", ", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const WriteBack& writeBack) {

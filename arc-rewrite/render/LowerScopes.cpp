@@ -179,6 +179,10 @@ void Lowerer::finishScopes() {
         statements += atExit(body.first, "arc::release(" + name + ")");
       else if (kind == Kind::Shadowed)
         statements += " auto " + name + " = " + spell(transfer).around(shadowedName(name)) + ";";
+      else if (kind == Kind::Out || kind == Kind::InOut)
+        statements += " auto* " + name +
+                      (kind == Kind::Out ? " = arc::emptySlotAt(" : " = arc::slotAt(") +
+                      shadowedName(name) + ");";
       else
         statements += " auto&& " + name +
                       (kind == Kind::Deduced ? " = arc::strongCopy(" : " = arc::ownCopy(") +

@@ -27,6 +27,8 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return {"(arc::OwnIfResult(arc::mark()), ", ")"};
   case Step::OwnIfResultUnmarked:
     return {"(arc::OwnIfResult(), ", ")"};
+  case Step::Sink:
+    return call("arc::sink");
   case Step::Take:
     return call("arc::take");
   case Step::Adopt:
@@ -103,6 +105,7 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
     return {}; // An owning type can be called as it is.
   case Step::OwnIfResult:
   case Step::OwnIfResultUnmarked:
+  case Step::Sink:
   case Step::Take:
   case Step::Donate:
   case Step::AsLvalue:

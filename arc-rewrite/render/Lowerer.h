@@ -64,6 +64,9 @@ private:
   void lower(TokenRange range, const Share&);
   void lower(TokenRange range, AdaptCallable adapter);
   void lower(TokenRange range, const OutParameter& parameter);
+  void lower(TokenRange range, const LendSlots&);
+  void lower(TokenRange range, const Pledge&);
+  void lower(TokenRange range, const SettlePledges& settle);
   void lower(TokenRange range, const NoteEvaluated&);
   void lower(TokenRange range, const WriteBack& writeBack);
   void lower(TokenRange range, const SkipIfNil& skip);

@@ -1,5 +1,6 @@
 #include "verify/UnownedSlots.h"
 
+#include "model/CountedTypes.h"
 #include "model/Managed.h"
 
 #include <clang/AST/ASTContext.h>
@@ -24,15 +25,19 @@ std::vector<Objection> findUnownedSlots(const Unit& output, UserLines& lines) {
   std::vector<Objection> objections;
   if (!slotOf)
     return objections;
+  markCountedTypes(output.context);
   for (const ClassTemplateSpecializationDecl* each : slotOf->specializations()) {
     const auto* slot = memberOf<TypedefNameDecl>(each->getDefinition(), "Type");
     if (!slot || !isManagedPointer(slot->getUnderlyingType()))
       continue;
     const CXXRecordDecl* managed = slot->getUnderlyingType()->getPointeeCXXRecordDecl();
+    const std::string name = managed->getName().str();
+    const std::string remedy =
+        foreignRootOf(managed) ? "it with ARC_COUNTED_AS" : "'@class " + name + ";'";
     objections.push_back({{lines.of(managed->getLocation(), output.sources),
-                           "a template needs a slot for '" + managed->getName().str() +
-                               "' before that is known to be managed; declare '@class " +
-                               managed->getName().str() + ";' ahead of its first use"}});
+                           "a template needs a slot for '" + name +
+                               "' before that is known to be managed; declare " + remedy +
+                               " ahead of its first use"}});
   }
   return objections;
 }

@@ -96,7 +96,8 @@ template <class Value>
 ARC_DETAIL_INLINE constexpr Value&& alive([[maybe_unused]] const char* file,
                                           [[maybe_unused]] unsigned line, Value&& value) noexcept {
   using Pointer = detail::Bare<Value>;
-  if constexpr (std::is_pointer_v<Pointer> && detail::isManagedValue<Pointer>)
+  if constexpr (std::is_pointer_v<Pointer> && detail::isManagedValue<Pointer> &&
+                !detail::isForeign<std::remove_pointer_t<Pointer>>)
     if (!__builtin_is_constant_evaluated() && detail::zombiesAreKept && value &&
         detail::isUntagged(value))
       detail::stopIfZombie(arc::objectOf(value), file, line);

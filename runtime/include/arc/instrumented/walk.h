@@ -34,9 +34,13 @@ void walkField(const char* name, [[maybe_unused]] const T& value, const Place* o
     walking::walk(value, &place);
 }
 
-template <class T> void walkPointer(const void* slot, const T* pointer, const Place* place) {
-  if (pointer && detail::isUntagged(pointer))
-    foundObject(slot, arc::objectOf(pointer), place);
+/// Another library's objects are not tracked.
+template <class T>
+void walkPointer([[maybe_unused]] const void* slot, [[maybe_unused]] const T* pointer,
+                 [[maybe_unused]] const Place* place) {
+  if constexpr (!isForeign<T>)
+    if (pointer && detail::isUntagged(pointer))
+      foundObject(slot, arc::objectOf(pointer), place);
 }
 
 template <class Range> void walkElements(const Range& range, const Place* outer) {

@@ -33,9 +33,12 @@ template <class Value> HeldArgument<Value> hold(Value&& argument) {
 template <class Function, class... Arguments>
 auto callClaiming(Function&& function, Arguments&&... arguments)
     -> Slot<std::invoke_result_t<Function, Arguments...>> {
-  return (ifManaged::adopt(),
-          (ifManaged::retainAutoreleasedReturnValue(arc::mark()),
-           static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...)));
+  if constexpr (isReturnedOwned<std::invoke_result_t<Function, Arguments...>>)
+    return arc::adopt(static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...));
+  else
+    return (ifManaged::adopt(),
+            (ifManaged::retainAutoreleasedReturnValue(arc::mark()),
+             static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...)));
 }
 
 /// Converts to one type only.

@@ -31,7 +31,7 @@ public:
   ARC_DETAIL_INLINE T& operator,(T& object) && noexcept {
     held_ = detail::asObject(__builtin_addressof(object));
     if constexpr (consumed)
-      arc::retain(held_);
+      arc::retain(__builtin_addressof(object));
     return object;
   }
 

@@ -11,7 +11,7 @@ using AnyObject = Strong<const Object>;
 
 /// Unlike a conversion, this also works for a class that is incomplete.
 template <class T> ARC_DETAIL_INLINE AnyObject asObject(const T* pointer) noexcept {
-  return arc::adopt(arc::retain(pointer ? arc::objectOf(pointer) : nullptr));
+  return arc::adopt(pointer ? detail::ownedObjectOf(arc::retain(pointer)) : nullptr);
 }
 
 struct Link final : Object {

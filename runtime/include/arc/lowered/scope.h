@@ -76,7 +76,7 @@ public:
   ARC_DETAIL_INLINE ~Result() { arc::autoreleaseReturnValue(object_); }
 
   template <class T> ARC_DETAIL_INLINE T* autoreleaseReturnValue(T* owned) noexcept {
-    object_ = owned ? arc::objectOf(owned) : nullptr;
+    object_ = owned ? detail::ownedObjectOf(owned) : nullptr;
     return owned;
   }
 
@@ -95,10 +95,13 @@ public:
     const Object* owned = arc::retain(static_cast<detail::AnyObject&&>(object_));
     if (handsOff_)
       arc::autoreleaseReturnValue(owned);
+    else if (isBoxed_)
+      detail::unbox(owned);
   }
 
   template <class T> T* returnRetained(T* owned) noexcept {
-    object_ = arc::adopt(owned ? arc::objectOf(owned) : nullptr);
+    object_ = arc::adopt(owned ? detail::ownedObjectOf(owned) : nullptr);
+    isBoxed_ = owned && detail::isForeign<T>;
     return owned;
   }
   template <class T> T* autoreleaseReturnValue(T* owned) noexcept {
@@ -110,6 +113,7 @@ public:
 private:
   detail::AnyObject object_;
   bool handsOff_ = false;
+  bool isBoxed_ = false;
   int exceptions_ = std::uncaught_exceptions();
 };
 

@@ -54,12 +54,37 @@ ARC_DETAIL_INLINE void releaseObject(const Object* object) noexcept {
 #endif
 }
 
+// These choose between Object's counting and another library's. Like objectOf(), they are not
+// constexpr.
+
+template <class T> ARC_DETAIL_INLINE void retainPointee(const T* pointer) noexcept {
+  if constexpr (isForeign<T>)
+    CountingOf<T>::retain(detail::rootOf(pointer));
+  else
+    retainObject(marker::upcast(pointer, 0));
+}
+
+template <class T> ARC_DETAIL_INLINE void releasePointee(const T* pointer) noexcept {
+  if constexpr (isForeign<T>)
+    CountingOf<T>::release(detail::rootOf(pointer));
+  else
+    releaseObject(marker::upcast(pointer, 0));
+}
+
+template <class T>
+ARC_DETAIL_INLINE bool releasePointeeIfNotLast([[maybe_unused]] const T* pointer) noexcept {
+  if constexpr (isForeign<T>)
+    return false;
+  else
+    return releaseIfNotLast(marker::upcast(pointer, 0));
+}
+
 } // namespace detail
 
 /// Adds a reference.
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(T* pointer) noexcept {
   if (pointer && detail::isUntagged(pointer))
-    detail::retainObject(arc::objectOf(pointer));
+    detail::retainPointee(pointer);
   return pointer;
 }
 ARC_DETAIL_INLINE constexpr std::nullptr_t retain(std::nullptr_t) noexcept { return nullptr; }
@@ -67,7 +92,7 @@ ARC_DETAIL_INLINE constexpr std::nullptr_t retain(std::nullptr_t) noexcept { ret
 /// Gives up a reference. The last one destroys the object.
 template <class T> ARC_DETAIL_INLINE constexpr void release(T* pointer) noexcept {
   if (pointer && detail::isUntagged(pointer))
-    detail::releaseObject(arc::objectOf(pointer));
+    detail::releasePointee(pointer);
 }
 ARC_DETAIL_INLINE constexpr void release(std::nullptr_t) noexcept {}
 

@@ -32,6 +32,16 @@ ARC_DETAIL_INLINE void claim(const Object* object, std::size_t mark) noexcept {
     claimSlowly(object, mark);
 }
 
+template <class T>
+ARC_DETAIL_INLINE void claimPointee(const T* pointer, [[maybe_unused]] std::size_t mark) noexcept {
+  if constexpr (isForeign<T>) {
+    if (poolTop.handOff <= noPages || !claimBox(detail::rootOf(pointer)))
+      detail::retainPointee(pointer);
+  } else {
+    claim(marker::upcast(pointer, 0), mark);
+  }
+}
+
 template <class T> struct MarkedResult {
   T* pointer;
   std::size_t mark;
@@ -57,7 +67,7 @@ struct PoolMark {
 /// Takes an owned pointer, and gives the unowned one to return.
 template <class T> ARC_DETAIL_INLINE constexpr T* autoreleaseReturnValue(T* owned) noexcept {
   if (owned && detail::isUntagged(owned))
-    detail::handOff(arc::objectOf(owned));
+    detail::handOff(detail::ownedObjectOf(owned));
   return owned;
 }
 ARC_DETAIL_INLINE constexpr std::nullptr_t autoreleaseReturnValue(std::nullptr_t) noexcept {
@@ -77,7 +87,7 @@ template <class T>
 ARC_DETAIL_INLINE constexpr T*
 retainAutoreleasedReturnValue(detail::MarkedResult<T> result) noexcept {
   if (result.pointer && detail::isUntagged(result.pointer))
-    detail::claim(arc::objectOf(result.pointer), result.mark);
+    detail::claimPointee(result.pointer, result.mark);
   return result.pointer;
 }
 

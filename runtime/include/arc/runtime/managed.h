@@ -2,6 +2,7 @@
 #pragma once
 
 #include <arc/runtime/config.h>
+#include <arc/runtime/foreign.h>
 #include <arc/runtime/object.h>
 
 #include <cstdint>
@@ -61,7 +62,7 @@ template <class T> constexpr bool isManagedClass() noexcept {
   else if constexpr (derivesFromObject<T>)
     return true;
   else
-    return marker::isDeclared<T>;
+    return marker::isDeclared<T> || isForeign<T>;
 }
 
 /// Whether there is an object behind a pointer that is known not to be nil.
@@ -74,8 +75,8 @@ template <class T> ARC_DETAIL_INLINE bool isUntagged([[maybe_unused]] const T* p
 
 } // namespace detail
 
-/// Whether T derives publicly from Object, or `const Object* arcObject(const T*)` is declared
-/// where argument-dependent lookup finds it.
+/// Whether T derives publicly from Object, another library counts it, or
+/// `const Object* arcObject(const T*)` is declared where argument-dependent lookup finds it.
 template <class T> inline constexpr bool isManaged = detail::isManagedClass<std::remove_cv_t<T>>();
 
 /// The Object within `*pointer`. It is not constexpr, so that compilers instantiate it at the end
@@ -83,5 +84,17 @@ template <class T> inline constexpr bool isManaged = detail::isManagedClass<std:
 template <class T> ARC_DETAIL_INLINE const Object* objectOf(const T* pointer) noexcept {
   return detail::marker::upcast(pointer, 0);
 }
+
+namespace detail {
+
+/// An Object that has the reference of an owned pointer, which is not nil.
+template <class T> ARC_DETAIL_INLINE const Object* ownedObjectOf(const T* owned) noexcept {
+  if constexpr (isForeign<T>)
+    return newBox(detail::rootOf(owned), releaseRoot<RootOf<T>>);
+  else
+    return marker::upcast(owned, 0);
+}
+
+} // namespace detail
 
 } // namespace arc

@@ -70,8 +70,8 @@ ARC_DETAIL_EXPORT void autoreleasePoolPop(void* token) noexcept;
 /// Passes a reference to the innermost pool, or to the end of the thread if there is none.
 template <class T> ARC_DETAIL_INLINE constexpr T* autorelease(T* pointer) noexcept {
   if (pointer && detail::isUntagged(pointer))
-    detail::pushPoolEntry(
-        detail::poolEntry(ARC_DETAIL_POOLED(arc::objectOf(pointer)), detail::AutoreleasedEntry));
+    detail::pushPoolEntry(detail::poolEntry(ARC_DETAIL_POOLED(detail::ownedObjectOf(pointer)),
+                                            detail::AutoreleasedEntry));
   return pointer;
 }
 ARC_DETAIL_INLINE constexpr std::nullptr_t autorelease(std::nullptr_t) noexcept { return nullptr; }

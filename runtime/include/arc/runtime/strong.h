@@ -12,7 +12,8 @@
 namespace arc {
 
 template <class T> class Strong;
-template <class T> class Weak;
+/// The second parameter is for a specialisation that serves other libraries' classes.
+template <class T, class = void> class Weak;
 
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcept;
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept;
@@ -28,7 +29,7 @@ template <class T> inline constexpr bool mayBeOnStack = false;
 template <class U> struct Donation {
   /// The old value's destructor could clear the slot, so through that the temporary stays held.
   template <class T> ARC_DETAIL_INLINE constexpr T*& storeIn(T*& slot) const noexcept {
-    if (slot && !(detail::isUntagged(slot) && releaseIfNotLast(arc::objectOf(slot))))
+    if (slot && !(detail::isUntagged(slot) && detail::releasePointeeIfNotLast(slot)))
       return detail::storeOwned(slot, arc::retain(temporary.get()));
     return slot = arc::retain(static_cast<Strong<U>&&>(temporary));
   }

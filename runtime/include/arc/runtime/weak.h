@@ -73,11 +73,14 @@ struct WeakAccess {
   ARC_DETAIL_INLINE static constexpr WeakHandle load(const Weak<T>& slot) noexcept {
     return slot.load();
   }
+  template <class T> static T* loadRetained(const Weak<T>& slot) noexcept {
+    return slot.loadRetained();
+  }
 };
 
 } // namespace detail
 
-template <class T> class Weak {
+template <class T, class> class Weak {
 public:
   ARC_DETAIL_INLINE constexpr Weak() noexcept : handle_(0) {}
   ARC_DETAIL_INLINE constexpr Weak(std::nullptr_t) noexcept : handle_(0) {}
@@ -179,12 +182,16 @@ template <class T> Weak(Strong<T>) -> Weak<T>;
 
 /// Gives an owned pointer to the slot's object, or nil.
 template <class T> ARC_DETAIL_INLINE constexpr T* loadWeakRetained(const Weak<T>& slot) noexcept {
-  const detail::WeakHandle handle = detail::WeakAccess::load(slot);
-  if (handle == 0)
-    return nullptr;
-  if (mayBeTagged<std::remove_cv_t<T>> && handle < 0)
-    return reinterpret_cast<T*>(handle);
-  return static_cast<T*>(detail::retainThroughHandle(handle));
+  if constexpr (detail::isForeign<T>) {
+    return detail::WeakAccess::loadRetained(slot);
+  } else {
+    const detail::WeakHandle handle = detail::WeakAccess::load(slot);
+    if (handle == 0)
+      return nullptr;
+    if (mayBeTagged<std::remove_cv_t<T>> && handle < 0)
+      return reinterpret_cast<T*>(handle);
+    return static_cast<T*>(detail::retainThroughHandle(handle));
+  }
 }
 template <class T> ARC_DETAIL_INLINE constexpr T* loadWeakRetained(const Strong<T>& slot) noexcept {
   return arc::retain(slot);

@@ -1,0 +1,24 @@
+// What the rules about other libraries' counted objects have in common.
+#pragma once
+
+#include "check/Rule.h"
+
+#include <llvm/ADT/Twine.h>
+
+namespace arc_rewrite {
+
+/// Such as `ARC_CONVENTIONS(GObject, "owned: g_file_dup");`.
+inline std::string conventionLine(const clang::CXXRecordDecl* root, const llvm::Twine& clauses,
+                                  const llvm::Twine& name) {
+  return ("ARC_CONVENTIONS(" + usualNameOf(root) + ", \"" + clauses + ": " + name + "\");").str();
+}
+
+/// The class of a struct's first field, or null.
+inline const clang::CXXRecordDecl* firstMemberOf(const clang::CXXRecordDecl* record) {
+  record = record ? record->getDefinition() : nullptr;
+  return record && record->getNumBases() == 0 && !record->isDynamicClass() && !record->field_empty()
+             ? record->field_begin()->getType()->getAsCXXRecordDecl()
+             : nullptr;
+}
+
+} // namespace arc_rewrite

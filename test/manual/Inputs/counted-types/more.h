@@ -1,0 +1,1 @@
+game::Sprite* load();
