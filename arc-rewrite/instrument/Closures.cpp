@@ -109,7 +109,7 @@ public:
           "arc::instrumented::Captures<" + idOf(range, names) + (canBeCopied ? ", true>" : ">");
       edits.push_back({Edit::Kind::Wrap,
                        range,
-                       {"(" + type + "::are(\"" + names + "\", ARC_HERE) ? "},
+                       {"(", type, "::are(\"", names, "\", ARC_HERE) ? "},
                        {" : " + type + "())"}});
     }
   }

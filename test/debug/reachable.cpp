@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <functional>
 #include <memory>
+#include <random>
 #include <thread>
 #include <tuple>
 #include <vector>
@@ -91,6 +92,52 @@ void lookalikes() {
   object->callback = [&object, noisy = Noisy(), weak = object->weak] { (void)object; };
 }
 
+struct Vertex : arc::Object {
+  std::vector<Vertex*> out;
+  std::function<void()> callback;
+};
+
+/// Whether the report counts exactly the objects of a random graph that are alive and unreachable.
+bool agreesWithModel(unsigned seed) {
+  constexpr std::size_t size = 40;
+  std::mt19937 random(seed);
+  std::vector<Vertex*> held(size);
+  for (Vertex*& vertex : held)
+    vertex = new Vertex;
+  const std::vector<__weak Vertex*> all(held.begin(), held.end());
+
+  std::vector<std::vector<std::size_t>> model(size);
+  for (std::size_t from = 0; from < size; ++from)
+    for (unsigned edges = random() % 3; edges > 0; --edges) {
+      Vertex* target = held[model[from].emplace_back(random() % size)];
+      if (edges == 2)
+        held[from]->callback = [target] { (void)target; };
+      else
+        held[from]->out.push_back(target);
+    }
+
+  std::vector<bool> isReached(size);
+  for (std::vector<std::size_t> pending{0, 1}; !pending.empty();) {
+    const std::size_t next = pending.back();
+    pending.pop_back();
+    if (!isReached[next])
+      pending.insert(pending.end(), model[next].begin(), model[next].end());
+    isReached[next] = true;
+  }
+  held.resize(2);
+  std::size_t lost = 0;
+  for (std::size_t index = 0; index < size; ++index)
+    lost += all[index] && !isReached[index] ? 1 : 0;
+
+  std::FILE* unread = std::tmpfile();
+  const std::size_t reported = arc::debug::checkLeaks(unread);
+  std::fclose(unread);
+  for (Vertex* vertex : all)
+    if (vertex)
+      vertex->out.clear(), vertex->callback = nullptr;
+  return reported == lost;
+}
+
 int main() {
   static Node* staticLoop = newLoop();
   thread_local std::vector<Node*> threadLoops{staticLoop, threadLoop = newLoop(), newLoop()};
@@ -144,6 +191,12 @@ int main() {
   busy.join();
   std::printf("busy thread: %zu\n", leaked);
   // CHECK: busy thread: 0
+
+  unsigned agreements = 0;
+  for (unsigned seed = 1; seed <= 40; ++seed)
+    agreements += agreesWithModel(seed) ? 1 : 0;
+  std::printf("random graphs: %u\n", agreements);
+  // CHECK: random graphs: 40
 
   breaksItsCycle.node = newLoop();
 }
