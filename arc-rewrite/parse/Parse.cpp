@@ -1,6 +1,7 @@
 // Runs Clang with the recorders attached, and decides which of its errors count.
 #include "parse/Parse.h"
 
+#include "parse/DoubleBytes.h"
 #include "parse/IncludeRecorder.h"
 #include "parse/InstanceRecorder.h"
 #include "parse/Limits.h"
@@ -97,6 +98,7 @@ private:
     auto& masks = attach<MaskedFiles>(preprocessor);
     auto& includes = attach<IncludeRecorder>(preprocessor, options_);
     auto& tokens = attach<TokenRecorder>(preprocessor, masks);
+    attach<DoubleByteWatcher>(preprocessor);
     attach<ExpansionLimits>(preprocessor);
     NestingLimits limits(preprocessor);
     preprocessor.setTokenWatcher([&](const clang::Token& token) {

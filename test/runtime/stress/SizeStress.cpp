@@ -49,7 +49,7 @@ TEST_F(Stress, ThreadsPutAMillionWeakSlotsOnOneObjectAndReadThemAsItDies) {
 }
 
 TEST_F(Stress, ThreadsRaceACountPastItsLimit) {
-  static Object* const object = new Object;
+  static auto* const object = new Object;
   constexpr long each = 20'000;
   constexpr long start = fullCount - 2 * each;
   // Under a sanitizer, two thousand million retains would take minutes.
