@@ -39,6 +39,7 @@ function(arc_stage name)
 endfunction()
 
 # Lowest first: a stage includes only the ones before it.
-foreach(stage report parse cache model check plan optimise render instrument verify pipeline driver)
+foreach(stage report parse cache model check plan optimise render instrument verify
+    cycles explain views pipeline driver)
   add_subdirectory(${stage})
 endforeach()

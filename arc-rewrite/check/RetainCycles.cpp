@@ -3,10 +3,9 @@
 #include "check/ObjectPath.h"
 #include "check/Rule.h"
 #include "check/Rules.h"
+#include "model/Keeping.h"
 #include "model/Library.h"
 #include "model/Managed.h"
-
-#include <clang/Basic/CharInfo.h>
 
 using namespace clang;
 
@@ -18,19 +17,6 @@ struct Store {
   const Expr* holder;
   const Expr* value;
 };
-
-bool isNamedAsSetter(const FunctionDecl* function) {
-  const StringRef name = function->getIdentifier() ? function->getName() : "";
-  return llvm::any_of(ArrayRef<StringRef>{"set", "add", "on"}, [&](StringRef word) {
-    return name.starts_with(word) &&
-           (name.size() == word.size() || !isLowercase(name[word.size()]));
-  });
-}
-
-bool insertsElement(const FunctionDecl* function) {
-  return isStandard(function, {"push", "push_back", "push_front", "insert", "insert_or_assign",
-                               "emplace", "emplace_back", "emplace_front", "try_emplace"});
-}
 
 class RetainCycles : public CodeRule {
 public:

@@ -30,13 +30,15 @@ arc_stage(driver
     Compilation.cpp
     Database.cpp
     Heap.cpp
+    Inspection.cpp
     LineMarkers.cpp
     ParserFlags.cpp
+    Progress.cpp
     Request.cpp
     RewriteCommand.cpp
     RewriteOptions.cpp
     StandIn.cpp
-  USES front pipeline)
+  USES front pipeline views)
 add_dependencies(arc-driver arc-generated)
 target_include_directories(arc-driver SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -7,7 +7,8 @@
 
 namespace arc_rewrite {
 
-llvm::Expected<SourceCommand> findCommand(llvm::StringRef buildFolder, llvm::StringRef source) {
+llvm::Expected<std::vector<SourceCommand>> findCommands(llvm::StringRef buildFolder,
+                                                        llvm::ArrayRef<std::string> sources) {
   using namespace clang::tooling;
 
   llvm::SmallString<256> path(buildFolder);
@@ -18,14 +19,24 @@ llvm::Expected<SourceCommand> findCommand(llvm::StringRef buildFolder, llvm::Str
   if (!database)
     return llvm::createFileError(path, llvm::createStringError(problem));
 
-  const std::string absoluteSource = getAbsolutePath(source);
-  const std::vector<CompileCommand> commands = database->getCompileCommands(absoluteSource);
-  if (commands.empty() || commands.front().CommandLine.empty())
-    return llvm::createFileError(path, llvm::createStringError("no command for '" + source + "'"));
-  const CompileCommand& command = commands.front();
-  return SourceCommand{.source = absoluteSource,
-                       .directory = command.Directory,
-                       .arguments = llvm::ArrayRef(command.CommandLine).drop_front().vec()};
+  std::vector<std::string> wanted = sources;
+  if (wanted.empty()) {
+    wanted = database->getAllFiles();
+    llvm::sort(wanted);
+  }
+  std::vector<SourceCommand> found;
+  for (const std::string& source : wanted) {
+    const std::string absoluteSource = getAbsolutePath(source);
+    const std::vector<CompileCommand> commands = database->getCompileCommands(absoluteSource);
+    if (commands.empty() || commands.front().CommandLine.empty())
+      return llvm::createFileError(path,
+                                   llvm::createStringError("no command for '" + source + "'"));
+    const CompileCommand& command = commands.front();
+    found.push_back({.source = absoluteSource,
+                     .directory = command.Directory,
+                     .arguments = llvm::ArrayRef(command.CommandLine).drop_front().vec()});
+  }
+  return found;
 }
 
 } // namespace arc_rewrite

@@ -1,6 +1,7 @@
-// Looks a source up in a build's compile_commands.json.
+// Looks sources up in a build's compile_commands.json.
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
 
 #include <string>
@@ -16,7 +17,9 @@ struct SourceCommand {
   std::vector<std::string> arguments;
 };
 
-/// The first command that compiles the source. Flags are never guessed from a similar file.
-llvm::Expected<SourceCommand> findCommand(llvm::StringRef buildFolder, llvm::StringRef source);
+/// The first command that compiles each source, or if none is named, each file that the build has.
+/// Flags are never guessed from a similar file.
+llvm::Expected<std::vector<SourceCommand>> findCommands(llvm::StringRef buildFolder,
+                                                        llvm::ArrayRef<std::string> sources);
 
 } // namespace arc_rewrite

@@ -36,4 +36,10 @@ void useHugePagesForHeap() {
   std::free(block);
 }
 
+void prepareHeapForThreads(unsigned count) {
+  // Each has a second thread, with a large stack, for its parse.
+  if (count > 1)
+    mallopt(M_ARENA_MAX, static_cast<int>(2 * count + 1));
+}
+
 } // namespace arc_rewrite

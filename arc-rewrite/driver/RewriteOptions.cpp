@@ -37,6 +37,35 @@ llvm::Error usageError(const llvm::Twine& problem) {
   return llvm::createStringError(problem + "; see 'arc-rewrite --help'");
 }
 
+constexpr std::pair<OptionId, View> views[] = {{OPT_Diff, printDiff},
+                                               {OPT_Explain, printExplanation},
+                                               {OPT_Html, printHtml},
+                                               {OPT_Json, printJson},
+                                               {OPT_Stats, printStatistics},
+                                               {OPT_Cycles, printCycles},
+                                               {OPT_CycleGraph, printCycleGraph}};
+
+llvm::Error readViewOptions(const ArgList& arguments, RewriteOptions& options) {
+  for (const auto& [id, view] : views) {
+    if (!arguments.hasArg(id))
+      continue;
+    if (options.view)
+      return usageError("more than one view");
+    options.action = RewriteOptions::Action::ShowView;
+    options.view = view;
+  }
+  if (const Arg* function = arguments.getLastArg(OPT_Function)) {
+    if (!arguments.hasArg(OPT_Explain, OPT_Json, OPT_Stats))
+      return usageError("--function needs --explain, --json or --stats");
+    options.function = function->getValue();
+  }
+  if (const Arg* jobs = arguments.getLastArg(OPT_Jobs);
+      jobs &&
+      (llvm::StringRef(jobs->getValue()).getAsInteger(10, options.jobs) || options.jobs == 0))
+    return usageError(llvm::Twine("-j needs a positive number, not '") + jobs->getValue() + "'");
+  return llvm::Error::success();
+}
+
 llvm::Expected<RewriteOptions> optionsFrom(const ArgList& arguments) {
   RewriteOptions options;
   if (const Arg* query = arguments.getLastArg(OPT_Help, OPT_Version)) {
@@ -50,10 +79,13 @@ llvm::Expected<RewriteOptions> optionsFrom(const ArgList& arguments) {
     return options;
   }
 
-  const std::vector<std::string> sources = arguments.getAllArgValues(OPT_INPUT);
-  if (sources.size() != 1)
-    return usageError(sources.empty() ? "no input file" : "more than one input file");
-  options.source = sources.front();
+  if (llvm::Error error = readViewOptions(arguments, options))
+    return error;
+  options.sources = arguments.getAllArgValues(OPT_INPUT);
+  if (options.sources.empty() && !(options.view && arguments.hasArg(OPT_Build)))
+    return usageError("no input file");
+  if (options.sources.size() > 1 && !options.view)
+    return usageError("more than one input file");
   options.output = arguments.getLastArgValue(OPT_Output, "-");
   if (options.output.empty())
     return usageError("the output's name is empty");

@@ -1,1 +1,2 @@
-arc_stage(pipeline SOURCES Rewrite.cpp Stages.cpp USES cache check instrument optimise render verify)
+arc_stage(pipeline SOURCES Rewrite.cpp Stages.cpp
+  USES cache check explain instrument optimise render verify)

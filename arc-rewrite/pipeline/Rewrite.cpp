@@ -2,6 +2,7 @@
 #include "pipeline/Rewrite.h"
 
 #include "cache/Preambles.h"
+#include "explain/Report.h"
 #include "parse/Compiler.h"
 #include "pipeline/Stages.h"
 
@@ -43,34 +44,37 @@ Success successFrom(const Fields& fields) {
 }
 
 /// Prints only errors.
-std::optional<Success> runWithPreamble(const RewriteRequest& request, ParseOptions options,
-                                       llvm::StringRef preamble) {
+std::optional<Success> runWithPreamble(const RewriteRequest& request, const ParseOptions& options,
+                                       llvm::StringRef preamble, Report* report) {
   std::string said;
   llvm::raw_string_ostream stream(said);
-  options.diagnostics = &stream;
-  options.preamble = preamble;
-  if (std::optional<Rewritten> rewritten = runStages(request, options))
+  ParseOptions quiet = options;
+  quiet.diagnostics = &stream;
+  quiet.preamble = preamble;
+  if (std::optional<Rewritten> rewritten = runStages(request, quiet, report))
     return Success{std::move(*rewritten), said};
   if (preamble.empty()) {
-    llvm::errs() << said;
+    *options.diagnostics << said;
     return std::nullopt;
   }
   // An error may point into the preamble, where Clang does not know the user's #include lines.
   trace("preamble dropped");
-  return runWithPreamble(request, options, {});
+  return runWithPreamble(request, options, {}, report);
 }
 
+/// The cache has no reports, so it can only lend its preamble to a run that wants one.
 std::optional<Success> findOrRun(const RewriteRequest& request, const ParseOptions& options,
-                                 const Survey& survey, const Cache& cache) {
+                                 const Survey& survey, const Cache& cache, Report* report) {
   const Fields key = keyFor(request, survey);
-  if (const std::optional<CacheEntry> entry = cache.find(key, makeFileSystem(options))) {
+  if (const std::optional<CacheEntry> entry =
+          report ? std::nullopt : cache.find(key, makeFileSystem(options))) {
     trace("result found");
     options.inputs->merge(entry->inputs);
     return successFrom(entry->fields);
   }
   const std::optional<CachedPreamble> preamble = preambleFor(options, survey, cache);
   std::optional<Success> success =
-      runWithPreamble(request, options, preamble ? preamble->precompiled : "");
+      runWithPreamble(request, options, preamble ? preamble->precompiled : "", report);
   if (success)
     cache.put(key, *options.inputs, fieldsOf(*success));
   return success;
@@ -87,10 +91,10 @@ ParseOptions optionsFor(const RewriteRequest& request) {
   return options;
 }
 
-} // namespace
-
-std::optional<Rewritten> rewrite(const RewriteRequest& request, InputLog& inputs) {
+std::optional<Rewritten> run(const RewriteRequest& request, InputLog& inputs,
+                             llvm::raw_ostream& diagnostics, Report* report) {
   ParseOptions options = optionsFor(request);
+  options.diagnostics = &diagnostics;
   options.inputs = &inputs;
   std::optional<Survey> surveyed = survey(options);
   if (!surveyed)
@@ -107,12 +111,26 @@ std::optional<Rewritten> rewrite(const RewriteRequest& request, InputLog& inputs
   }
   const std::optional<Cache>& cache = *opened;
   if (!cache || !surveyed->canBeReread || request.text)
-    return runStages(request, options);
-  std::optional<Success> success = findOrRun(request, options, *surveyed, *cache);
+    return runStages(request, options, report);
+  std::optional<Success> success = findOrRun(request, options, *surveyed, *cache, report);
   if (!success)
     return std::nullopt;
-  llvm::errs() << success->warnings;
+  diagnostics << success->warnings;
   return std::move(success->rewritten);
+}
+
+} // namespace
+
+std::optional<Rewritten> rewrite(const RewriteRequest& request, InputLog& inputs) {
+  return run(request, inputs, llvm::errs(), nullptr);
+}
+
+std::optional<Report> inspect(const RewriteRequest& request, InputLog& inputs,
+                              llvm::raw_ostream& diagnostics) {
+  Report report;
+  if (!run(request, inputs, diagnostics, &report))
+    return std::nullopt;
+  return report;
 }
 
 } // namespace arc_rewrite

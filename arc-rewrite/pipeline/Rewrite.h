@@ -1,6 +1,8 @@
 // Runs the stages on one source file.
 #pragma once
 
+#include <llvm/Support/raw_ostream.h>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +10,7 @@
 namespace arc_rewrite {
 
 class InputLog;
+struct Report;
 
 struct RewriteRequest {
   std::string source;
@@ -38,5 +41,10 @@ struct Rewritten {
 /// Gives nothing after an error, which it has printed on standard error. `inputs` is told what the
 /// result depends on.
 std::optional<Rewritten> rewrite(const RewriteRequest& request, InputLog& inputs);
+
+/// Does the same work, and gives what it did in place of the text. Errors and warnings about the
+/// code go to `diagnostics`. Several threads may call this at once.
+std::optional<Report> inspect(const RewriteRequest& request, InputLog& inputs,
+                              llvm::raw_ostream& diagnostics);
 
 } // namespace arc_rewrite

@@ -2,6 +2,7 @@
 #include "pipeline/Stages.h"
 
 #include "check/Check.h"
+#include "explain/Explain.h"
 #include "instrument/Instrument.h"
 #include "optimise/Optimise.h"
 #include "parse/Parse.h"
@@ -19,7 +20,8 @@ Rewritten unchanged(const Unit& unit) {
   return {unit.sources.getBufferData(unit.sources.getMainFileID()).str(), false, {}};
 }
 
-std::optional<Rewritten> translate(const Unit& unit, const RewriteRequest& request) {
+std::optional<Rewritten> translate(const Unit& unit, const RewriteRequest& request,
+                                   Report* report) {
   const Model model(unit);
   check(model);
   if (unit.reporter.hasErrors())
@@ -32,7 +34,10 @@ std::optional<Rewritten> translate(const Unit& unit, const RewriteRequest& reque
     optimise(plan);
   std::vector<Edit> edits = request.debug ? instrument(plan) : std::vector<Edit>();
   llvm::append_range(edits, lower(unit, plan.operations));
-  std::optional<Rendered> rendered = applyEdits(unit, edits);
+  std::optional<Rendered> rendered = applyEdits(unit, edits, [&](const PatchesByFile& patches) {
+    if (report)
+      *report = explain(plan, patches);
+  });
   if (!rendered)
     return std::nullopt;
   if (request.debug)
@@ -51,11 +56,12 @@ ParseOptions optionsForOutput(ParseOptions options, const Rewritten& rewritten) 
 
 } // namespace
 
-std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOptions& options) {
+std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOptions& options,
+                                   Report* report) {
   std::optional<Rewritten> result;
   std::optional<Expectation> expectation;
   const bool parsed = parse(options, [&](const Unit& unit) {
-    result = unit.files.usesDialect() ? translate(unit, request) : unchanged(unit);
+    result = unit.files.usesDialect() ? translate(unit, request, report) : unchanged(unit);
     if (result && result->usesDialect)
       expectation.emplace(unit);
   });

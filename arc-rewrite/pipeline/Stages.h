@@ -6,7 +6,9 @@
 
 namespace arc_rewrite {
 
-/// Gives nothing after an error, which it has printed.
-std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOptions& options);
+/// Gives nothing after an error, which it has printed. Explains the rewrite in `report`, if given
+/// one.
+std::optional<Rewritten> runStages(const RewriteRequest& request, const ParseOptions& options,
+                                   Report* report = nullptr);
 
 } // namespace arc_rewrite

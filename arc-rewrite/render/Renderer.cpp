@@ -39,7 +39,8 @@ bool precedesOptIn(const Unit& unit, const Decorations& decorations) {
 
 } // namespace
 
-std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits) {
+std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
+                                   llvm::function_ref<void(const PatchesByFile&)> watch) {
   if (!unit.files.usesDialect() && edits.empty())
     return Rendered{unit.sources.getBufferData(unit.sources.getMainFileID()).str(), {}};
 
@@ -50,7 +51,10 @@ std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits)
   const Decorations decorations = decorate(*changes);
   if (!staysInDialect(unit, decorations))
     return std::nullopt;
-  std::optional<Rendered> rendered = inlineHeaders(unit, placement.patchFiles(decorations));
+  PatchesByFile patches = placement.patchFiles(decorations);
+  if (watch)
+    watch(patches);
+  std::optional<Rendered> rendered = inlineHeaders(unit, std::move(patches));
   if (rendered)
     rendered->text.insert(0,
                           std::string("#define ARC_REWRITTEN 1\n") +

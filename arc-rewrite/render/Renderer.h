@@ -10,7 +10,9 @@
 
 namespace arc_rewrite {
 
-/// The main file with its edited headers inlined, or nothing after a refusal.
-std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits);
+/// The main file with its edited headers inlined, or nothing after a refusal. `watch` is shown the
+/// patches that the edits come to.
+std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
+                                   llvm::function_ref<void(const PatchesByFile&)> watch = {});
 
 } // namespace arc_rewrite

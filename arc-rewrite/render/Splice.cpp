@@ -28,16 +28,26 @@ public:
 
   std::string run(llvm::ArrayRef<Patch> patches) {
     while (!patches.empty()) {
+      const size_t left = patches.size();
       const Patch& patch = patches.consume_front();
       unsigned end = patch.end;
       while (patch.tidies && !patches.empty() && continuesErasure(end, patches.front()))
         end = patches.consume_front().end;
       copyUpTo(patch.begin);
       insert(patch, end);
+      if (insertions_)
+        noteInsertion(patch, left - patches.size());
       eraseUpTo(end);
     }
     copyUpTo(span_.end);
     return std::move(output_);
+  }
+
+  SplicedLines runWithinFile(llvm::ArrayRef<Patch> patches) {
+    line_ = lineOf(span_.begin);
+    insertions_.emplace();
+    std::string text = run(patches);
+    return {std::move(text), std::move(*insertions_)};
   }
 
 private:
@@ -97,6 +107,14 @@ private:
       line_.reset();
   }
 
+  /// The other patches that were applied with this one only erase.
+  void noteInsertion(const Patch& patch, size_t patches) {
+    const auto end = static_cast<unsigned>(StringRef(output_).rtrim(' ').size());
+    const auto length = static_cast<unsigned>(StringRef(patch.text).trim(' ').size());
+    insertions_->emplace_back(end - length, end);
+    insertions_->insert(insertions_->end(), patches - 1, {end, end});
+  }
+
   void write(StringRef text) {
     const char next = text.front();
     const Gap gap = std::exchange(gap_, Gap::AsWritten);
@@ -149,6 +167,7 @@ private:
   /// The line of the file that the host compiler takes the output's last line for, if any.
   std::optional<unsigned> line_;
   Gap gap_ = Gap::AsWritten;
+  std::optional<decltype(SplicedLines::insertions)> insertions_;
 };
 
 } // namespace
@@ -162,6 +181,10 @@ void sortPatches(Patches& patches) {
 
 std::string splice(const Unit& unit, Span span, llvm::ArrayRef<Patch> patches, Layout layout) {
   return Splicer(unit, span, layout).run(patches);
+}
+
+SplicedLines spliceLines(const Unit& unit, Span lines, llvm::ArrayRef<Patch> patches) {
+  return Splicer(unit, lines, Layout::Lines).runWithinFile(patches);
 }
 
 } // namespace arc_rewrite

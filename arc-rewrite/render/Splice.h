@@ -34,4 +34,12 @@ enum class Layout : std::uint8_t {
 
 std::string splice(const Unit& unit, Span span, llvm::ArrayRef<Patch> patches, Layout layout);
 
+struct SplicedLines {
+  std::string text;
+  /// For each patch, where in the text its own begins and ends.
+  std::vector<std::pair<unsigned, unsigned>> insertions;
+};
+/// What splice() makes of these whole lines in the course of their file.
+SplicedLines spliceLines(const Unit& unit, Span lines, llvm::ArrayRef<Patch> patches);
+
 } // namespace arc_rewrite

@@ -68,7 +68,7 @@ void refuse(llvm::ArrayRef<Objection> objections, const UserLines& lines,
   for (const auto& [reason, notes] : llvm::make_second_range(firstOnLine)) {
     reporter.refuse(reason.place ? locator.locate(reason.place) : SourceLocation(),
                     "cannot rewrite this: " + reason.message);
-    for (const Remark& note : notes)
+    for (const Complaint& note : notes)
       if (note.place)
         reporter.note(locator.locate(note.place), note.message);
   }

@@ -11,14 +11,14 @@
 
 namespace arc_rewrite {
 
-struct Remark {
+struct Complaint {
   UserLine place;
   std::string message;
 };
 
 struct Objection {
-  Remark reason;
-  std::vector<Remark> notes = {};
+  Complaint reason;
+  std::vector<Complaint> notes = {};
 };
 
 /// Refuses each line once, in order. The lines are read from `files` into `sources`.

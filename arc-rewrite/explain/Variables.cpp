@@ -1,0 +1,177 @@
+// Explains how variables end: by a guard, or by their owning types.
+#include "explain/Counting.h"
+#include "explain/Explainers.h"
+#include "explain/Wording.h"
+#include "model/DialectVisitor.h"
+#include "model/HeldSlots.h"
+#include "model/Managed.h"
+#include "plan/PlanBuilder.h"
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+using Kind = Remark::Kind;
+using Status = Remark::Status;
+
+/// By variable, the tokens at which it is moved from for good.
+using Moves = std::multimap<SourceLocation, TokenIndex>;
+
+class MoveFinder : public DialectVisitor {
+public:
+  MoveFinder(const Drafts& drafts, Moves& moves) : DialectVisitor(drafts.unit()), moves_(moves) {
+    drafts.forEach<Transfer>([&](const Operation&, const Transfer& transfer) {
+      if (transfer.source == Source::Expiring)
+        add(transfer.flows.front()->expression);
+    });
+  }
+
+  /// C++ itself moves a container or struct that is returned by name.
+  bool VisitReturnStmt(ReturnStmt* statement) override {
+    if (const Expr* value = statement->getRetValue();
+        value && value->isPRValue() && value->getType()->isRecordType())
+      if (const Expr* name = value->IgnoreUnlessSpelledInSource(); name->getType()->isRecordType())
+        add(name);
+    return true;
+  }
+
+private:
+  void add(const Expr* use) {
+    const std::optional<TokenIndex> token = unit().tokens.indexOf(use->getEndLoc());
+    if (const VarDecl* variable = variableOf(use); variable && token)
+      moves_.emplace(variable->getLocation(), *token);
+  }
+
+  Moves& moves_;
+};
+
+class VariableExplainer : public DialectVisitor {
+public:
+  explicit VariableExplainer(Drafts& drafts) : DialectVisitor(drafts.unit()), drafts_(drafts) {
+    MoveFinder(drafts, moves_).run();
+  }
+
+  bool VisitVarDecl(VarDecl* variable) override {
+    const std::optional<TokenIndex> name = unit().tokens.indexOf(variable->getLocation());
+    if (!name || !variable->getTypeSourceInfo() ||
+        variable->isThisDeclarationADefinition() == VarDecl::DeclarationOnly)
+      return true;
+    if (isShared(variable))
+      addShared(variable, *name);
+    if (!isManagedPointer(variable->getType()))
+      addOwning(variable, *name);
+    else if (const Storage storage = drafts_.plan().variables.storageOf(variable);
+             storage == Storage::Guarded)
+      addGuarded(variable, *name);
+    else if (storage == Storage::Owning)
+      addOwning(variable, *name);
+    return true;
+  }
+
+private:
+  [[nodiscard]] Moments exitsOf(const VarDecl* variable, TokenRange lifetime) const {
+    Moments moments = drafts_.exits().from(lifetime);
+    for (const auto& [location, given] :
+         llvm::make_range(moves_.equal_range(variable->getLocation())))
+      if (auto* next = llvm::partition_point(
+              moments, [&, given = given](const Moment& each) { return each.after < given; });
+          next != moments.end())
+        next->findsNil = true;
+    return moments;
+  }
+
+  void addShared(const VarDecl* variable, TokenIndex name) {
+    const Operation* planned = drafts_.find<SharedVariable>(only(name));
+    drafts_.add({.kind = Kind::Share,
+                 .subject = only(name),
+                 .reason = asCode(variable) + " lives on the heap, where blocks can share it",
+                 .anchor = anchorOf(variable),
+                 .removedBecause =
+                     planned ? std::get<SharedVariable>(planned->action).onStackBecause : nullptr});
+  }
+
+  void addGuarded(const VarDecl* variable, TokenIndex name) {
+    const auto lifetime = drafts_.outline().lifetimeOf(variable);
+    const auto declaration = unit().tokens.rangeOf(variable->getSourceRange());
+    if (!lifetime || !declaration || variable->isCXXForRangeDecl())
+      return;
+    const TokenRange end = only(endOfDeclarator(unit().tokens, *declaration));
+    if (const Operation* guard = drafts_.find<ReleaseAtExit>(end))
+      drafts_.add({.kind = Kind::Release,
+                   .subject = only(name),
+                   .reason = goesOutOfScope(asCode(variable)),
+                   .moments = exitsOf(variable, *lifetime),
+                   .anchor = end,
+                   .removedBecause = guard->removedBecause});
+  }
+
+  [[nodiscard]] std::optional<TokenRange> anchorOf(const VarDecl* variable) const {
+    const auto specifiers =
+        findSpecifiers(unit().tokens, variable->getTypeSourceInfo()->getTypeLoc());
+    return specifiers ? std::optional(specifiers->name) : std::nullopt;
+  }
+
+  [[nodiscard]] const char* whyPlain(const VarDecl* variable) const {
+    const std::optional<TokenRange> type = anchorOf(variable);
+    const Operation* planned = type ? drafts_.find<RewriteType>(*type) : nullptr;
+    if (planned && planned->removedBecause)
+      return planned->removedBecause;
+    // An `auto` needs no new type. It is plain if its initialiser no longer gives an owning one.
+    const auto value =
+        variable->hasInit() && isManagedPointer(variable->getType())
+            ? unit().tokens.rangeOf(variable->getInit()->IgnoreParenImpCasts()->getSourceRange())
+            : std::nullopt;
+    const Operation* initialiser = value ? drafts_.find<Transfer>(*value) : nullptr;
+    const auto* transfer = initialiser ? &std::get<Transfer>(initialiser->action) : nullptr;
+    return transfer && transfer->use == Use::Value ? whyRevised(*transfer) : nullptr;
+  }
+
+  [[nodiscard]] std::optional<TokenRange> lifetimeOf(const VarDecl* variable) const {
+    if (!isa<ParmVarDecl>(variable))
+      return drafts_.outline().lifetimeOf(variable);
+    const auto* owner = dyn_cast<FunctionDecl>(variable->getDeclContext());
+    const bool isDefined =
+        owner ? owner->doesThisDeclarationHaveABody() : isa<BlockDecl>(variable->getDeclContext());
+    const Stmt* body = isDefined ? cast<Decl>(variable->getDeclContext())->getBody() : nullptr;
+    return body ? unit().tokens.rangeOf(body->getSourceRange()) : std::nullopt;
+  }
+
+  void addOwning(const VarDecl* variable, TokenIndex name) {
+    const std::optional<TokenRange> lifetime = lifetimeOf(variable);
+    if (inPattern() || !variable->getIdentifier() || (!lifetime && variable->hasLocalStorage()))
+      return;
+    for (const Ownership ownership : countedOwnershipsIn(unit(), variable))
+      drafts_.add({.kind = ownership == Ownership::Weak ? Kind::WeakEnd : Kind::Release,
+                   .status = Status::Implied,
+                   .subject = only(name),
+                   .reason = describeEnd(variable, ownership),
+                   .moments = lifetime ? exitsOf(variable, *lifetime)
+                                       : Moments{Moment::at(name, Moment::Phase::Fields)},
+                   .anchor = anchorOf(variable),
+                   .removedBecause = whyPlain(variable),
+                   .onlyIfManaged = drafts_.plan().variables.isDependent(variable) &&
+                                    isManagedPointer(variable->getType())});
+  }
+
+  [[nodiscard]] std::string describeEnd(const VarDecl* variable, Ownership ownership) const {
+    std::string text = goesOutOfScope(asCode(variable));
+    if (!variable->hasLocalStorage())
+      text = describeSlot(unit(), variable) + " ends with the " +
+             (variable->getTLSKind() == VarDecl::TLS_None ? "program" : "thread");
+    else if (isShared(variable))
+      return text + ", and ends with the last block that shares it";
+    else if (isa<ParmVarDecl>(variable))
+      text.insert(0, "the parameter ");
+    return text + describeContents(variable, ownership);
+  }
+
+  Drafts& drafts_;
+  Moves moves_;
+};
+
+} // namespace
+
+void explainVariables(Drafts& drafts) { VariableExplainer(drafts).run(); }
+
+} // namespace arc_rewrite
