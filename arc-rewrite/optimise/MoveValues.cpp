@@ -84,11 +84,17 @@ bool isAppendedLast(Facts& facts, const Flow& flow, const Local& local) {
   QuietCheck& check = loans.check();
   const auto endsQuietly = [&](const Stmt* statement) {
     const auto* declarations = dyn_cast<DeclStmt>(statement);
-    const auto hasTails = [&](const Decl* each) {
-      return !loans.tailsOf(dyn_cast<VarDecl>(each)).empty();
+    // What is not quiet may have left a closure, or a variable with a tail, as the last holder.
+    const auto mayEndObject = [&](const Decl* each) {
+      const auto* variable = dyn_cast<VarDecl>(each);
+      return variable &&
+             (!loans.tailsOf(variable).empty() ||
+              (variable->getType()->isRecordType() &&
+               holdsCountedSlot(facts.index.unit(), variable->getType(), Ownership::Strong)));
     };
-    return declarations ? check.isQuiet(statement) && llvm::none_of(declarations->decls(), hasTails)
-                        : !isa<LabelStmt, SwitchCase>(statement);
+    return declarations
+               ? check.isQuiet(statement) && llvm::none_of(declarations->decls(), mayEndObject)
+               : !isa<LabelStmt, SwitchCase>(statement);
   };
   bool isAfterCall = true;
   for (const Stmt* statement : llvm::reverse(block->body())) {

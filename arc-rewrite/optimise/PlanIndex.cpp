@@ -98,9 +98,12 @@ public:
   }
 
 private:
-  static bool hasUserDestructor(QualType type) {
+  /// By now a closure may be the last to hold what it captured, whose destructor then runs.
+  [[nodiscard]] bool hasUserDestructor(QualType type) const {
     const CXXRecordDecl* record =
         type.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (record && record->isLambda() && holdsCountedSlot(unit(), type, Ownership::Strong))
+      return true;
     return record && record->hasDefinition() && !record->hasTrivialDestructor() &&
            !isStandard(record) && !type->isLValueReferenceType();
   }
