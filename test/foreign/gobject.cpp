@@ -140,7 +140,7 @@ static void callbacks() {
   };
   applications.open(application, files, 1, "");
 }
-// CHECK: callbacks: -request -reply -replaced 1 /opened -/opened -link |
+// CHECK: callbacks: -reply -request -replaced 1 /opened -/opened -link |
 
 #define RUN(test) std::printf(#test ": "), test(), std::puts("|")
 
