@@ -59,10 +59,10 @@ public:
       return true;
     if (isShared(variable))
       addShared(variable, *name);
-    if (!isManagedPointer(variable->getType()))
-      addOwning(variable, *name);
-    else if (const Storage storage = drafts_.plan().variables.storageOf(variable);
-             storage == Storage::Guarded)
+    const Storage storage = isManagedPointer(variable->getType())
+                                ? drafts_.plan().variables.storageOf(variable)
+                                : Storage::Owning;
+    if (storage == Storage::Guarded)
       addGuarded(variable, *name);
     else if (storage == Storage::Owning)
       addOwning(variable, *name);
