@@ -70,29 +70,43 @@ PoolEntry newBoundary() {
 
 /// Leaves the thread as if it had never used a pool, so that later destructors still can.
 void drainThread() {
-  if (poolTop.handOff == noPages)
+  if (poolTop.handOff == noDrainScheduled)
     return;
   if (watcher)
     watcher->willDrainThread();
   drainDownTo(0);
-  std::free(poolStack.page->above);
-  std::free(std::exchange(poolStack.page, nullptr));
+  if (PoolPage* page = std::exchange(poolStack.page, nullptr)) {
+    std::free(page->above);
+    std::free(page);
+  }
   poolTop = {};
 }
 
-struct DrainOnDestruction {
-  ~DrainOnDestruction() { drainThread(); }
-};
+/// The optimiser removes hand-offs, so the first of those must not decide when the pages drain.
+void drainLoneHandOff() {
+  if (!poolStack.page)
+    drainThread();
+}
+
+/// A thread_local variable that is made after this point might never be destroyed.
+ARC_DETAIL_THREAD_LOCAL bool isThreadEnding = false;
 
 /// Asks for a drain at each stage of an ending: among the thread's thread_local variables, which
 /// on exit() is before any static dies; after them; and among the statics.
-void scheduleDrains() {
-  static thread_local const DrainOnDestruction amongThreadLocals;
+template <void (*Drain)()> void scheduleDrains() {
+  struct DrainOnDestruction {
+    ~DrainOnDestruction() {
+      isThreadEnding = true;
+      Drain();
+    }
+  };
+  if (!isThreadEnding)
+    static thread_local const DrainOnDestruction amongThreadLocals;
   atThreadExit(ThreadResource::Pools, drainThread);
   static std::atomic<bool> scheduledAmongStatics;
   if (!scheduledAmongStatics.exchange(true))
     std::atexit([] {
-      drainThread();
+      Drain();
       scheduledAmongStatics = false;
     });
 }
@@ -111,6 +125,11 @@ PoolPage* newPage(PoolPage* below) {
 
 void addPoolPage() noexcept {
   PoolPage* full = poolStack.page;
+  if (!full) {
+    scheduleDrains<drainThread>();
+    enterPage(newPage(nullptr));
+    return;
+  }
   if (!full->above)
     full->above = newPage(full);
   enterPage(full->above);
@@ -118,12 +137,10 @@ void addPoolPage() noexcept {
 
 void settleHandOffSlowly() noexcept {
   const std::uintptr_t handOff = std::exchange(poolTop.handOff, 0);
-  if (handOff != noPages) {
+  if (handOff == noDrainScheduled)
+    scheduleDrains<drainLoneHandOff>();
+  else
     pushPoolEntry(poolEntry(reinterpret_cast<const Object*>(handOff), HandOffEntry));
-    return;
-  }
-  scheduleDrains();
-  enterPage(newPage(nullptr));
 }
 
 void claimSlowly(const Object* object, std::size_t mark) noexcept {

@@ -58,6 +58,51 @@ TEST_F(Process, ExitDrainsBeforeStaticsDieAndAgainAfterThem) {
   EXPECT_EXIT(leave(), testing::ExitedWithCode(0), "^abc$");
 }
 
+void claimAHandOff() {
+  release(retainAutoreleasedReturnValue(mark() >> autoreleaseReturnValue(new Object)));
+}
+
+TEST_F(Process, AThreadsEndDrainsALoneHandOff) {
+  std::thread([] { autoreleaseReturnValue(new Probe("a")); }).join();
+  EXPECT_EQ(deaths, "a");
+}
+
+TEST_F(Process, ExitDrainsALoneHandOffBeforeStaticsDie) {
+  const auto leave = [] {
+    autoreleaseReturnValue(new Loud("a"));
+    static const Strong late = make<Loud>("b");
+    std::exit(0);
+  };
+  EXPECT_EXIT(leave(), testing::ExitedWithCode(0), "^ab$");
+}
+
+// The optimiser removes such hand-offs.
+TEST_F(Process, AClaimedHandOffDoesNotMoveTheDrains) {
+  const auto leave = [](bool handsOff) {
+    if (handsOff)
+      claimAHandOff();
+    static const Strong last = make<Loud>("e");
+    static const Strong parent = make<Parent<Loud>>("d");
+    thread_local const Strong older = make<Loud>("c");
+    autorelease(new Loud("b"));
+    thread_local const Strong newer = make<Loud>("a");
+    std::exit(0);
+  };
+  EXPECT_EXIT(leave(false), testing::ExitedWithCode(0), "^abcde$");
+  EXPECT_EXIT(leave(true), testing::ExitedWithCode(0), "^abcde$");
+}
+
+TEST_F(Process, AKeyMayBeTheFirstToAutorelease) {
+  pthread_key_t key{};
+  pthread_key_create(&key, [](void* object) { release(static_cast<id>(object)); });
+  std::thread([&] {
+    claimAHandOff();
+    pthread_setspecific(key, static_cast<id>(new Parent<Probe>("a")));
+  }).join();
+  pthread_key_delete(key);
+  EXPECT_EQ(deaths, "a");
+}
+
 TEST_F(Process, ObjectsOutliveTheirThread) {
   Strong<Counted> object;
   Weak<Counted> weak;

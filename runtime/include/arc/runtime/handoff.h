@@ -35,7 +35,7 @@ ARC_DETAIL_INLINE void claim(const Object* object, std::size_t mark) noexcept {
 template <class T>
 ARC_DETAIL_INLINE void claimPointee(const T* pointer, [[maybe_unused]] std::size_t mark) noexcept {
   if constexpr (isForeign<T>) {
-    if (poolTop.handOff <= noPages || !claimBox(detail::rootOf(pointer)))
+    if (poolTop.handOff <= noDrainScheduled || !claimBox(detail::rootOf(pointer)))
       detail::retainPointee(pointer);
   } else {
     claim(marker::upcast(pointer, 0), mark);

@@ -17,13 +17,14 @@ enum class PoolEntry : std::uintptr_t {};
 
 enum EntryKind : std::uint8_t { HandOffEntry = 0, AutoreleasedEntry = 1, BoundaryEntry = 2 };
 
-inline constexpr std::uintptr_t noPages = 1;
+/// In place of a hand-off, in a thread that has yet to arrange for one to be drained at its end.
+inline constexpr std::uintptr_t noDrainScheduled = 1;
 
 /// The top of this thread's stack. Positions count from the bottom, across pages.
 struct PoolTop {
   /// A hand-off that is the top entry, but is not in a page or counted in `size`, or else 0. Most
-  /// are claimed from here. It is `noPages` in a thread that has yet to arrange for a last drain.
-  std::uintptr_t handOff = noPages;
+  /// are claimed from here.
+  std::uintptr_t handOff = noDrainScheduled;
   std::size_t size = 0;
   std::size_t pageEnd = 0;   ///< The size at which the current page is full.
   std::uintptr_t origin = 0; ///< Where position 0 would be if the current page reached down to it.
