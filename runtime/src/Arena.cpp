@@ -28,11 +28,27 @@ std::size_t affordableSize(std::size_t wanted) {
 void* mapUnbacked(std::size_t size, int protection) {
   void* memory =
       mmap(nullptr, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return memory == MAP_FAILED ? nullptr : memory;
+  if (memory == MAP_FAILED)
+    return nullptr;
+  // Where huge pages are the default, the first use of each part would take a whole one.
+  madvise(memory, size, MADV_NOHUGEPAGE);
+  return memory;
 }
 
 bool allowAccess(char* start, std::size_t size) {
   return mprotect(start, size, PROT_READ | PROT_WRITE) == 0;
+}
+
+/// Returns the memory of a span for each bit, with one call for each run.
+void discard(char* start, std::uint32_t spans) {
+  for (std::size_t length = 0; spans != 0 || length != 0; spans >>= 1, start += spanSize) {
+    if (spans & 1) {
+      length += spanSize;
+    } else if (length != 0) {
+      madvise(start - length, length, MADV_DONTNEED);
+      length = 0;
+    }
+  }
 }
 
 } // namespace
@@ -72,8 +88,6 @@ void Arena::reserve(std::size_t size, std::size_t shadowScale) noexcept {
   purged_.pages = kept_.pages + pageCount;
   base_ = static_cast<char*>(std::align(hugePageSize, size, range, mapped));
   shadow_ = base_ + size;
-  // It is used sparsely, and would be filled in where huge pages are the default.
-  madvise(shadow_, pageCount * shadowPerPage_, MADV_NOHUGEPAGE);
   size_ = size;
   used_ = spanSize;
 }
@@ -130,19 +144,15 @@ void Arena::purge(std::size_t page, SpanSet spans) noexcept {
   kept_.count -= static_cast<std::size_t>(__builtin_popcount(spans));
   purged_.add(page, spans);
   char* start = base_ + page * hugePageSize;
+  const bool isWhollyPurged = ~purged_.pages[page] == 0;
   // The kernel would in time fill the holes in again, to make a huge page.
   if (page * hugePageSize >= smallHeapSize)
-    madvise(start, hugePageSize, ~purged_.pages[page] == 0 ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
-  for (std::size_t length = 0; spans != 0 || length != 0; spans >>= 1, start += spanSize) {
-    if (spans & 1) {
-      if (beforePurge_)
-        beforePurge_(start);
-      length += spanSize;
-    } else if (length != 0) {
-      madvise(start - length, length, MADV_DONTNEED);
-      length = 0;
-    }
-  }
+    madvise(start, hugePageSize, isWhollyPurged ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+  for (std::size_t position = 0; position < spansPerPage; ++position)
+    if (beforePurge_ && (spans >> position & 1))
+      beforePurge_(start + position * spanSize);
+  // A huge page that was faulted in for these spans has brought the purged ones back too.
+  discard(start, isWhollyPurged ? purged_.pages[page] : spans);
 }
 
 } // namespace arc::detail

@@ -2,6 +2,7 @@
 #include "Shadow.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -38,13 +39,17 @@ WeakHandle Shadow::handleFor(const Object* object, std::ptrdiff_t displacement) 
 }
 
 void Shadow::purge(const char* span) noexcept {
+  constexpr std::size_t tableBytes = spanSize / shadowScale;
+  // A larger page has the generations of other spans too, whose objects may be alive.
+  if (static_cast<std::size_t>(getpagesize()) > tableBytes)
+    return;
   const std::size_t start = objectArena.offsetOf(span);
   SpanHistory& history = histories[start / spanSize];
   if (!history.isUsed.exchange(false, std::memory_order_relaxed))
     return;
   for (std::size_t offset = start; offset < start + spanSize; offset += sizeof(Object))
     history.highestPurged = std::max(history.highestPurged, at(offset).number());
-  madvise(&at(start), spanSize / shadowScale, MADV_DONTNEED);
+  madvise(&at(start), tableBytes, MADV_DONTNEED);
 }
 
 } // namespace arc::detail

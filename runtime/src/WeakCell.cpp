@@ -26,7 +26,9 @@ Generation::Number purgedGenerations[arenaSize / spanSize];
 Arena WeakCell::arena(rememberGenerations);
 
 void WeakCell::setUp() noexcept {
-  arena.reserve(arenaSize);
+  // Cells have nowhere else to go, so a process that is short of addresses gets what it can.
+  for (std::size_t size = arenaSize; size != 0 && !arena.base(); size /= 2)
+    arena.reserve(size);
   static constexpr auto lockAll = [] {
     depot.mutex().lock();
     arena.mutex().lock();

@@ -75,14 +75,36 @@ TEST_F(Allocator, MemoryGoesBackThoughTheThreadHadEarnedALargeBin) {
   EXPECT_LT(residentMegabytes() - before, 24);
 }
 
-TEST_F(Allocator, OldWeakSlotsStayNilWhenReturnedCellsAreUsedAgain) {
-  std::vector<Weak<Counted>> slots;
+template <class T> void expectOldWeakSlotsToStayNil() {
+  std::vector<Weak<T>> slots;
   for (int round = 0; round < 3; ++round) {
-    std::vector<Strong<Counted>> objects(300'000);
-    std::generate(objects.begin(), objects.end(), make<Counted>);
+    std::vector<Strong<T>> objects(300'000);
+    std::generate(objects.begin(), objects.end(), make<T>);
     slots.insert(slots.end(), objects.begin(), objects.end());
     EXPECT_EQ(std::count(slots.begin(), slots.end(), nil), round * 300'000);
   }
+}
+
+TEST_F(Allocator, OldWeakSlotsStayNilWhenReturnedPlacesAreUsedAgain) {
+  expectOldWeakSlotsToStayNil<Counted>();
+}
+
+TEST_F(Allocator, OldWeakSlotsStayNilWhenReturnedCellsAreUsedAgain) {
+  expectOldWeakSlotsToStayNil<Medium>();
+}
+
+TEST_F(Allocator, WeakCellsMakeDoWithTheAddressesThatAreLeft) {
+  const auto storeWeakly = [] {
+    const rlimit limit{1 << 30, 1 << 30};
+    setrlimit(RLIMIT_AS, &limit);
+    const Strong object = make<Medium>();
+    void* volatile last = nullptr;
+    while (void* block = std::malloc(16 << 20))
+      last = block;
+    std::free(last);
+    std::_Exit(Weak(object) ? 0 : 1);
+  };
+  EXPECT_EXIT(storeWeakly(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Allocator, ShortThreadsLeaveNothingBehind) {

@@ -41,7 +41,9 @@ endfunction()
 
 # The allocator steps aside under sanitizers, so only the first variant can test it.
 arc_test_program(runtime-tests 20
-  SOURCES ${suite} AllocatorTest.cpp ShadowTest.cpp FLAGS -O2 LIBRARIES GTest::gtest_main)
+  SOURCES ${suite} AllocatorTest.cpp ArenaTest.cpp ShadowTest.cpp
+  FLAGS -O2 LIBRARIES GTest::gtest_main)
+target_include_directories(runtime-tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 arc_test_program(runtime-tests-asan 17
   SOURCES ${suite} FLAGS -O0 ${asan} LIBRARIES GTest::gtest_main)
 arc_test_program(runtime-tests-tsan 20
@@ -65,6 +67,9 @@ endif()
 arc_test_program(runtime-minimal 17 SOURCES Minimal.cpp
   FLAGS -fno-rtti -fno-exceptions -Werror -Wconversion -Wshadow -Wold-style-cast)
 arc_test(minimal COMMAND runtime-minimal)
+
+arc_test_program(runtime-large-pages 17 SOURCES LargePages.cpp FLAGS -O1)
+arc_test(large-pages COMMAND runtime-large-pages)
 
 add_library(runtime-plugin MODULE Plugin.cpp)
 target_link_libraries(runtime-plugin PRIVATE Arc::static)

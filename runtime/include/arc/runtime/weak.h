@@ -15,7 +15,7 @@
 namespace arc {
 namespace detail {
 
-/// Zero for nil, negative for a tagged value, and otherwise one generation of one weak cell.
+/// Zero for nil, negative for a tagged value, and otherwise a place and its generation.
 using WeakHandle = std::intptr_t;
 
 /// The handle that gives back `pointer`, which points into `object`. Nil if that is dying.

@@ -6,9 +6,8 @@
 //   live      count > 0. It starts at 1, the reference that `new` gives.
 //   dropped   count = 0, between the last release and destruction. Weak reads already fail.
 //   dying     Weak handles have expired, and the count is 1 again, so that the destructor can
-//   retain
-//             and release `this`. It must be 1 when ~Object runs.
-//   immortal  count < 0: made so, or pinned there by an overflow. It is never written again.
+//             retain and release `this`. It must be 1 when ~Object runs.
+//   immortal  count < 0: made so, or pinned there by an overflow. It is never counted again.
 //
 //   stack     Its scope owns the first reference, and never releases it.
 //   shadowed  It has weak handles that need no cell. The inline counting does not see this flag.
