@@ -1,6 +1,15 @@
 # What is installed. No file names the prefix, so an installed copy can be moved.
 include(CMakePackageConfigHelpers)
 
+# arc_install_licence(NAME VARIABLE) installs the licence of code that the packages carry.
+function(arc_install_licence name variable)
+  if(${variable})
+    install(FILES ${${variable}} DESTINATION share/doc/arc RENAME LICENSE.${name})
+  else()
+    message(WARNING "Set ${variable} to ${name}'s licence, which a package must carry.")
+  endif()
+endfunction()
+
 install(TARGETS arc arc-shared arc-runtime EXPORT Arc ARCHIVE DESTINATION lib LIBRARY DESTINATION lib)
 install(DIRECTORY runtime/include/arc DESTINATION include)
 install(FILES cmake/exports.list DESTINATION lib/arc)
@@ -18,15 +27,15 @@ if(TARGET arc-dispatch)
   file(GLOB libdispatch_files
     ${libdispatch_folder}/libdispatch.so* ${libdispatch_folder}/libBlocksRuntime.so*)
   install(FILES ${libdispatch_files} DESTINATION lib/arc)
-  if(Libdispatch_LICENSE)
-    install(FILES ${Libdispatch_LICENSE} DESTINATION share/doc/arc RENAME LICENSE.libdispatch)
-  else()
-    message(WARNING "Set Libdispatch_LICENSE to libdispatch's licence, which a package must carry.")
-  endif()
+  arc_install_licence(libdispatch Libdispatch_LICENSE)
 endif()
 
 if(ARC_BUILD_TOOLS)
   install(TARGETS arc-rewrite arc-c++ RUNTIME DESTINATION bin)
+  # Parts of LLVM are linked into arc-c++.
+  find_file(ARC_LLVM_LICENSE NAMES copyright Apache-2.0 NO_DEFAULT_PATH
+    PATHS /usr/share/doc/llvm-22-dev /usr/share/common-licenses)
+  arc_install_licence(LLVM ARC_LLVM_LICENSE)
   install(FILES docs/man/arc-c++.1 docs/man/arc-rewrite.1 DESTINATION share/man/man1)
 endif()
 
