@@ -14,7 +14,8 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-constexpr const char* inConstField = "a field that never changes has it, in an object that is held";
+constexpr const char* inUnchangingField =
+    "a field that never changes has it, in an object that is held";
 
 /// Nothing keeps a lambda alive while it runs, so its own copies hold nothing for sure.
 bool isLambda(const Decl* function) {
@@ -56,7 +57,7 @@ const char* Holders::whyHeld(const Expr* value, const Span& span) const {
     return whyElementsHeld(element->getBase(), span);
   if (isa<DeclRefExpr>(value))
     return variableOf(value) ? whyHeld(variableOf(value), span) : nullptr;
-  return isConstant(value, span) ? inConstField : nullptr;
+  return isConstant(value, span) ? inUnchangingField : nullptr;
 }
 
 const char* Holders::whyHeld(const VarDecl* variable, const Span& span) const {
@@ -105,7 +106,7 @@ const char* Holders::whyCallHeld(const CallExpr* expression, const Span& span) c
   const FieldDecl* field = fieldReturnedBy(definitionCalledBy(expression));
   return field && isManagedPointer(field->getType()) && neverChanges(field) &&
                  isOrdinaryStrong(unit_, field) && whyHeld(call->receiver, span)
-             ? inConstField
+             ? inUnchangingField
              : nullptr;
 }
 
@@ -114,7 +115,7 @@ const char* Holders::whyElementsHeld(const Expr* container, const Span& span) co
   if (!container->getType()->isArrayType() && !isSequence(container->getType()))
     return nullptr;
   if (isConstant(container, span))
-    return inConstField;
+    return inUnchangingField;
   const VarDecl* variable = variableOf(container);
   const std::optional<TokenRange> during =
       variable && !mayBeLibraryContainer(variable) ? tokensOf(span) : std::nullopt;
@@ -123,7 +124,7 @@ const char* Holders::whyElementsHeld(const Expr* container, const Span& span) co
              : nullptr;
 }
 
-/// The field itself must be const. One that is only seen through a pointer to const can change.
+/// It is not enough that the field is seen through a pointer to const.
 bool Holders::neverChanges(const FieldDecl* field) const {
   return field->getType().isConstant(unit_.context) ||
          (isManagedPointer(field->getType()) && references_.isOnlyRead(field));

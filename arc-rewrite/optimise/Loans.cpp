@@ -119,11 +119,12 @@ bool Loans::mayHaveTails(const Local& local) const {
                         [&](TokenIndex other) { return *name < other && other <= scope->last; });
   };
   // A later local would be destroyed after the guard, and no longer before it.
-  const VarDecl* watcher = body_->lastWithUserDestructor;
-  const bool isWatched = watcher && index_.unit().sources.isBeforeInTranslationUnit(
-                                        local.variable->getLocation(), watcher->getLocation());
-  return !body_->hasLabels && !isWatched && !index_.isInstantiated(function_) &&
-         allowsGuards(function_) && name && scope && !isHidden();
+  const bool hasWitness =
+      body_->lastWitness.isValid() && index_.unit().sources.isBeforeInTranslationUnit(
+                                          local.variable->getLocation(), body_->lastWitness);
+  return !body_->hasLabels && !hasWitness && !isBranch(local.scope, local.declaration) &&
+         !index_.isInstantiated(function_) && allowsGuards(function_) && name && scope &&
+         !isHidden();
 }
 
 bool Loans::scanScope(const Local& local, std::vector<Tail>& tails) {

@@ -5,8 +5,10 @@
 #include "model/Managed.h"
 #include "plan/PlanBuilder.h"
 
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -78,8 +80,14 @@ public:
       body->names[declared->getIdentifier()].push_back(*name);
     const auto* variable = dyn_cast<VarDecl>(declared);
     body->hasInnerSymbols |= variable ? variable->isStaticLocal() : isa<TagDecl>(declared);
-    if (variable && hasUserDestructor(variable->getType()))
-      body->lastWithUserDestructor = variable;
+    if (variable)
+      noteLifetime(variable->getType(), variable->getLocation(), *body);
+    return true;
+  }
+
+  bool VisitMaterializeTemporaryExpr(MaterializeTemporaryExpr* temporary) override {
+    if (Body* body = currentBody(); body && temporary->getExtendingDecl())
+      noteLifetime(temporary->getType(), temporary->getExprLoc(), *body);
     return true;
   }
 
@@ -98,14 +106,30 @@ public:
   }
 
 private:
-  /// By now a closure may be the last to hold what it captured, whose destructor then runs.
-  [[nodiscard]] bool hasUserDestructor(QualType type) const {
-    const CXXRecordDecl* record =
-        type.getNonReferenceType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  /// By its end a closure may be the last to hold what it captured, whose destructor then runs.
+  [[nodiscard]] bool endsInUserCode(QualType type) const {
+    const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     if (record && record->isLambda() && holdsCountedSlot(unit(), type, Ownership::Strong))
       return true;
-    return record && record->hasDefinition() && !record->hasTrivialDestructor() &&
-           !isStandard(record) && !type->isLValueReferenceType();
+    if (!record || !record->hasDefinition() || record->hasTrivialDestructor())
+      return false;
+    const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(record);
+    return !isStandard(record) ||
+           (instance && endsInUserCode(instance->getTemplateArgs().asArray()));
+  }
+
+  [[nodiscard]] bool endsInUserCode(ArrayRef<TemplateArgument> arguments) const {
+    return llvm::any_of(arguments, [&](const TemplateArgument& each) {
+      return each.getKind() == TemplateArgument::Pack
+                 ? endsInUserCode(each.pack_elements())
+                 : each.getKind() == TemplateArgument::Type && endsInUserCode(each.getAsType());
+    });
+  }
+
+  void noteLifetime(QualType type, SourceLocation where, Body& body) const {
+    if (endsInUserCode(type) && (body.lastWitness.isInvalid() ||
+                                 unit().sources.isBeforeInTranslationUnit(body.lastWitness, where)))
+      body.lastWitness = where;
   }
 
   Body* currentBody() {

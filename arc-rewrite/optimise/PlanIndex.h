@@ -27,8 +27,9 @@ struct Body {
   llvm::SmallSetVector<const clang::Expr*, 2> results;
   /// Where each name is declared.
   llvm::DenseMap<const clang::IdentifierInfo*, llvm::SmallVector<TokenIndex, 1>> names;
-  /// The last local with a destructor of the user's, which can tell whether an object is alive.
-  const clang::VarDecl* lastWithUserDestructor = nullptr;
+  /// The last local, or temporary that lives as long as one, whose end could show whether an object
+  /// is still alive.
+  clang::SourceLocation lastWitness;
   bool isInstantiated = false;
   bool hasLabels = false;
   /// A static, a class or a closure, whose symbols are named after the function.

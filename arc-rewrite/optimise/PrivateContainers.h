@@ -1,5 +1,5 @@
-// Local containers that only their own function can reach, and where it takes things out of them.
-// Anywhere else they hold their elements, whatever is called.
+// Local containers that only their own function can change, and where it takes things out of them.
+// Anywhere else they hold their elements, whatever is called. Other functions may be lent a view.
 #pragma once
 
 #include "optimise/PlanIndex.h"
@@ -18,6 +18,7 @@ public:
 private:
   class Finder;
 
+  /// For each container and view that is not given away. A view has no losses.
   llvm::DenseMap<const clang::VarDecl*, std::set<TokenIndex>> losses_;
 };
 

@@ -67,10 +67,17 @@ public:
     return true;
   }
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
-    return harmless_.contains(use) || noteOtherUse(use->getDecl());
+    return harmless_.erase(use) || noteOtherUse(use->getDecl());
   }
   bool VisitMemberExpr(MemberExpr* use) override {
-    return harmless_.contains(use) || noteOtherUse(use->getMemberDecl());
+    return harmless_.erase(use) || noteOtherUse(use->getMemberDecl());
+  }
+  bool VisitOffsetOfExpr(OffsetOfExpr* offset) override {
+    for (unsigned index = 0; index < offset->getNumComponents(); ++index)
+      if (const OffsetOfNode& step = offset->getComponent(index);
+          step.getKind() == OffsetOfNode::Field)
+        noteOtherUse(step.getField());
+    return true;
   }
   bool VisitVarDecl(VarDecl* variable) override {
     const auto* cleanup = variable->getAttr<CleanupAttr>();
@@ -118,7 +125,8 @@ private:
 
   const PlanIndex& index_;
   Found& found_;
-  /// Callees, and fields that are only read. A use is met after the expression around it.
+  /// Callees, and fields that are only read. A use is met after the expression around it, and
+  /// may be met again in another instantiation.
   llvm::DenseSet<const Expr*> harmless_;
   llvm::DenseSet<const Decl*> seen_;
 };

@@ -108,6 +108,46 @@ void watched(Node* list, int* total) {
     unseen(later);
 }
 
+// CHECK-LABEL: void watchedByTemporary(
+void watchedByTemporary(Node* list, int* total) {
+  // CHECK: Node* node = arc::retain(list->next);
+  Node* node = list->next;
+  const Reader& reader = Reader{total, node};
+  if (node->value < 0)
+    unseen(node);
+}
+
+// CHECK-LABEL: void watchedByElement(
+void watchedByElement(Node* list) {
+  // CHECK: Node* node = arc::retain(list->next);
+  Node* node = list->next;
+  std::vector<Reader> readers;
+  if (node->value < 0)
+    unseen(node);
+}
+
+// CHECK-LABEL: void otherBranches(
+void otherBranches(const std::vector<Node*>& nodes, Node* list) {
+  // CHECK: Node* inElse = arc::load(arc_inElse);
+  for (Node* inElse : nodes)
+    if (inElse->value)
+      ++inElse->value;
+    else
+      // CHECK: { arc::retain(inElse); ARC_AT_EXIT{{.*}} arc::storeStrong(inElse, list),
+      inElse = list, unseen(inElse);
+  // CHECK: Node* pooled = arc::load(arc_pooled);
+  for (Node* pooled : nodes)
+    if (pooled->value)
+      // CHECK: { arc::retain(pooled); {{.*}}autoreleasePoolPush
+      @autoreleasepool { ++pooled->value; }
+  if (list)
+    // CHECK: Node* onlyHere = arc::
+    Node* onlyHere = list->next;
+  else
+    // CHECK: {{^ *}}unseen(nullptr);
+    unseen(nullptr);
+}
+
 using Nodes = std::vector<Node*>;
 void unseenView(const Nodes&);
 const Nodes* kept;
@@ -117,12 +157,13 @@ static int read(const Nodes& nodes, int index) {
 static void keep(const Nodes& nodes);
 static void passOn(const Nodes& nodes) { keep(nodes); }
 static void keep(const Nodes& nodes) { kept = &nodes; }
+static auto capture(const Nodes& nodes) { return [&] { return nodes.size(); }; }
 static void change(Nodes& nodes) { nodes[0] = nullptr; }
 
 // CHECK-LABEL: void lending(
 void lending(const Nodes& view) {
-  Nodes onlyRead(1), unseenly(1), passedOn(1), changed(1);
-  read(onlyRead, 1), unseenView(unseenly), passOn(passedOn), change(changed);
+  Nodes onlyRead(1), unseenly(1), passedOn(1), changed(1), captured(1);
+  read(onlyRead, 1), unseenView(unseenly), passOn(passedOn), change(changed), capture(captured);
   // CHECK: unseen(arc::load(onlyRead[0]));
   unseen(onlyRead[0]);
   // CHECK-NEXT: arc::retain(unseenly[0])
@@ -131,6 +172,8 @@ void lending(const Nodes& view) {
   unseen(passedOn[0]);
   // CHECK-NEXT: arc::retain(changed[0])
   unseen(changed[0]);
+  // CHECK-NEXT: arc::retain(captured[0])
+  unseen(captured[0]);
   // CHECK-NEXT: arc::retain(view[0])
   unseen(view[0]);
 }
@@ -144,6 +187,9 @@ void blocks(const std::vector<void (^)()>& others, void (^passed)()) {
   // CHECK: each = arc::retainBlock(arc_each);
   for (void (^each)() : others)
     each();
+  // CHECK: assigned = arc::retainBlock(arc_assigned);
+  for (void (^assigned)() : mine)
+    assigned = passed;
   // CHECK: copy = arc::retainBlock(passed);
   void (^copy)() = passed;
 }

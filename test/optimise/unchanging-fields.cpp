@@ -2,6 +2,7 @@
 // RUN: %optimised
 #include <arc/arc.h>
 
+#include <cstddef>
 #include <utility>
 
 struct Shape : arc::Object {
@@ -16,7 +17,16 @@ struct Frame : Shape {
   explicit Frame(Shape* inner) : inner(inner) {}
   // CHECK: void draw() override { inner->draw(); }
   void draw() override { inner->draw(); }
+  Shape* content() { return inner; }
+  // CHECK: void redraw() { content()->draw(); }
+  void redraw() { content()->draw(); }
+  // CHECK: arc::loadWeakRetained(weak)
+  void drawWeak() { weak->draw(); }
+  // CHECK: arc::retain(atomic)
+  void drawAtomic() { atomic->draw(); }
   Shape* inner;
+  __weak Shape* weak;
+  @property Shape* atomic;
 };
 
 // CHECK-LABEL: struct Changed
@@ -32,8 +42,12 @@ struct Changed : Shape {
     named->draw();
     // CHECK: arc::retain(inTemplate))->draw();
     inTemplate->draw();
+    // CHECK: arc::retain(inOneInstance))->draw();
+    inOneInstance->draw();
+    // CHECK: arc::retain(measured))->draw();
+    measured->draw();
   }
-  Shape *stored, *moved, *lent, *named, *inTemplate;
+  Shape *stored, *moved, *lent, *named, *inTemplate, *inOneInstance, *measured;
 };
 
 // CHECK-LABEL: struct Assigned
@@ -60,7 +74,17 @@ class Exposed : public Shape {
   Shape* inner;
 };
 
+static Changed& global = *new Changed;
+template <class T> void clear() {
+  T slot = global.inOneInstance;
+  slot = nullptr;
+}
+
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+const std::size_t offset = offsetof(Changed, measured);
+
 void change() {
+  clear<Shape*>(), clear<Shape*&>();
   Changed* changed = new Changed;
   changed->stored = new Frame(nullptr);
   Shape* taken = std::move(changed->moved);
