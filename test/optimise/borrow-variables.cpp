@@ -141,7 +141,7 @@ void otherBranches(const std::vector<Node*>& nodes, Node* list) {
       // CHECK: { arc::retain(pooled); {{.*}}autoreleasePoolPush
       @autoreleasepool { ++pooled->value; }
   if (list)
-    // CHECK: Node* onlyHere = arc::
+    // CHECK: arc::Strong<Node> onlyHere =
     Node* onlyHere = list->next;
   else
     // CHECK: {{^ *}}unseen(nullptr);
