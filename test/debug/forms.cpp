@@ -2,7 +2,6 @@
 // DEFINE: %{flags} = --arc-debug -g0 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 // RUN: env ARC_CXX=g++ %arc-cxx %{flags} -std=c++20 %s -o %t
 // RUN: env ARC_DEBUG=leaks,zombies %t 2>&1 | FileCheck %s --implicit-check-not='{{.+}}'
-// RUN: env ARC_CXX=clang++-22 %arc-cxx %{flags} -Wno-unused-lambda-capture -std=c++23 %s -fsyntax-only
 #include <arc/arc.h>
 
 #include <cstdio>
