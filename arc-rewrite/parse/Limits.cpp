@@ -21,6 +21,8 @@ struct Limit {
 constexpr Limit braceLimit{512, "nested braces"};
 constexpr Limit bracketLimit{4096, "nested brackets"};
 constexpr Limit depthLimit{20'000, "operators, labels and 'else' branches in one statement"};
+/// Clang opens two scopes for each, and searches them all for every name.
+constexpr std::uint64_t elseWeight = 2;
 constexpr Limit tokenLimit{30'000'000, "tokens"};
 constexpr Limit argumentLimit{1024, "nested parentheses in a macro's arguments"};
 constexpr Limit expansionLimit{20'000'000, "macro expansions"};
@@ -76,7 +78,7 @@ void ExpansionLimits::LexedFileChanged(clang::FileID, LexedFileChangeReason reas
 void NestingLimits::see(const clang::Token& token) {
   enforce(tokenLimit, ++tokens_, token.getLocation(), preprocessor_);
   if (Level& level = levels_.back(); std::exchange(level.hasEnded, false))
-    level.branches = token.is(tok::kw_else) ? level.branches + 1 : 0;
+    level.branches = token.is(tok::kw_else) ? level.branches + elseWeight : 0;
 
   if (token.isOneOf(tok::l_brace, tok::l_paren, tok::l_square)) {
     open(token);

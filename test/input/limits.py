@@ -62,7 +62,7 @@ CASES = {
     "commas": Case(nested("k++, ", "k++;"), 19_900, 30_000, DEPTH),
     "conditionals": Case(nested("k ? n : ", "n;"), 9_900, 1_000_000, DEPTH),
     "templates": Case(nested("Box<", "Node*", ">", " box;"), 9_900, 1_000_000, DEPTH),
-    "else-if": Case(nested("if (k) same(n); else\n", ";"), 19_900, 30_000, DEPTH),
+    "else-if": Case(nested("if (k) same(n); else\n", ";"), 9_900, 30_000, DEPTH),
     "lists": Case(
         lambda count: f"int all[] = {{{'-1,' * count}}};", 1_000_000, 10_000_000, "30000000 tokens"
     ),
