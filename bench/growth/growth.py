@@ -31,7 +31,7 @@ def measure(rewriter: Path, shape: str, repeats: int) -> bool:
         sources[0].write_text(write(lines // 10))
         sources[1].write_text(write(lines))
         rounds = [[seconds(rewriter, source) for source in sources] for _ in range(repeats)]
-    tenth, whole = map(min, zip(*rounds, strict=True))
+    tenth, whole = (min(each[index] for each in rounds) for index in (0, 1))
     print(f"| {shape} | {lines:,} | {whole:.2f} s | {tenth:.2f} s | {whole / tenth:.1f} |")
     return whole <= TARGET * tenth
 

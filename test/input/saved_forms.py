@@ -111,8 +111,8 @@ def main() -> None:
             output = form.compared(rewrite(rewriter, Path(folder), form.of_files))
             if output != wanted:
                 failed.append(name)
-                parts = (repr(text).split(";") for text in (wanted, output))
-                print(name, *difflib.unified_diff(*parts, n=0, lineterm=""), sep="\n")
+                old, new = (repr(text).split(";") for text in (wanted, output))
+                print(name, *difflib.unified_diff(old, new, n=0, lineterm=""), sep="\n")
     if failed:
         sys.exit(f"these forms give another output: {', '.join(failed)}")
 
