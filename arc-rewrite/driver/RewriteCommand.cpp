@@ -25,6 +25,7 @@ llvm::Expected<std::vector<SourceCommand>> commandsFor(const RewriteOptions& opt
   if (options.buildFolder)
     return findCommands(*options.buildFolder, options.sources);
   std::vector<SourceCommand> commands;
+  commands.reserve(options.sources.size());
   for (const std::string& source : options.sources)
     commands.push_back({.source = source, .directory = {}, .arguments = {}});
   return commands;

@@ -123,6 +123,8 @@ private:
       return passage_.value + " must outlive the loop";
     if (isHeld && purpose.kind == Purpose::Kind::Passed)
       return describePassage(passage_) + ", and must outlive the call";
+    if (use == Use::Discarded)
+      return passage_.value + " is not wanted, but must not be left to a pool";
     if (use == Use::ReturnedOwned)
       return passage_.value + " is returned owned";
     if (use == Use::HeapBlock)

@@ -137,11 +137,21 @@ private:
     return body ? unit().tokens.rangeOf(body->getSourceRange()) : std::nullopt;
   }
 
+  /// A reference has none, unless it is bound to a temporary.
+  [[nodiscard]] SmallVector<Ownership, 2> ownershipsEndingWith(const VarDecl* variable) const {
+    const Expr* value = isa<ParmVarDecl>(variable) ? nullptr : variable->getInit();
+    if (const auto* full = dyn_cast_or_null<FullExpr>(value))
+      value = full->getSubExpr();
+    return isa_and_nonnull<MaterializeTemporaryExpr>(value)
+               ? countedOwnershipsIn(unit(), value->getType())
+               : countedOwnershipsIn(unit(), variable);
+  }
+
   void addOwning(const VarDecl* variable, TokenIndex name) {
     const std::optional<TokenRange> lifetime = lifetimeOf(variable);
     if (inPattern() || !variable->getIdentifier() || (!lifetime && variable->hasLocalStorage()))
       return;
-    for (const Ownership ownership : countedOwnershipsIn(unit(), variable))
+    for (const Ownership ownership : ownershipsEndingWith(variable))
       drafts_.add({.kind = ownership == Ownership::Weak ? Kind::WeakEnd : Kind::Release,
                    .status = Status::Implied,
                    .subject = only(name),

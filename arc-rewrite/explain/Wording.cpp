@@ -122,7 +122,7 @@ std::string describeSlot(const Unit& unit, const Expr* slot) {
 }
 
 std::string describeContents(const ValueDecl* declared, Ownership ownership) {
-  return isManagedPointer(declared->getType())
+  return isManagedPointer(declared->getType().getNonReferenceType())
              ? ""
              : ", with the " + adjectiveFor(ownership).str() + " slots in it";
 }
