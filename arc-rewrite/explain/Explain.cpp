@@ -110,7 +110,7 @@ private:
       range = {fallback, fallback};
     // A macro may use its arguments in any order.
     const SourceLocation first = placeOf(range.first);
-    const Span span = spanBetween(unit_, first, std::max(first, placeOf(range.last)));
+    const TextSpan span = spanBetween(unit_, first, std::max(first, placeOf(range.last)));
     const unsigned start = wholeFile(unit_, id).begin;
     return {span.begin - start, span.end - start};
   }

@@ -43,7 +43,7 @@ private:
     return {begin - whole_.begin, end - whole_.begin};
   }
 
-  void addLines(Span span, llvm::ArrayRef<Patch> patches) {
+  void addLines(TextSpan span, llvm::ArrayRef<Patch> patches) {
     const auto start = static_cast<unsigned>(report_.output.size());
     const SplicedLines spliced = spliceLines(unit_, span, patches);
     report_.output += spliced.text;
@@ -67,7 +67,7 @@ private:
   }
 
   const Unit& unit_;
-  Span whole_;
+  TextSpan whole_;
   FileReport report_;
 };
 

@@ -51,7 +51,7 @@ std::vector<Builtin> findBuiltins(const Unit& unit) {
   return builtins;
 }
 
-llvm::ArrayRef<Builtin> builtinsWithin(llvm::ArrayRef<Builtin> builtins, Span span) {
+llvm::ArrayRef<Builtin> builtinsWithin(llvm::ArrayRef<Builtin> builtins, TextSpan span) {
   const auto from = [&](unsigned offset) {
     return std::ranges::lower_bound(builtins, std::pair(span.file, offset), std::less(),
                                     &Builtin::written) -

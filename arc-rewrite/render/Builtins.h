@@ -23,6 +23,6 @@ struct Builtin {
 
 /// In order of `written`.
 std::vector<Builtin> findBuiltins(const Unit& unit);
-llvm::ArrayRef<Builtin> builtinsWithin(llvm::ArrayRef<Builtin> builtins, Span span);
+llvm::ArrayRef<Builtin> builtinsWithin(llvm::ArrayRef<Builtin> builtins, TextSpan span);
 
 } // namespace arc_rewrite

@@ -31,7 +31,7 @@ bool followsSpace(const clang::SourceManager& sources, SourceLocation token) {
 
 class Expander {
 public:
-  Expander(const Unit& unit, const MacroUse& use, TokenRange tokens, Span span,
+  Expander(const Unit& unit, const MacroUse& use, TokenRange tokens, TextSpan span,
            const Decorations& decorations, Layout layout)
       : unit_(unit), use_(use), tokens_(tokens), span_(span), decorations_(decorations),
         layout_(layout), cursor_(span.begin) {}
@@ -188,7 +188,7 @@ private:
   const Unit& unit_;
   const MacroUse& use_;
   TokenRange tokens_;
-  Span span_;
+  TextSpan span_;
   const Decorations& decorations_;
   Layout layout_;
   unsigned cursor_;
@@ -198,7 +198,7 @@ private:
 
 } // namespace
 
-Patches expandMacro(const Unit& unit, const MacroUse& use, TokenRange tokens, Span span,
+Patches expandMacro(const Unit& unit, const MacroUse& use, TokenRange tokens, TextSpan span,
                     const Decorations& decorations, Layout layout) {
   return Expander(unit, use, tokens, span, decorations, layout).run();
 }

@@ -13,7 +13,7 @@ std::optional<Patches> patchInPlace(const Unit& unit, const MacroUse& use,
 
 /// Patches that turn `span` into the given tokens of the use, with their changes. The span is the
 /// use's own, or is empty.
-Patches expandMacro(const Unit& unit, const MacroUse& use, TokenRange tokens, Span span,
+Patches expandMacro(const Unit& unit, const MacroUse& use, TokenRange tokens, TextSpan span,
                     const Decorations& decorations, Layout layout);
 
 /// Patches that make the host's __COUNTER__ go on as if it had expanded the use itself.

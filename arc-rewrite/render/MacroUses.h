@@ -19,7 +19,7 @@ struct Origin {
   TokenRange tokens;
   bool isMacro = false;
   /// Absent for an object-like macro that another macro's body names.
-  std::optional<Span> written = {};
+  std::optional<TextSpan> written = {};
   /// That macro's name.
   std::string name = {};
   Route route = {};

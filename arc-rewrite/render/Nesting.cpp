@@ -39,7 +39,7 @@ bool opensBefore(const Ranked& left, const Ranked& right) {
 
 class Nester {
 public:
-  Nester(const Unit& unit, Placement& placement) : unit_(unit), placement_(placement) {}
+  Nester(const Unit& unit, Placer& placer) : unit_(unit), placer_(placer) {}
 
   std::optional<std::vector<Change>> run(llvm::ArrayRef<Edit> edits) {
     bringIntoForce(edits);
@@ -111,8 +111,8 @@ private:
     bringIntoForce(excerpt.ownEdits);
     const std::vector<Change> changes = resolve(editsOf(excerpt.range, holder));
     inForce_.pop_back();
-    return placement_.copy(excerpt.range, decorate(changes),
-                           excerpt.keepsLines ? Layout::Lines : Layout::OneLine);
+    return placer_.copy(excerpt.range, decorate(changes),
+                        excerpt.keepsLines ? Layout::Lines : Layout::OneLine);
   }
 
   [[nodiscard]] std::vector<Ranked> editsOf(TokenRange range, const Ranked& holder) const {
@@ -145,7 +145,7 @@ private:
   }
 
   const Unit& unit_;
-  Placement& placement_;
+  Placer& placer_;
   /// All the edits, then those of each excerpt that is being spelled. Each list is in order.
   std::vector<std::vector<Ranked>> inForce_;
   llvm::DenseSet<const Edit*> beingSpelled_;
@@ -155,8 +155,8 @@ private:
 } // namespace
 
 std::optional<std::vector<Change>> nestEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
-                                             Placement& placement) {
-  return Nester(unit, placement).run(edits);
+                                             Placer& placer) {
+  return Nester(unit, placer).run(edits);
 }
 
 } // namespace arc_rewrite

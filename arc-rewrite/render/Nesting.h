@@ -2,12 +2,12 @@
 #pragma once
 
 #include "render/Edit.h"
-#include "render/Placement.h"
+#include "render/Placer.h"
 
 namespace arc_rewrite {
 
 /// The changes that `decorate` expects, or nothing after a refusal.
 std::optional<std::vector<Change>> nestEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
-                                             Placement& placement);
+                                             Placer& placer);
 
 } // namespace arc_rewrite

@@ -44,14 +44,14 @@ std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
   if (!unit.files.usesDialect() && edits.empty())
     return Rendered{unit.sources.getBufferData(unit.sources.getMainFileID()).str(), {}};
 
-  Placement placement(unit);
-  const std::optional<std::vector<Change>> changes = nestEdits(unit, edits, placement);
+  Placer placer(unit);
+  const std::optional<std::vector<Change>> changes = nestEdits(unit, edits, placer);
   if (!changes)
     return std::nullopt;
   const Decorations decorations = decorate(*changes);
   if (!staysInDialect(unit, decorations))
     return std::nullopt;
-  PatchesByFile patches = placement.patchFiles(decorations);
+  PatchesByFile patches = placer.patchFiles(decorations);
   if (watch)
     watch(patches);
   std::optional<Rendered> rendered = inlineHeaders(unit, std::move(patches));

@@ -19,17 +19,17 @@ bool isRawString(const RawToken& token) {
 
 } // namespace
 
-StringRef textOf(const Unit& unit, Span span) {
+StringRef textOf(const Unit& unit, TextSpan span) {
   return unit.sources.getBufferData(span.file).slice(span.begin, span.end);
 }
 
-Span wholeFile(const Unit& unit, clang::FileID file) {
+TextSpan wholeFile(const Unit& unit, clang::FileID file) {
   const StringRef text = unit.sources.getBufferData(file);
   const unsigned byteOrderMark = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
   return {file, byteOrderMark, static_cast<unsigned>(text.size())};
 }
 
-Span spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLocation last) {
+TextSpan spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLocation last) {
   // To the preprocessor, `@class` was one name.
   if (const char* at = atSignOf(unit.sources, last))
     last = last.getLocWithOffset(static_cast<int>(at + 1 - unit.sources.getCharacterData(last)));
@@ -39,7 +39,7 @@ Span spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLoc
               clang::Lexer::MeasureTokenLength(last, unit.sources, unit.context.getLangOpts())};
 }
 
-Span spanOfToken(const Unit& unit, TokenIndex index, clang::SourceLocation written) {
+TextSpan spanOfToken(const Unit& unit, TokenIndex index, clang::SourceLocation written) {
   const auto [file, begin] = unit.sources.getDecomposedLoc(written);
   const Token& token = unit.tokens[index];
   if (token.keyword != Keyword::None) {
@@ -129,7 +129,7 @@ std::string LexedText::onOneLine() const {
   return line;
 }
 
-bool hasDirective(const Unit& unit, Span span) {
+bool hasDirective(const Unit& unit, TextSpan span) {
   const StringRef text = textOf(unit, span);
   return hasLineBreak(text) && !LexedText(unit, text).directives().empty();
 }

@@ -10,20 +10,20 @@
 namespace arc_rewrite {
 
 /// The bytes from `begin` up to `end`.
-struct Span {
+struct TextSpan {
   clang::FileID file;
   unsigned begin = 0;
   unsigned end = 0;
 
-  bool operator==(const Span&) const = default;
+  bool operator==(const TextSpan&) const = default;
 };
 
-llvm::StringRef textOf(const Unit& unit, Span span);
-Span wholeFile(const Unit& unit, clang::FileID file);
+llvm::StringRef textOf(const Unit& unit, TextSpan span);
+TextSpan wholeFile(const Unit& unit, clang::FileID file);
 /// From the start of one token to the end of another. Both locations are in a file.
-Span spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLocation last);
+TextSpan spanBetween(const Unit& unit, clang::SourceLocation first, clang::SourceLocation last);
 /// Where a token of the stream is spelled, given that place's start.
-Span spanOfToken(const Unit& unit, TokenIndex index, clang::SourceLocation written);
+TextSpan spanOfToken(const Unit& unit, TokenIndex index, clang::SourceLocation written);
 std::string spellingAt(const Unit& unit, clang::SourceLocation token);
 /// Whether pasting, stringifying or a builtin macro made the token.
 bool isMadeUp(const Unit& unit, clang::SourceLocation token);
@@ -70,6 +70,6 @@ private:
   std::vector<RawToken> tokens_;
 };
 
-bool hasDirective(const Unit& unit, Span span);
+bool hasDirective(const Unit& unit, TextSpan span);
 
 } // namespace arc_rewrite

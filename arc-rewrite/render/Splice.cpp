@@ -23,7 +23,7 @@ bool endsInSplice(StringRef text) {
 
 class Splicer {
 public:
-  Splicer(const Unit& unit, Span span, Layout layout)
+  Splicer(const Unit& unit, TextSpan span, Layout layout)
       : unit_(unit), span_(span), layout_(layout), cursor_(span.begin) {}
 
   std::string run(llvm::ArrayRef<Patch> patches) {
@@ -160,7 +160,7 @@ private:
   }
 
   const Unit& unit_;
-  Span span_;
+  TextSpan span_;
   Layout layout_;
   unsigned cursor_;
   std::string output_;
@@ -179,11 +179,11 @@ void sortPatches(Patches& patches) {
   llvm::move(llvm::make_second_range(sorted), patches.begin());
 }
 
-std::string splice(const Unit& unit, Span span, llvm::ArrayRef<Patch> patches, Layout layout) {
+std::string splice(const Unit& unit, TextSpan span, llvm::ArrayRef<Patch> patches, Layout layout) {
   return Splicer(unit, span, layout).run(patches);
 }
 
-SplicedLines spliceLines(const Unit& unit, Span lines, llvm::ArrayRef<Patch> patches) {
+SplicedLines spliceLines(const Unit& unit, TextSpan lines, llvm::ArrayRef<Patch> patches) {
   return Splicer(unit, lines, Layout::Lines).runWithinFile(patches);
 }
 

@@ -32,7 +32,7 @@ enum class Layout : std::uint8_t {
   OneLine, ///< Has no comments or line breaks of the source's.
 };
 
-std::string splice(const Unit& unit, Span span, llvm::ArrayRef<Patch> patches, Layout layout);
+std::string splice(const Unit& unit, TextSpan span, llvm::ArrayRef<Patch> patches, Layout layout);
 
 struct SplicedLines {
   std::string text;
@@ -40,6 +40,6 @@ struct SplicedLines {
   std::vector<std::pair<unsigned, unsigned>> insertions;
 };
 /// What splice() makes of these whole lines in the course of their file.
-SplicedLines spliceLines(const Unit& unit, Span lines, llvm::ArrayRef<Patch> patches);
+SplicedLines spliceLines(const Unit& unit, TextSpan lines, llvm::ArrayRef<Patch> patches);
 
 } // namespace arc_rewrite

@@ -42,7 +42,7 @@ std::vector<std::pair<unsigned, unsigned>> argumentsIn(const LexedText& text) {
 
 } // namespace
 
-std::string unmaskedSpelling(const Unit& unit, TokenIndex token, Span use) {
+std::string unmaskedSpelling(const Unit& unit, TokenIndex token, TextSpan use) {
   const StringRef spelling = unit.tokens.spelling(token);
   if (unit.tokens[token].kind != tok::string_literal ||
       !isMadeUp(unit, unit.tokens[token].location) || !textOf(unit, use).contains('@'))

@@ -6,6 +6,6 @@
 namespace arc_rewrite {
 
 /// The spelling of a token of the macro use that is written at `use`.
-std::string unmaskedSpelling(const Unit& unit, TokenIndex token, Span use);
+std::string unmaskedSpelling(const Unit& unit, TokenIndex token, TextSpan use);
 
 } // namespace arc_rewrite

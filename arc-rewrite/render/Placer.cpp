@@ -1,5 +1,5 @@
 // Walks the tokens one piece at a time, so that each macro use is decided on as a whole.
-#include "render/Placement.h"
+#include "render/Placer.h"
 
 #include "render/Glue.h"
 #include "render/MacroPatches.h"
@@ -14,7 +14,7 @@ namespace {
 using llvm::StringRef;
 
 /// Whether the text means the same elsewhere: it includes no file, and splits no conditional.
-bool standsAlone(const Unit& unit, Span span) {
+bool standsAlone(const Unit& unit, TextSpan span) {
   int depth = 0;
   const LexedText text(unit, textOf(unit, span));
   for (const Directive& directive : text.directives()) {
@@ -30,7 +30,7 @@ bool standsAlone(const Unit& unit, Span span) {
   return depth == 0;
 }
 
-Span withIndentation(const Unit& unit, Span span) {
+TextSpan withIndentation(const Unit& unit, TextSpan span) {
   const StringRef before = textOf(unit, {span.file, 0, span.begin}).rtrim(" \t");
   if (before.empty() || clang::isVerticalWhitespace(before.back()))
     span.begin = static_cast<unsigned>(before.size());
@@ -39,7 +39,7 @@ Span withIndentation(const Unit& unit, Span span) {
 
 } // namespace
 
-PatchesByFile Placement::patchFiles(const Decorations& decorations) {
+PatchesByFile Placer::patchFiles(const Decorations& decorations) {
   PatchesByFile files;
   for (auto next = decorations.begin(); next != decorations.end();) {
     const MacroUse* use = macros_.holding(next->first);
@@ -50,7 +50,7 @@ PatchesByFile Placement::patchFiles(const Decorations& decorations) {
   return files;
 }
 
-std::string Placement::copy(TokenRange range, const Decorations& decorations, Layout layout) {
+std::string Placer::copy(TokenRange range, const Decorations& decorations, Layout layout) {
   std::vector<Piece> pieces;
   for (TokenIndex token = range.first; token <= range.last; token = pieces.back().tokens.last + 1) {
     const MacroUse* use = macros_.holding(token);
@@ -58,11 +58,11 @@ std::string Placement::copy(TokenRange range, const Decorations& decorations, La
                          : plainToken(token, decorations));
   }
 
-  const Span first = pieces.front().span;
-  const Span last = pieces.back().span;
+  const TextSpan first = pieces.front().span;
+  const TextSpan last = pieces.back().span;
   const bool keepsDirectives = layout == Layout::Lines && first.file == last.file &&
                                standsAlone(unit_, {first.file, first.begin, last.end});
-  const auto continues = [&](Span span, Span next) {
+  const auto continues = [&](TextSpan span, TextSpan next) {
     return keepsDirectives ||
            (span.file == next.file && !hasDirective(unit_, {span.file, span.end, next.begin}));
   };
@@ -82,7 +82,7 @@ std::string Placement::copy(TokenRange range, const Decorations& decorations, La
   return StringRef(text).trim(' ').str();
 }
 
-Placement::Piece Placement::plainToken(TokenIndex token, const Decorations& decorations) const {
+Placer::Piece Placer::plainToken(TokenIndex token, const Decorations& decorations) const {
   Piece piece{{token, token}, spanOfToken(unit_, token, unit_.tokens[token].location), {}};
   const auto [file, begin, end] = piece.span;
   for (const auto& [index, decoration] : decorationsIn(decorations, piece.tokens)) {
@@ -96,9 +96,9 @@ Placement::Piece Placement::plainToken(TokenIndex token, const Decorations& deco
   return piece;
 }
 
-Placement::Piece Placement::changedUse(const MacroUse& use, const Decorations& decorations) const {
+Placer::Piece Placer::changedUse(const MacroUse& use, const Decorations& decorations) const {
   const TokenRange tokens = use.whole.tokens;
-  const Span span = *use.whole.written;
+  const TextSpan span = *use.whole.written;
   if (std::optional<Patches> patches = patchInPlace(unit_, use, decorations))
     return {tokens, span, std::move(*patches)};
   Patches patches = expandMacro(unit_, use, tokens, span, decorations, Layout::Lines);
@@ -106,12 +106,12 @@ Placement::Piece Placement::changedUse(const MacroUse& use, const Decorations& d
   return {tokens, span, std::move(patches)};
 }
 
-Placement::Piece Placement::copiedUse(const MacroUse& use, TokenRange range,
-                                      const Decorations& decorations, Layout layout) const {
+Placer::Piece Placer::copiedUse(const MacroUse& use, TokenRange range,
+                                const Decorations& decorations, Layout layout) const {
   const Origin& whole = use.whole;
   const TokenRange tokens{std::max(range.first, whole.tokens.first),
                           std::min(range.last, whole.tokens.last)};
-  Span span = *whole.written;
+  TextSpan span = *whole.written;
   if (tokens.first != whole.tokens.first) {
     span.begin = span.end;
   } else if (tokens.last != whole.tokens.last) {

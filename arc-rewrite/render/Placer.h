@@ -7,9 +7,9 @@
 
 namespace arc_rewrite {
 
-class Placement {
+class Placer {
 public:
-  explicit Placement(const Unit& unit) : unit_(unit), macros_(unit) {}
+  explicit Placer(const Unit& unit) : unit_(unit), macros_(unit) {}
 
   /// Patches that make the changes in the files themselves.
   PatchesByFile patchFiles(const Decorations& decorations);
@@ -20,7 +20,7 @@ private:
   /// A token outside any macro, or some or all of a macro use.
   struct Piece {
     TokenRange tokens;
-    Span span;
+    TextSpan span;
     Patches patches;
   };
 
