@@ -7,6 +7,8 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 
+#include <clang/AST/ASTLambda.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -98,7 +100,7 @@ private:
       return;
     }
     // The rule for all pointers to functions speaks of these.
-    if (!stated && named)
+    if (!stated && named && !isLambdaCallOperator(named))
       return;
     ForeignConvention wanted = essenceOf(stated.value_or(defaultFor(signature)), signature);
     const ForeignConvention given = essenceOf(

@@ -76,7 +76,9 @@ private:
       return;
     const auto names = namesOfCallable(source->getCallee());
     if (!names.empty() && !isStandard(names.front()))
-      refuseResult(expression->getSourceRange(), names.front(), expression->getType());
+      refuseUnknown(expression->getSourceRange(), names.front(), "who owns its result",
+                    foreignRootOf(expression->getType()), conventionOf(source), "owned",
+                    "'borrowed', or cast with a bridge");
   }
 
   void checkCall(const Expr* expression, const Call& call) {

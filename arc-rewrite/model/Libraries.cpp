@@ -107,7 +107,11 @@ public:
         (!named->getIdentifier() && named->getOverloadedOperator() != OO_Call))
       return true;
     ForeignConvention convention;
-    if (isReturnedOwned(named->getReturnType()))
+    // A template has one text, which must suit other types too.
+    const FunctionDecl* pattern = patternOf(named);
+    const bool isOpen =
+        pattern->getReturnType()->isDependentType() || pattern->getReturnType()->isUndeducedType();
+    if (isReturnedOwned(named->getReturnType()) && !(isOpen && named->getIdentifier()))
       convention.result = ForeignConvention::Result::Owned;
     for (const auto [index, parameter] : llvm::enumerate(named->parameters()))
       if (named->getIdentifier() && !patternOf(parameter)->getType()->isDependentType() &&

@@ -108,8 +108,10 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
   if (!value || value->getType().isNull())
     return;
   if (isWrittenBack(unit(), call, argument)) {
-    if (const Expr* slot = operandOf(value, UO_AddrOf))
+    if (const Expr* slot = operandOf(value, UO_AddrOf)) {
+      expect(slot, {.use = Use::Slot, .role = Demand::Role::WrittenBack});
       expect(pointerToOwner(slot), {.use = Use::Receiver, .followed = true});
+    }
   } else if (value->getType()->isRecordType()) {
     expectHeld(value, {.use = Use::Receiver, .followed = true});
   } else {

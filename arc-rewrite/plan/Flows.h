@@ -17,6 +17,7 @@ struct Demand {
     None,
     Initialiser, ///< Of `variable`.
     Assigned,    ///< The left side of an assignment.
+    WrittenBack, ///< Its address is an out-parameter, and is not kept.
     Moved,       ///< The operand of `std::move` or its kin.
     Copied,      ///< Bound to a reference that is not kept, so that a copy would do as well.
   };

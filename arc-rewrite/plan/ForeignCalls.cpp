@@ -29,7 +29,7 @@ bool needsNoHolding(const Plan& plan, const Flow& flow) {
   return ownership == Ownership::Unretained ||
          (ownership == Ownership::Strong && !variable->isInitCapture() &&
           cast<Decl>(variable->getDeclContext()) == flow.function &&
-          !plan.variables.mayChangeDuring(variable, flow.fullExpression));
+          !plan.variables.mayChangeBeforeEndOf(variable, flow.fullExpression));
 }
 
 /// A macro such as G_IS_FILE keeps its argument in a plain variable, which a temporary would not

@@ -210,8 +210,8 @@ enum class AdaptCallable : std::uint8_t {
 struct OutParameter {
   /// The parameter's type is a template argument, and so may turn out not to be autoreleasing.
   bool undecided = false;
-  /// The callee may give the value a reference of its own, and may take the old one's.
-  Role role = Role::BorrowedOut;
+  /// What a declared convention says the callee writes.
+  Role role = Role::Unstated;
 };
 /// Gives an array of slots to a library that reads it as plain pointers.
 struct LendSlots {};

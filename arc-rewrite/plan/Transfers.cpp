@@ -33,6 +33,8 @@ std::optional<Use> commonUse(Use left, Use right, Source source) {
     return source >= Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
   if (high == Use::WeakOwner)
     return Use::Owner; // It converts to a slot of any ownership.
+  if (low == Use::ReturnedOwned)
+    return std::nullopt;
   // A result that needs no hand-off in one instantiation comes to no harm from one.
   return high < Use::WeakOwner || high == Use::Returned ? std::optional(high) : std::nullopt;
 }

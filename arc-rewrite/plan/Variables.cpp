@@ -88,13 +88,14 @@ void Variables::note(const Flow& flow) {
       isOutsidePrologueScope(model_.unit, flow.expression))
     return;
   Facts& facts = facts_[variable->getLocation()];
-  if (flow.demand.role == Demand::Role::Assigned) {
-    facts.assigned = true;
+  const bool isWrittenBack = flow.demand.role == Demand::Role::WrittenBack && !isInPack(variable);
+  if (flow.demand.role == Demand::Role::Assigned || isWrittenBack) {
+    (isWrittenBack ? facts.usedAsSlot : facts.assigned) = true;
     facts.assignedOutOfLine |= flow.isNested || functionOf(variable) != flow.function;
-    assignments_.insert({variable, flow.fullExpression});
+    ++assignments_[{variable, flow.fullExpression}];
   } else if (!isInPack(variable) &&
              (!flow.inPattern || !flow.fullExpression->isInstantiationDependent())) {
-    facts.usedAsSlot = true;
+    facts.usedAsSlot = facts.isAliased = true;
   }
 }
 
@@ -169,6 +170,14 @@ bool isInOwnInitialiser(const VarDecl* variable) {
     return block ? block->getBlockDecl()->capturesVariable(variable)
                  : use && use->getDecl() == variable && !use->isNonOdrUse();
   });
+}
+
+bool Variables::mayChangeBeforeEndOf(const VarDecl* variable, const Expr* fullExpression) const {
+  const Facts facts = factsOf(variable);
+  const auto* last = dyn_cast<BinaryOperator>(fullExpression->IgnoreImplicit());
+  const unsigned harmless = last && variableOf(last) == variable ? 1 : 0;
+  return !variable->hasLocalStorage() || isShared(variable) || facts.isAliased ||
+         facts.assignedOutOfLine || assignments_.lookup({variable, fullExpression}) > harmless;
 }
 
 bool isShared(const VarDecl* variable) {

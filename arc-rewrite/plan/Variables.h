@@ -34,6 +34,10 @@ public:
   /// Whether the variable could be given another value while this full expression runs.
   [[nodiscard]] bool mayChangeDuring(const clang::VarDecl* variable,
                                      const clang::Expr* fullExpression) const;
+  /// The same, but an assignment that is the expression's last step does not count, and nor does
+  /// being an out-parameter elsewhere.
+  [[nodiscard]] bool mayChangeBeforeEndOf(const clang::VarDecl* variable,
+                                          const clang::Expr* fullExpression) const;
 
 private:
   struct Facts {
@@ -42,6 +46,8 @@ private:
     bool assigned = false;
     bool assignedOutOfLine = false;
     bool usedAsSlot = false;
+    /// It is used as a slot by something that may keep its address.
+    bool isAliased = false;
     bool neededByTemporaries = false;
   };
   class DeclarationFinder;
@@ -55,7 +61,8 @@ private:
   const Model& model_;
   bool hasElementsThatAreNotStrong_ = false;
   llvm::DenseMap<clang::SourceLocation, Facts> facts_;
-  llvm::DenseSet<std::pair<const clang::VarDecl*, const clang::Expr*>> assignments_;
+  /// How many stores and write-backs each variable has in each full expression.
+  llvm::DenseMap<std::pair<const clang::VarDecl*, const clang::Expr*>, unsigned> assignments_;
 };
 
 /// Whether its initialiser reads or captures the variable.

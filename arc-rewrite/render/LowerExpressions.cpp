@@ -2,6 +2,22 @@
 #include "render/Lowerer.h"
 
 namespace arc_rewrite {
+namespace {
+
+const char* outParameterFor(Role role) {
+  switch (role) {
+  case Role::Out:
+    return "arc::ownedOutParameter(";
+  case Role::InOut:
+    return "arc::inOutParameter(";
+  case Role::BorrowedOut:
+    return "arc::borrowedOutParameter(";
+  default:
+    return "arc::outParameter(";
+  }
+}
+
+} // namespace
 
 void Lowerer::lower(TokenRange range, const DropKeyword&) { erase(range); }
 
@@ -133,10 +149,7 @@ void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
 }
 
 void Lowerer::lower(TokenRange range, const OutParameter& parameter) {
-  const char* owned =
-      parameter.role == Role::Out ? "arc::ownedOutParameter(" : "arc::inOutParameter(";
-  wrap(range, {isOwnedOut(parameter.role) ? owned : "arc::outParameter(",
-               parameter.undecided ? ")" : ").get()"});
+  wrap(range, {outParameterFor(parameter.role), parameter.undecided ? ")" : ").get()"});
 }
 
 void Lowerer::lower(TokenRange range, const LendSlots&) { wrap(range, {"arc::lendSlots(", ")"}); }

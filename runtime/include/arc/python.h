@@ -20,10 +20,17 @@ ARC_COUNTED(PyObject) {
       Py_INCREF(object);
   }
 
-  // A static variable may outlive the interpreter, which alone could destroy its object.
   static void release(PyObject* object) noexcept {
-    if (Py_REFCNT(object) > 1 ||
-        (Py_REFCNT(object) == 1 && (Py_IsInitialized() || PyGILState_GetThisThreadState())))
+    if (ARC_DETAIL_LIKELY(Py_REFCNT(object) > 1))
+      Py_DECREF(object);
+    else
+      releaseLast(object);
+  }
+
+  // A static variable may outlive the interpreter, which alone could destroy its object.
+  __attribute__((noinline, visibility("hidden"))) static void
+  releaseLast(PyObject* object) noexcept {
+    if (Py_REFCNT(object) == 1 && (Py_IsInitialized() || PyGILState_GetThisThreadState()))
       Py_DECREF(object);
   }
 };

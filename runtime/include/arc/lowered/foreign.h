@@ -23,25 +23,47 @@ template <class Target> class OwnedOutParameter final : PendingWriteBack {
 public:
   OwnedOutParameter(Target* slot, T* owned) noexcept : slot_(slot), owned_(owned) {}
   ~OwnedOutParameter() {
-    finishIfPending();
-    arc::release(owned_);
+    if (isPending())
+      finish(/*stores=*/true);
   }
 
   T** get() noexcept { return slot_ ? &owned_ : nullptr; }
 
 private:
   void store() override {
-    T* owned = std::exchange(owned_, nullptr);
-    if constexpr (isOwningType<Target>) {
-      if (slot_)
-        *slot_ = arc::adopt(owned);
-    } else if (slot_) {
-      *slot_ = arc::autorelease(owned);
-    }
+    if (!slot_)
+      return;
+    if constexpr (isOwningType<Target>)
+      *slot_ = arc::adopt(owned_);
+    else
+      *slot_ = arc::autorelease(owned_);
   }
 
   Target* slot_;
   T* owned_;
+};
+
+/// The same for a borrowed pointer. The callee does not use the old value, so nothing holds that.
+template <class T> class BorrowedOutParameter final : PendingWriteBack {
+public:
+  explicit BorrowedOutParameter(Strong<T>* slot) noexcept
+      : slot_(slot), before_(slot ? slot->get() : nullptr), value_(before_) {}
+  ~BorrowedOutParameter() {
+    if (isPending())
+      finish(/*stores=*/true);
+  }
+
+  T** get() noexcept { return slot_ ? &value_ : nullptr; }
+
+private:
+  void store() override {
+    if (value_ != before_)
+      *slot_ = value_;
+  }
+
+  Strong<T>* slot_;
+  T* before_;
+  T* value_;
 };
 
 /// The references that calls under way will consume if they succeed. They form a stack, as
@@ -93,6 +115,13 @@ template <class T> ARC_DETAIL_INLINE T* sink(T* floating) noexcept {
   } else {
     return arc::retain(floating);
   }
+}
+
+template <class T> detail::BorrowedOutParameter<T> borrowedOutParameter(Strong<T>* slot) noexcept {
+  return detail::BorrowedOutParameter<T>(slot);
+}
+template <class Target> detail::OutParameter<Target> borrowedOutParameter(Target* slot) {
+  return arc::outParameter(slot);
 }
 
 /// The slot ends up nil if the callee writes nothing.

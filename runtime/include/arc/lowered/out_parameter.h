@@ -25,24 +25,20 @@ protected:
   PendingWriteBack() noexcept { newest = this; }
   ~PendingWriteBack() = default;
 
-  /// For a call that threw, or that could not be followed by writeBack().
-  void finishIfPending() {
-    if (newest == this)
-      finish(std::uncaught_exceptions() == exceptions_);
-  }
+  /// True at its end if the call threw, or could not be followed by writeBack().
+  bool isPending() const noexcept { return newest == this; }
 
-  virtual void store() = 0;
-
-private:
   void finish(bool stores) {
     newest = older_;
     if (stores)
       store();
   }
 
+private:
+  virtual void store() = 0;
+
   static inline thread_local PendingWriteBack* newest = nullptr;
   PendingWriteBack* older_ = newest;
-  int exceptions_ = std::uncaught_exceptions();
 };
 
 template <class Target> class OutParameter final : PendingWriteBack {
@@ -57,7 +53,10 @@ public:
       value_ = slot ? *slot : nullptr;
     }
   }
-  ~OutParameter() { finishIfPending(); }
+  ~OutParameter() {
+    if (isPending())
+      finish(std::uncaught_exceptions() == exceptions_);
+  }
 
   T** get() noexcept { return slot_ ? &value_ : nullptr; }
 
@@ -82,6 +81,7 @@ private:
   /// The callee may read the old value, and may also clear the slot that it came from.
   Strong<T> before_;
   T* value_;
+  int exceptions_ = std::uncaught_exceptions();
 };
 
 } // namespace detail
