@@ -27,6 +27,11 @@ foreach(host IN ITEMS g++ clang++-22)
 endforeach()
 add_custom_target(bench-programs ${comparisons} DEPENDS arc-c++ USES_TERMINAL)
 
+# The GIO and Python examples against their hand-counted twins.
+add_custom_target(bench-foreign
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/foreign/against_twins.py $<TARGET_FILE_DIR:arc-c++>
+  DEPENDS arc-c++ USES_TERMINAL)
+
 # The pre-pass against Clang's parse, the host compiler and a project on shared_ptr.
 add_custom_target(bench-prepass
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prepass/measure.py ${PROJECT_BINARY_DIR}

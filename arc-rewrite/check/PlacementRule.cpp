@@ -11,11 +11,15 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// A convention says what happens to such a slot, whatever its ownership.
+/// A library's convention says what happens to a slot of any ownership, and one owned out-parameter
+/// can be passed on as another.
 bool takesAnySlot(const Unit& unit, const Call& call, const Call::Argument& argument) {
-  return isOwnedOut(argument.role) ||
-         (argument.role != Role::Unstated && pointsToForeignSlot(argument.type) &&
-          (!call.callee || isFromLibrary(unit, call.callee)));
+  if (argument.role == Role::Unstated || !pointsToForeignSlot(argument.type))
+    return false;
+  const auto* passedOn =
+      dyn_cast_or_null<ParmVarDecl>(variableOf(argument.value->IgnoreImpCasts()));
+  return !call.callee || isFromLibrary(unit, call.callee) ||
+         (isOwnedOut(argument.role) && passedOn && isOwnedOut(roleOf(passedOn)));
 }
 
 } // namespace

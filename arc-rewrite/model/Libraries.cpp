@@ -117,7 +117,7 @@ public:
       if (named->getIdentifier() && !patternOf(parameter)->getType()->isDependentType() &&
           ownershipOf(unit(), parameter) == Ownership::Autoreleasing &&
           isReturnedOwned(parameter->getType()->getPointeeType()))
-        convention.roles.emplace_back(index + 1, Role::Out);
+        convention.roles.emplace_back(index + 1, Role::InOut);
     if (convention.givesReference() || !convention.roles.empty())
       attach(named, convention);
     return true;

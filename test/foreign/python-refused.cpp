@@ -42,6 +42,10 @@ void unknown(PyObject* object, const char* format, int (*converter)(PyObject*, v
   std::function<PyObject*(PyObject*, long)> item = PyList_GetItem;
 }
 
+void firstOf(PyObject** items);
+// CHECK: :[[#@LINE+1]]:44: error: a pointer to a slot that is '__autoreleasing' cannot refer
+void array(PyObject* (&some)[2]) { firstOf(some); }
+
 struct Native : arc::Object {
   // CHECK: :[[#@LINE+1]]:10: error: the ARC_COUNTED of 'PyObject' has no 'WeakReference'
   __weak PyObject* weak;

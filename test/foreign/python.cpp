@@ -44,8 +44,13 @@ static PyObject* joined(PyObject*, PyObject* dictionary) {
   return text;
 }
 
+static void multiply(PyObject** product, PyObject* factor) {
+  *product = PyNumber_Multiply(*product, factor);
+}
+
 static int squared(PyObject* number, PyObject** square) {
-  *square = PyNumber_Power(number, PyLong_FromLong(2), Py_None);
+  *square = number;
+  multiply(square, number);
   return *square != nullptr;
 }
 
@@ -71,7 +76,15 @@ static PyObject* applied(PyObject*, PyObject* const* arguments, Py_ssize_t count
   return PyObject_Vectorcall(arguments[0], arguments + 1, count - 1, nullptr);
 }
 
-static PyObject* textOf(PyObject* object) { return PyObject_Str(object); }
+/// Its text must serve a class of the runtime too.
+template <class T> T* same(T* object) {
+  T* copy = object;
+  return copy;
+}
+
+static PyObject* textOf(PyObject* object) {
+  return same(@"text") ? same(PyObject_Str(object)) : nullptr;
+}
 
 static PyObject* sortedTexts(PyObject*, PyObject* list) {
   __unsafe_unretained PyObject** items = PySequence_Fast_ITEMS(list);

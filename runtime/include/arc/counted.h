@@ -42,6 +42,6 @@
 namespace arc {
 
 /// Only the rewriter reads the lines.
-template <class Root> constexpr bool conventions(const char* /*lines*/...) noexcept { return true; }
+template <class Root, class... Lines> constexpr bool conventions(Lines...) noexcept { return true; }
 
 } // namespace arc
