@@ -20,8 +20,10 @@ bool statesResult(const std::optional<ForeignConvention>& convention) {
   return convention && convention->result != Result::Unstated;
 }
 
-/// A template that takes any type knows nothing of counts.
-bool isSpelledForeign(QualType type) {
+/// A `const void*` is only looked at, and a template that takes any type knows nothing of counts.
+bool needsConvention(QualType type) {
+  if (type->isVoidPointerType())
+    return !type->getPointeeType().isConstQualified();
   return (isForeignPointer(type) || pointsToForeignSlot(type)) && !comesFromTemplateArgument(type);
 }
 
@@ -125,9 +127,7 @@ private:
         isa<CXXDefaultArgExpr>(argument.value) || isNull(unit().context, argument.value) ||
         !(isForeignPointer(type) || pointsToForeignSlot(type)))
       return;
-    if (isVariadic ? name->hasAttr<FormatAttr>()
-        : isErased ? argument.type->getPointeeType().isConstQualified()
-                   : !isSpelledForeign(argument.type))
+    if (isVariadic ? name->hasAttr<FormatAttr>() : !needsConvention(argument.type))
       return;
     const std::string position = "(" + (isVariadic ? "..." : std::to_string(index + 1)) + ")";
     const SourceRange where = argument.value->getSourceRange();

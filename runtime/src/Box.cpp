@@ -1,5 +1,6 @@
 // The Object that holds another library's object in a pool.
 #include "ClassName.h"
+#include "Stop.h"
 
 #include <arc/runtime/counting.h>
 #include <arc/runtime/foreign.h>
@@ -30,7 +31,10 @@ const ForeignReference* asBox(const Object* object) {
 } // namespace
 
 const Object* newBox(void* root, void (*release)(void*) noexcept) noexcept {
-  return new ForeignReference(root, release);
+  const Object* box = new (std::nothrow) ForeignReference(root, release);
+  if (!box)
+    stop("out of memory for an autorelease pool");
+  return box;
 }
 
 void unbox(const Object* box) noexcept {
