@@ -1,4 +1,4 @@
-// RUN: not %arc-rewrite %s -- %python-flags -fdiagnostics-parseable-fixits 2>%t
+// RUN: not %arc-rewrite %s -- %python-flags -fdiagnostics-parseable-fixits -fno-caret-diagnostics 2>%t
 // RUN: FileCheck %s --implicit-check-not=error: <%t
 #include <arc/python.h>
 
