@@ -1,4 +1,4 @@
-// RUN: not %arc-rewrite %s -- %python-flags -fdiagnostics-parseable-fixits -fno-caret-diagnostics 2>%t
+// RUN: not %arc-rewrite %s -- %python-flags -fdiagnostics-parseable-fixits 2>%t
 // RUN: FileCheck %s --implicit-check-not=error: <%t
 #include <arc/python.h>
 
@@ -42,8 +42,8 @@ void unknown(PyObject* object, const char* format, int (*converter)(PyObject*, v
   std::function<PyObject*(PyObject*, long)> item = PyList_GetItem;
 }
 
+// CHECK: :[[#@LINE+2]]:44: error: a pointer to a slot that is '__autoreleasing' cannot refer
 void firstOf(PyObject** items);
-// CHECK: :[[#@LINE+1]]:44: error: a pointer to a slot that is '__autoreleasing' cannot refer
 void array(PyObject* (&some)[2]) { firstOf(some); }
 
 struct Native : arc::Object {

@@ -16,7 +16,7 @@ ARC_COUNTED(PyObject) {
 
   // An object whose `tp_dealloc` is running has no references, and must not die a second time.
   static void retain(PyObject* object) noexcept {
-    if (Py_REFCNT(object) != 0)
+    if (ARC_DETAIL_LIKELY(Py_REFCNT(object) != 0))
       Py_INCREF(object);
   }
 

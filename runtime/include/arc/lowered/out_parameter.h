@@ -37,7 +37,7 @@ protected:
 private:
   virtual void store() = 0;
 
-  static inline thread_local PendingWriteBack* newest = nullptr;
+  static inline ARC_DETAIL_THREAD_LOCAL PendingWriteBack* newest = nullptr;
   PendingWriteBack* older_ = newest;
 };
 
