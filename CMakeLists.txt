@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Arc VERSION 0.1.0 DESCRIPTION "Automatic reference counting for C++" LANGUAGES CXX)
+project(Arc VERSION 0.2.0 DESCRIPTION "Automatic reference counting for C++" LANGUAGES CXX)
 
 include(CMakeDependentOption)
 cmake_dependent_option(ARC_BUILD_TOOLS "Build arc-rewrite and arc-c++, which need LLVM" ON

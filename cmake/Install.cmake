@@ -39,7 +39,7 @@ if(ARC_BUILD_TOOLS)
   install(FILES docs/man/arc-c++.1 docs/man/arc-rewrite.1 DESTINATION share/man/man1)
 endif()
 
-write_basic_package_version_file(ArcConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(ArcConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT Arc NAMESPACE Arc:: FILE ArcTargets.cmake DESTINATION lib/cmake/Arc)
 install(FILES cmake/ArcConfig.cmake cmake/EnableArc.cmake ${PROJECT_BINARY_DIR}/ArcConfigVersion.cmake
   DESTINATION lib/cmake/Arc)
