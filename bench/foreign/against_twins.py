@@ -66,13 +66,17 @@ def instructions(command: Command, folder: Path) -> float:
     return int(re.findall(rb"I\s+refs:\s+([\d,]+)", run.stderr)[0].replace(b",", b"")) / 1e6
 
 
-def compare(
-    name: str, measure: Callable[[Path], float], scratch: Path, rounds: int, unit: str
-) -> None:
-    """Print the best of several rounds, in which the two take turns."""
+def best(measure: Callable[[Path], float], scratch: Path, rounds: int) -> tuple[float, float]:
+    """Give the least of several rounds, in which the two take turns."""
     results = [(measure(scratch / "arc"), measure(scratch / "twin")) for _ in range(rounds)]
     arc, twin = (min(each) for each in zip(*results, strict=True))
-    print(f"{name:16} {arc:9.3f} {twin:9.3f} {unit:2} {arc / twin:6.3f}", flush=True)
+    return arc, twin
+
+
+def show(name: str, costs: tuple[float, float], unit: str) -> None:
+    """Print one row."""
+    arc, twin = costs
+    print(f"{name:16} {arc:9.4f} {twin:9.4f} {unit:2} {arc / twin:6.3f}", flush=True)
 
 
 def main() -> None:
@@ -100,14 +104,16 @@ def main() -> None:
             return cost(["./tree_copy", "../from", "to"], side)
 
         def script(text: str) -> Callable[[Path], float]:
-            python = [PYTHON, "-S", "-c"]
             program = "import records\n" + text.format(scale=scale)
-            return lambda side: cost([*python, program], side) - cost([*python, "pass"], side)
+            return lambda side: cost([PYTHON, "-S", "-c", program], side)
 
         print(f"{'':16} {'ARC':>9} {'by hand':>9}     ratio")
-        compare("tree_copy", copy, scratch, rounds, unit)
+        show("tree_copy", best(copy, scratch, rounds), unit)
+        start = best(script(""), scratch, rounds)
+        show("start, import", start, unit)
         for workload, text in WORKLOADS.items():
-            compare(workload, script(text), scratch, rounds, unit)
+            arc, twin = best(script(text), scratch, rounds)
+            show(workload, (arc - start[0], twin - start[1]), unit)
 
 
 if __name__ == "__main__":
