@@ -45,7 +45,8 @@ struct Classes {
     std::string target;
     /// The name by which a closure has it, or nothing.
     std::string capturedAs;
-    bool isThis = false;
+    /// It is `this`, or it is put in an object that it holds.
+    bool isSelf = false;
 
     auto operator<=>(const Deposit&) const = default;
   };

@@ -140,7 +140,7 @@ private:
   /// Trees store `this` too, when they rotate or grow at the root.
   [[nodiscard]] bool pointsBack(const Link& link) const {
     return isCapture(link) || isNamedAsBackPointer(link) ||
-           (!link.givenThisBy.empty() && !isRecursive(link));
+           (!link.givenSelfBy.empty() && !isRecursive(link));
   }
 
   Route suspectThrough(const Link& link) {
@@ -207,7 +207,7 @@ private:
 
   /// Whether the code, and not only the types, suggests that the link closes a cycle.
   [[nodiscard]] bool isBorneOut(const Link& link, unsigned next) const {
-    return link.deposit || hasOpposite(link) || llvm::any_of(link.givenThisBy, [&](unsigned giver) {
+    return link.deposit || hasOpposite(link) || llvm::any_of(link.givenSelfBy, [&](unsigned giver) {
              return !isRecursive(link) &&
                     (links_.isKindOf(giver, next) || links_.isKindOf(next, giver));
            });

@@ -82,7 +82,7 @@ public:
            ownershipOf(argument.type) == Ownership::Strong))
         storeThrough(keeper, argument.value);
       else if (!keeper && argument.parameter && takesIntoParameters(call->callee))
-        store(argument.parameter, argument.value);
+        storeIn({argument.parameter, call->receiver}, argument.value);
     }
     return true;
   }
@@ -90,7 +90,7 @@ public:
 private:
   struct Slot {
     const ValueDecl* declaration = nullptr;
-    /// For a field, the object that has it.
+    /// The object whose field it is, or whose member function's parameter.
     const Expr* object = nullptr;
   };
 
@@ -177,10 +177,10 @@ private:
   }
 
   void deposit(const ValueDecl* slot, QualType pointer, SourceLocation where, StringRef capturedAs,
-               bool isThis) {
+               bool isSelf) {
     if (const CXXRecordDecl* target = usersClassOf(unit(), pointer))
       classes_.deposits[keyOf(unit(), slot)].insert(
-          {fileLineOf(unit(), where), keyOf(unit(), target), capturedAs.str(), isThis});
+          {fileLineOf(unit(), where), keyOf(unit(), target), capturedAs.str(), isSelf});
   }
 
   [[nodiscard]] QualType typeOfThis() const {
@@ -192,14 +192,14 @@ private:
 
   void storeCapture(const ValueDecl* slot, const CapturedValue& capture) {
     if (!capture.variable) {
-      deposit(slot, typeOfThis(), capture.where, "this", /*isThis=*/true);
+      deposit(slot, typeOfThis(), capture.where, "this", /*isSelf=*/true);
       return;
     }
     if (ownershipOf(unit(), capture.variable) != Ownership::Strong)
       return;
     forEachHeldSlot(unit(), capture.variable, [&](const HeldSlot& held) {
       if (held.ownership == Ownership::Strong)
-        deposit(slot, held.type, capture.where, capture.variable->getName(), /*isThis=*/false);
+        deposit(slot, held.type, capture.where, capture.variable->getName(), /*isSelf=*/false);
     });
     if (!usersClassOf(unit(), capture.variable->getType()))
       feed(slot, capture.variable);
@@ -224,11 +224,29 @@ private:
       store(slot, part, isStandard(maker, {"bind", "bind_front"}) || isOfRuntime(unit(), maker));
   }
 
+  /// Whether the object is reached from the value through strong fields, as `a->b->c` is from `a`.
+  [[nodiscard]] bool isHeldBy(const Expr* object, const Expr* value) const {
+    const std::optional<const ValueDecl*> holder = holderOf(value);
+    for (Slot step = slotOf(object); holder && isa_and_nonnull<FieldDecl>(step.declaration) &&
+                                     ownershipOf(unit(), step.declaration) == Ownership::Strong;
+         step = slotOf(step.object))
+      if (holderOf(step.object) == holder)
+        return true;
+    return false;
+  }
+
+  void storeIn(const Slot& slot, const Expr* value) {
+    store(slot.declaration, value);
+    if (slot.declaration && slot.object && value && isHeldBy(slot.object, value))
+      deposit(slot.declaration, originOf(value)->getType(), value->getBeginLoc(), "",
+              /*isSelf=*/true);
+  }
+
   void storeThrough(const Expr* target, const Expr* value) {
     if (inPattern() || ownershipOf(unit(), target) != Ownership::Strong)
       return;
     const Slot slot = slotOf(target);
-    store(slot.declaration, value);
+    storeIn(slot, value);
     // What is stored through a reference is in the slot that it refers to.
     if (const auto* alias = dyn_cast_or_null<VarDecl>(slot.declaration);
         alias && alias->isLocalVarDecl() && alias->getType()->isReferenceType() && alias->hasInit())

@@ -57,8 +57,8 @@ void Links::addLinks(const Classes& classes, unsigned from, const Classes::Field
   for (const Classes::Deposit* deposit : depositsIn(classes, field)) {
     const std::optional<unsigned> target = indexOf(deposit->target);
     const bool isCaptured = !deposit->capturedAs.empty();
-    if (named && target && deposit->isThis && !isCaptured)
-      links_.back().givenThisBy.insert(*target);
+    if (named && target && deposit->isSelf && !isCaptured)
+      links_.back().givenSelfBy.insert(*target);
     const bool fits =
         field.holds == Holds::Anything || (field.holds == Holds::Closure && isCaptured);
     if (target && fits && linked.insert(*target).second)

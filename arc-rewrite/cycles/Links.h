@@ -18,8 +18,8 @@ public:
     const Classes::Field* field = nullptr;
     /// What shows that it holds this class, if its type does not.
     const Classes::Deposit* deposit = nullptr;
-    /// The classes that store `this` in it.
-    llvm::SmallDenseSet<unsigned, 2> givenThisBy = {};
+    /// The classes whose objects store themselves in it.
+    llvm::SmallDenseSet<unsigned, 2> givenSelfBy = {};
   };
 
   explicit Links(const Classes& classes);

@@ -82,7 +82,7 @@ private:
                      .status = Remark::Status::Implied,
                      .subject = closure.head,
                      .reason = asCode(variable) + " is captured by " + closure.name +
-                               describeContents(variable, ownership)});
+                               describeContents(variable->getType(), ownership)});
       addEnd(closure, asCode(variable), isWeak ? Kind::WeakEnd : Kind::Release, closure.head,
              nullptr);
     }

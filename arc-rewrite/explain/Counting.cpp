@@ -1,6 +1,8 @@
 // What was removed is what the steps of the literal translation have, and the final ones lack.
 #include "explain/Counting.h"
 
+#include "explain/Wording.h"
+
 namespace arc_rewrite {
 namespace {
 
@@ -39,9 +41,19 @@ std::optional<Kind> kindOf(Step step, Use use, const Passage& passage) {
   case Step::HandOff:
   case Step::HandOffAtExit:
     return Kind::HandOff;
-  default: // The others change no count.
+  case Step::AsLvalue:
+  case Step::Call:
+  case Step::Donate:
+  case Step::Get:
+  case Step::KeepForLoop:
+  case Step::Load:
+  case Step::ReturnAtExit:
+  case Step::Take:
+  case Step::Untag:
+  case Step::UntagInPool:
     return std::nullopt;
   }
+  llvm_unreachable("unknown step");
 }
 
 Kinds kindsOf(Transfer transfer, Source source, Use use, const Passage& passage) {
@@ -54,6 +66,10 @@ Kinds kindsOf(Transfer transfer, Source source, Use use, const Passage& passage)
   // A closure's result is a temporary already.
   if (source == Source::Held && endsInTemporary(use, passage))
     kinds.push_back(Kind::Release);
+  // The store itself takes a block off the stack.
+  if (source == Source::Plain && use == Use::Stored && passage.block &&
+      passage.block->hasCaptures())
+    kinds.push_back(Kind::CopyBlock);
   return kinds;
 }
 
@@ -138,8 +154,7 @@ private:
     const std::string& value = passage_.value;
     switch (kind) {
     case Kind::Release:
-      return "the temporary that holds " + value + " ends with the " +
-             (transfer_.loop ? "loop" : "expression");
+      return temporaryEnds(value, transfer_.loop.has_value());
     case Kind::WeakRead:
       return value + " is weak, so reading it gives a reference, or nil";
     case Kind::NilCheck:
@@ -151,6 +166,8 @@ private:
     case Kind::WeakStore:
       return describePassage(passage_);
     case Kind::CopyBlock:
+      if (passage_.block && !passage_.block->hasCaptures())
+        return describeUse(use, isHeld) + ", but captures nothing, so it stays where it is";
       return describeUse(use, isHeld) + ", so it must be on the heap";
     case Kind::Move:
       return describeUse(use, isHeld) + ", and leaves nil behind";

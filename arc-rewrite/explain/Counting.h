@@ -16,6 +16,8 @@ struct Passage {
   Moments temporaryEnds = {};
   /// It is a strong slot that `std::move` names.
   bool isMoved = false;
+  /// If it is a block literal.
+  const clang::BlockDecl* block = nullptr;
   std::optional<TokenRange> anchor = {};
 };
 

@@ -22,6 +22,8 @@ struct Draft {
   Moments moments = {};
   /// By default, its subject.
   std::optional<TokenRange> anchor = {};
+  /// Where a local is made, if that is after its subject, as a loop's variable is after the range.
+  TokenIndex madeAt = 0;
   /// Overrides the status.
   const char* removedBecause = nullptr;
   bool onlyIfManaged = false;

@@ -68,11 +68,9 @@ private:
   using Timing = std::tuple<TokenIndex, Moment::Phase, TokenIndex, unsigned>;
 
   static Timing timingOf(const Draft& draft, const Moment& moment) {
-    TokenIndex age = draft.subject.first;
-    if (moment.phase == Moment::Phase::Temporaries)
-      age = draft.subject.last;
-    else if (moment.phase == Moment::Phase::Locals && draft.anchor)
-      age = std::max(age, draft.anchor->first); // A loop's variable moves into its body.
+    const TokenIndex age = moment.phase == Moment::Phase::Temporaries
+                               ? draft.subject.last
+                               : std::max(draft.subject.first, draft.madeAt);
     return {moment.after, moment.phase, ~age, draft.sequence};
   }
 
@@ -158,7 +156,7 @@ Report explain(const Plan& plan, const PatchesByFile& patches) {
   const Unit& unit = plan.model.unit;
   Drafts drafts(plan);
   for (const auto explainer :
-       {explainExpressions, explainScopes, explainVariables, explainClosures, explainOwners})
+       {explainActions, explainExpressions, explainVariables, explainClosures, explainOwners})
     explainer(drafts);
 
   Filer filer(unit, patches);

@@ -1,4 +1,4 @@
-// Explains transfers, assignments, and the holding that calls need.
+// Explains where the values of expressions go: transfers, copies and assignments.
 #include "explain/Counting.h"
 #include "explain/Explainers.h"
 #include "explain/Wording.h"
@@ -14,14 +14,33 @@ namespace {
 using Kind = Remark::Kind;
 using Status = Remark::Status;
 
+bool isMovedSlot(const Unit& unit, const Expr* value) {
+  return value->isXValue() && isa<CallExpr, CastExpr>(value) &&
+         ownershipOf(unit, value) == Ownership::Strong;
+}
+
 Passage passageOf(const Drafts& drafts, const Expr* value, TokenRange range) {
   const Unit& unit = drafts.unit();
+  const auto* literal = dyn_cast<BlockExpr>(value);
   return {.range = range,
           .value = describeValue(unit, value, range),
           .purpose = purposeOf(drafts.plan().model, drafts.outline(), value),
           .temporaryEnds = drafts.endOfTemporaries(range),
-          .isMoved = value->isXValue() && isa<CallExpr, CastExpr>(value) &&
-                     ownershipOf(unit, value) == Ownership::Strong};
+          .isMoved = isMovedSlot(unit, value),
+          .block = literal ? literal->getBlockDecl() : nullptr};
+}
+
+const Transfer* transferAt(const Drafts& drafts, TokenRange range) {
+  const Operation* planned = drafts.find<Transfer>(range);
+  return planned ? &std::get<Transfer>(planned->action) : nullptr;
+}
+
+/// In the words that its transfer has for it.
+std::string describeValueAt(const Drafts& drafts, TokenRange range) {
+  const Transfer* transfer = transferAt(drafts, range);
+  return transfer && !transfer->flows.empty()
+             ? describeValue(drafts.unit(), transfer->flows.front()->expression, range)
+             : asCode(drafts.unit(), range);
 }
 
 /// For a slot that is copied with no call in the output.
@@ -33,21 +52,6 @@ void addCopy(Drafts& drafts, const Passage& passage, Ownership ownership, bool o
                 .subject = passage.range,
                 .reason = describePassage(passage),
                 .onlyIfManaged = onlyIfManaged});
-}
-
-void addTransfer(Drafts& drafts, const Operation& operation, const Transfer& transfer) {
-  if (transfer.flows.empty())
-    return;
-  const Flow& flow = *transfer.flows.front();
-  Passage passage = passageOf(drafts, flow.expression, operation.range);
-  if (transfer.loop)
-    passage.temporaryEnds = drafts.exits().from(*transfer.loop);
-  explainTransfer(drafts, transfer, passage, operation.removedBecause);
-
-  const std::optional<Ownership> keptAs = passage.purpose.keptAs;
-  const bool isCopied = transfer.use == Use::Slot && flow.demand.role != Demand::Role::Moved;
-  if (keptAs && (isCopied || (keptAs == Ownership::Weak && transfer.use == Use::HeldArgument)))
-    addCopy(drafts, passage, *keptAs, transfer.generic);
 }
 
 /// The plan leaves these to the owning type, for the sake of a template's other instantiations.
@@ -64,62 +68,6 @@ void addUnplannedCopies(Drafts& drafts) {
         passage.purpose.kind == Purpose::Kind::Returned && variable && variable->hasLocalStorage();
     addCopy(drafts, passage, Ownership::Strong, /*onlyIfManaged=*/true);
   }
-}
-
-void addHold(Drafts& drafts, TokenRange range, const std::string& object, bool isConsumed) {
-  drafts.add(
-      {.kind = Kind::Retain,
-       .subject = range,
-       .reason = object + (isConsumed ? " is consumed by the call" : " must outlive the call")});
-  if (!isConsumed)
-    drafts.add({.kind = Kind::Release,
-                .subject = range,
-                .reason = "the temporary that holds " + object + " ends with the expression",
-                .moments = drafts.endOfTemporaries(range)});
-}
-
-void addCalls(Drafts& drafts) {
-  const Unit& unit = drafts.unit();
-  drafts.forEach<HoldObject>([&](const Operation& operation, const HoldObject& hold) {
-    addHold(drafts, operation.range, asCode(unit, operation.range), hold.consumed);
-  });
-  drafts.forEach<ImpliedCall>([&](const Operation& operation, ImpliedCall call) {
-    if (call == ImpliedCall::HeldThis || call == ImpliedCall::ConsumingThis)
-      addHold(drafts, operation.range, asCode("this"), call == ImpliedCall::ConsumingThis);
-  });
-  drafts.forEach<SkipIfNil>([&](const Operation& operation, const SkipIfNil& skip) {
-    drafts.add({.kind = Kind::NilCheck,
-                .subject = skip.receiver,
-                .reason = "the call is skipped if " + asCode(unit, skip.receiver) + " is nil",
-                .anchor = operation.range,
-                .onlyIfManaged = skip.generic});
-  });
-  drafts.forEach<OutParameter>([&](const Operation& operation, const OutParameter&) {
-    drafts.add({.kind = Kind::Store,
-                .subject = operation.range,
-                .reason = asCode(unit, operation.range) +
-                          " is passed through a temporary, which is written back after the call",
-                .moments = {{operation.range.first,
-                             drafts.outline().endOfFullExpression(operation.range.last)}}});
-  });
-  drafts.forEach<AdaptCallable>([&](const Operation& operation, AdaptCallable) {
-    drafts.add({.kind = Kind::Retain,
-                .status = Status::Implied,
-                .subject = operation.range,
-                .reason = "the library calls " + asCode(unit, operation.range) +
-                          " through an adapter, which holds its arguments and its result"});
-  });
-  drafts.forEach<Pledge>([&](const Operation& operation, const Pledge&) {
-    drafts.add({.kind = Kind::Retain,
-                .subject = operation.range,
-                .reason = asCode(unit, operation.range) +
-                          " is consumed if the call succeeds, and released again if it fails"});
-  });
-  drafts.forEach<EndSlot>([&](const Operation& operation, const EndSlot& end) {
-    drafts.add({.kind = Kind::Release,
-                .subject = operation.range,
-                .reason = "the slot at " + asCode(unit, end.slot) + " is destroyed"});
-  });
 }
 
 /// An assignment with no Store in the plan is the owning type's own.
@@ -153,9 +101,24 @@ private:
     const auto range = unit().tokens.rangeOf(value->getSourceRange());
     const std::string effect =
         ownership == Ownership::Weak ? "" : ", which releases its old object";
-    if (!range || !isManagedPointer(value->getType()))
+    if (!range || !isManagedPointer(value->getType()) || isa<CXXScalarValueInitExpr>(value) ||
+        (isa<InitListExpr>(value) && value->children().empty()))
       return "nil is stored in " + slot + effect;
-    return describeValue(unit(), value, *range) + " is stored in " + slot + effect;
+    const std::string stored =
+        describeValue(unit(), value, *range) + " is stored in " + slot + effect;
+    if (storesCopy(assignment->getLHS()) && !value->getType()->isBlockPointerType())
+      return "a copy of " + stored;
+    // Otherwise the move has a remark of its own.
+    const Transfer* transfer = transferAt(drafts_, *range);
+    const bool takesOver = ownership == Ownership::Strong && isMovedSlot(unit(), value) &&
+                           (!transfer || stepsOf(*transfer).empty());
+    return takesOver ? stored + "; the slot that it came from becomes nil" : stored;
+  }
+
+  [[nodiscard]] bool storesCopy(const Expr* slot) const {
+    const auto* member = dyn_cast<MemberExpr>(slot->IgnoreParens());
+    const auto property = member ? propertyOf(unit(), member->getMemberDecl()) : std::nullopt;
+    return property && property->copies;
   }
 
   Drafts& drafts_;
@@ -163,12 +126,46 @@ private:
 
 } // namespace
 
+void explainAction(Drafts& drafts, const Operation& operation, const Transfer& transfer) {
+  if (transfer.flows.empty())
+    return;
+  const Flow& flow = *transfer.flows.front();
+  Passage passage = passageOf(drafts, flow.expression, operation.range);
+  if (transfer.loop)
+    passage.temporaryEnds = drafts.exits().from(*transfer.loop);
+  explainTransfer(drafts, transfer, passage, operation.removedBecause);
+
+  const std::optional<Ownership> keptAs = passage.purpose.keptAs;
+  const bool isCopied = transfer.use == Use::Slot && flow.demand.role != Demand::Role::Moved;
+  if (keptAs && (isCopied || (keptAs == Ownership::Weak && transfer.use == Use::HeldArgument)))
+    addCopy(drafts, passage, *keptAs, transfer.generic);
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, const KeepTemporary&) {
+  const std::string value = describeValueAt(drafts, operation.range);
+  drafts.add({.kind = Kind::Retain,
+              .subject = operation.range,
+              .reason = value + " must outlive the expression, but goes to a slot that may not",
+              .removedBecause = operation.removedBecause});
+  drafts.add({.kind = Kind::Release,
+              .subject = operation.range,
+              .reason = temporaryEnds(value),
+              .moments = drafts.endOfTemporaries(operation.range),
+              .removedBecause = operation.removedBecause});
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, const InitialiseLate& late) {
+  const TokenIndex end = drafts.outline().endOfFullExpression(operation.range.last);
+  drafts.add({.kind = Kind::Store,
+              .subject = operation.range,
+              .reason = describeValueAt(drafts, operation.range) +
+                        " reaches its slot only after the destructors that could throw",
+              .moments = {{end, late.body ? end + 1 : end, Moment::Phase::Result}},
+              .removedBecause = operation.removedBecause});
+}
+
 void explainExpressions(Drafts& drafts) {
-  drafts.forEach<Transfer>([&](const Operation& operation, const Transfer& transfer) {
-    addTransfer(drafts, operation, transfer);
-  });
   addUnplannedCopies(drafts);
-  addCalls(drafts);
   AssignmentExplainer(drafts).run();
 }
 

@@ -7,6 +7,8 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 
+#include <clang/AST/StmtCXX.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -55,8 +57,7 @@ public:
   }
 
   bool VisitCXXConstructExpr(CXXConstructExpr* copy) override {
-    if (copy->getConstructor()->isCopyConstructor() && !copy->isElidable() &&
-        !isUsersOwn(copy->getConstructor()))
+    if (copiesMembers(copy))
       add(copy->getArg(0), copy->getType(), Kind::Retain, Kind::WeakStore,
           [&] { return asCode(unit(), copy->getArg(0)) + " is copied, with the slots in it"; });
     return true;
@@ -71,7 +72,57 @@ public:
     return true;
   }
 
+  bool VisitMaterializeTemporaryExpr(MaterializeTemporaryExpr* temporary) override {
+    if (temporary->getStorageDuration() == SD_FullExpression)
+      addTemporary(temporary->getSubExpr());
+    return true;
+  }
+
+  /// Clang materialises no temporary for a value that is discarded.
+  bool VisitCompoundStmt(CompoundStmt* block) override {
+    if (!isa_and_nonnull<StmtExpr>(drafts_.outline().parentOf(block)))
+      for (const Stmt* statement : block->body())
+        if (const auto* discarded = dyn_cast<Expr>(statement))
+          addTemporary(discarded);
+    return true;
+  }
+
+  bool VisitCXXForRangeStmt(CXXForRangeStmt* loop) override {
+    const auto whole = unit().tokens.rangeOf(loop->getSourceRange());
+    if (!whole || inPattern())
+      return true;
+    addTemporary(loop->getRangeInit(), whole);
+    const VarDecl* variable = loop->getLoopVariable();
+    const auto* copy = dyn_cast<CXXConstructExpr>(variable->getInit()->IgnoreImplicit());
+    if (copy && copiesMembers(copy))
+      add(loop->getRangeInit(), copy->getType(), Kind::Retain, Kind::WeakStore, [&] {
+        return "each element is copied to " + asCode(variable) + ", with the slots in it";
+      });
+    return true;
+  }
+
 private:
+  [[nodiscard]] bool copiesMembers(const CXXConstructExpr* copy) const {
+    return copy->getConstructor()->isCopyConstructor() && !copy->isElidable() &&
+           !isUsersOwn(copy->getConstructor());
+  }
+
+  /// A struct or container, which ends with its full expression, or else with `loop`.
+  void addTemporary(const Expr* value, std::optional<TokenRange> loop = {}) {
+    value = value->IgnoreImplicit();
+    const auto range = unit().tokens.rangeOf(value->getSourceRange());
+    if (!range || inPattern() || !value->isPRValue() || !value->getType()->isRecordType())
+      return;
+    for (const Ownership ownership : countedOwnershipsIn(unit(), value->getType()))
+      drafts_.add(
+          {.kind = ownership == Ownership::Weak ? Kind::WeakEnd : Kind::Release,
+           .status = Remark::Status::Implied,
+           .subject = *range,
+           .reason = temporaryEnds(describeValue(unit(), value, *range), loop.has_value()) +
+                     describeContents(value->getType(), ownership),
+           .moments = loop ? drafts_.exits().from(*loop) : drafts_.endOfTemporaries(*range)});
+  }
+
   /// From a range or a struct. A pointer, and what is put in a temporary, has a remark of its own.
   [[nodiscard]] bool copiesSlots(const CallExpr* call) const {
     const auto hasSlots = [&](const Expr* each) {
@@ -119,7 +170,7 @@ private:
                      .status = Remark::Status::Implied,
                      .subject = {*name, *name},
                      .reason = describeSlot(unit(), field) + " ends with its " + asCode(record) +
-                               describeContents(field, ownership),
+                               describeContents(field->getType(), ownership),
                      .moments = {Moment::at(*end, Moment::Phase::Fields)}});
     }
   }

@@ -11,51 +11,6 @@ namespace {
 using Kind = Remark::Kind;
 using Status = Remark::Status;
 
-void addPool(Drafts& drafts, const Operation& operation, const Pool&) {
-  const TokenIndex brace = operation.range.last + 1;
-  drafts.add({.kind = Kind::PoolPush,
-              .subject = operation.range,
-              .reason = "the pool begins",
-              .anchor = only(brace)});
-  drafts.add({.kind = Kind::PoolPop,
-              .subject = operation.range,
-              .reason = "the pool ends, and releases what was autoreleased in it",
-              .moments = drafts.exits().from({brace, matchingBracket(drafts.unit().tokens, brace)}),
-              .anchor = only(brace)});
-}
-
-void addLateHold(Drafts& drafts, const Operation& operation, const HoldFromHere& hold) {
-  const TokenRange start = only(operation.range.first);
-  drafts.add(
-      {.kind = Kind::Retain,
-       .subject = start,
-       .reason = asCode(hold.name) + " was borrowed so far, but what follows could release it"});
-  drafts.add({.kind = Kind::Release,
-              .subject = start,
-              .reason = goesOutOfScope(asCode(hold.name)),
-              .moments = drafts.exits().from(operation.range)});
-}
-
-void addLoopVariable(Drafts& drafts, const Operation& operation, const LoopVariable& variable) {
-  const TokenRange anchor = only(variable.body.first);
-  const Transfer& transfer = variable.transfer;
-  explainTransfer(
-      drafts, transfer,
-      {.range = operation.range,
-       .value = "each element",
-       .purpose = {Purpose::Kind::Stored, "the loop's variable " + asCode(variable.name)},
-       .temporaryEnds = {{operation.range.last, anchor.last, Moment::Phase::Temporaries}},
-       .anchor = anchor});
-  const Use literal = transfer.revisions.empty() ? transfer.use : transfer.revisions.front().use;
-  if (literal == Use::Retained)
-    drafts.add({.kind = Kind::Release,
-                .subject = operation.range,
-                .reason = goesOutOfScope(asCode(variable.name)) + " after each turn",
-                .moments = drafts.exits().from(variable.body),
-                .anchor = anchor,
-                .removedBecause = variable.releasedAtExit ? nullptr : whyRevised(transfer)});
-}
-
 void addParameter(Drafts& drafts, TokenRange body, const Prologue::Parameter& parameter) {
   using How = Prologue::Parameter::Kind;
   if (parameter.kind == How::Out || parameter.kind == How::InOut)
@@ -96,7 +51,55 @@ void addHeldByFrame(Drafts& drafts, TokenRange body, StringRef name) {
               .moments = {Moment::at(body.last, Moment::Phase::Fields)}});
 }
 
-void addPrologue(Drafts& drafts, const Operation& operation, const Prologue& prologue) {
+} // namespace
+
+void explainAction(Drafts& drafts, const Operation& operation, const Pool&) {
+  const TokenIndex brace = operation.range.last + 1;
+  drafts.add({.kind = Kind::PoolPush,
+              .subject = operation.range,
+              .reason = "the pool begins",
+              .anchor = only(brace)});
+  drafts.add({.kind = Kind::PoolPop,
+              .subject = operation.range,
+              .reason = "the pool ends, and releases what was autoreleased in it",
+              .moments = drafts.exits().from({brace, matchingBracket(drafts.unit().tokens, brace)}),
+              .anchor = only(brace)});
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, const HoldFromHere& hold) {
+  const TokenRange start = only(operation.range.first);
+  drafts.add(
+      {.kind = Kind::Retain,
+       .subject = start,
+       .reason = asCode(hold.name) + " was borrowed so far, but what follows could release it"});
+  drafts.add({.kind = Kind::Release,
+              .subject = start,
+              .reason = goesOutOfScope(asCode(hold.name)),
+              .moments = drafts.exits().from(operation.range)});
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, const LoopVariable& variable) {
+  const TokenRange anchor = only(variable.body.first);
+  const Transfer& transfer = variable.transfer;
+  explainTransfer(
+      drafts, transfer,
+      {.range = operation.range,
+       .value = "each element",
+       .purpose = {Purpose::Kind::Stored, "the loop's variable " + asCode(variable.name)},
+       .temporaryEnds = {{operation.range.last, anchor.last, Moment::Phase::Temporaries}},
+       .anchor = anchor});
+  const Use literal = transfer.revisions.empty() ? transfer.use : transfer.revisions.front().use;
+  if (literal == Use::Retained)
+    drafts.add({.kind = Kind::Release,
+                .subject = operation.range,
+                .reason = goesOutOfScope(asCode(variable.name)) + " after each turn",
+                .moments = drafts.exits().from(variable.body),
+                .anchor = anchor,
+                .madeAt = anchor.first,
+                .removedBecause = variable.releasedAtExit ? nullptr : whyRevised(transfer)});
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, const Prologue& prologue) {
   for (const Prologue::Parameter& parameter : prologue.parameters)
     addParameter(drafts, operation.range, parameter);
   if (!prologue.coroutine)
@@ -108,13 +111,11 @@ void addPrologue(Drafts& drafts, const Operation& operation, const Prologue& pro
       addHeldByFrame(drafts, operation.range, parameter.name);
 }
 
-} // namespace
-
-void explainScopes(Drafts& drafts) {
-  drafts.forEach<Pool>(std::bind_front(addPool, std::ref(drafts)));
-  drafts.forEach<HoldFromHere>(std::bind_front(addLateHold, std::ref(drafts)));
-  drafts.forEach<LoopVariable>(std::bind_front(addLoopVariable, std::ref(drafts)));
-  drafts.forEach<Prologue>(std::bind_front(addPrologue, std::ref(drafts)));
+void explainAction(Drafts& drafts, const Operation& operation, const ForgetResult&) {
+  drafts.add(
+      {.kind = Kind::Release,
+       .subject = only(operation.range.first),
+       .reason = "the result of an earlier `return` is dropped, if a destructor cut that short"});
 }
 
 } // namespace arc_rewrite

@@ -7,6 +7,8 @@
 #include "model/Managed.h"
 #include "plan/PlanBuilder.h"
 
+#include <clang/AST/StmtCXX.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -50,6 +52,9 @@ class VariableExplainer : public DialectVisitor {
 public:
   explicit VariableExplainer(Drafts& drafts) : DialectVisitor(drafts.unit()), drafts_(drafts) {
     MoveFinder(drafts, moves_).run();
+    drafts.forEach<ReleaseInOrder>([&](const Operation& operation, const ReleaseInOrder& release) {
+      releasesInOrder_.emplace(operation.range.first, &release);
+    });
   }
 
   bool VisitVarDecl(VarDecl* variable) override {
@@ -66,6 +71,12 @@ public:
       addGuarded(variable, *name);
     else if (storage == Storage::Owning)
       addOwning(variable, *name);
+    return true;
+  }
+
+  bool VisitCXXForRangeStmt(CXXForRangeStmt* loop) override {
+    if (const std::optional<TokenIndex> end = unit().tokens.indexOf(loop->getRParenLoc()))
+      loopHeadEnds_[loop->getLoopVariable()] = *end;
     return true;
   }
 
@@ -147,18 +158,37 @@ private:
                : countedOwnershipsIn(unit(), variable);
   }
 
+  /// It is shown at the name, after what the initialiser does.
+  [[nodiscard]] Moments endOfStatic(const VarDecl* variable, TokenIndex name) const {
+    const TokenIndex end = unit().tokens.indexOf(variable->getEndLoc()).value_or(name);
+    return {{name, end, Moment::Phase::Result}};
+  }
+
+  /// Where the output has a call that releases this static.
+  [[nodiscard]] std::optional<TokenRange> releaseInOrderOf(const VarDecl* variable,
+                                                           TokenIndex name) const {
+    const auto next = releasesInOrder_.lower_bound(name);
+    if (next == releasesInOrder_.end() || !drafts_.find<InitialiseEarly>(only(name)) ||
+        !llvm::is_contained(next->second->names, variable->getName()))
+      return std::nullopt;
+    return only(next->first);
+  }
+
   void addOwning(const VarDecl* variable, TokenIndex name) {
     const std::optional<TokenRange> lifetime = lifetimeOf(variable);
-    if (inPattern() || !variable->getIdentifier() || (!lifetime && variable->hasLocalStorage()))
+    const bool isNamed = variable->getIdentifier() || isa<DecompositionDecl>(variable);
+    if (inPattern() || !isNamed || (!lifetime && variable->hasLocalStorage()))
       return;
+    const std::optional<TokenRange> call = releaseInOrderOf(variable, name);
     for (const Ownership ownership : ownershipsEndingWith(variable))
       drafts_.add({.kind = ownership == Ownership::Weak ? Kind::WeakEnd : Kind::Release,
-                   .status = Status::Implied,
+                   .status = call ? Status::Inserted : Status::Implied,
                    .subject = only(name),
-                   .reason = describeEnd(variable, ownership),
-                   .moments = lifetime ? exitsOf(variable, *lifetime)
-                                       : Moments{Moment::at(name, Moment::Phase::Fields)},
-                   .anchor = anchorOf(variable),
+                   .reason = describeEnd(variable, ownership) +
+                             (call ? ", in its turn, though it is initialised early" : ""),
+                   .moments = lifetime ? exitsOf(variable, *lifetime) : endOfStatic(variable, name),
+                   .anchor = call ? call : anchorOf(variable),
+                   .madeAt = loopHeadEnds_.lookup(variable),
                    .removedBecause = whyPlain(variable),
                    .onlyIfManaged = drafts_.plan().variables.isDependent(variable) &&
                                     isManagedPointer(variable->getType())});
@@ -173,11 +203,13 @@ private:
       return text + ", and ends with the last block that shares it";
     else if (isa<ParmVarDecl>(variable))
       text.insert(0, "the parameter ");
-    return text + describeContents(variable, ownership);
+    return text + describeContents(variable->getType(), ownership);
   }
 
   Drafts& drafts_;
   Moves moves_;
+  llvm::DenseMap<const VarDecl*, TokenIndex> loopHeadEnds_;
+  std::map<TokenIndex, const ReleaseInOrder*> releasesInOrder_;
 };
 
 } // namespace

@@ -74,7 +74,10 @@ std::string asCode(StringRef text) { return "`" + text.str() + "`"; }
 
 std::string asCode(const NamedDecl* declared) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(declared);
-  return asCode((constructor ? constructor->getParent() : declared)->getNameAsString());
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  (constructor ? constructor->getParent() : declared)->printName(stream);
+  return asCode(name);
 }
 
 std::string asCode(const Unit& unit, TokenRange range) {
@@ -99,7 +102,9 @@ std::string describeValue(const Unit& unit, const Expr* value, TokenRange range)
     if (const auto type =
             unit.tokens.rangeOf(made->getAllocatedTypeSourceInfo()->getTypeLoc().getSourceRange()))
       return "the new " + asCode(unit, *type);
-  return (isa<CallExpr>(value) && value->isPRValue() ? "the result of " : "") + asCode(unit, range);
+  const bool isResult =
+      isa<CallExpr>(value) && !isa<UserDefinedLiteral>(value) && value->isPRValue();
+  return (isResult ? "the result of " : "") + asCode(unit, range);
 }
 
 std::string describeSlot(const Unit& unit, const ValueDecl* declared) {
@@ -121,8 +126,8 @@ std::string describeSlot(const Unit& unit, const Expr* slot) {
   return "the " + adjectiveFor(ownershipOf(unit, slot)).str() + " slot " + asCode(unit, slot);
 }
 
-std::string describeContents(const ValueDecl* declared, Ownership ownership) {
-  return isManagedPointer(declared->getType().getNonReferenceType())
+std::string describeContents(QualType type, Ownership ownership) {
+  return isManagedPointer(type.getNonReferenceType())
              ? ""
              : ", with the " + adjectiveFor(ownership).str() + " slots in it";
 }

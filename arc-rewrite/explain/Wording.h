@@ -23,7 +23,12 @@ std::string describeSlot(const Unit& unit, const clang::Expr* slot);
 
 inline std::string goesOutOfScope(const std::string& what) { return what + " goes out of scope"; }
 
+inline std::string temporaryEnds(const std::string& value, bool withLoop = false) {
+  return "the temporary that holds " + value + " ends with the " +
+         (withLoop ? "loop" : "expression");
+}
+
 /// The end of a sentence about something that is no slot, but has slots of this ownership in it.
-std::string describeContents(const clang::ValueDecl* declared, Ownership ownership);
+std::string describeContents(clang::QualType type, Ownership ownership);
 
 } // namespace arc_rewrite

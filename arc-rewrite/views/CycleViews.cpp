@@ -48,12 +48,15 @@ void printRecursive(llvm::ArrayRef<Hop> hops, raw_ostream& out) {
 }
 
 /// LLVM's own escaping is for labels that are records, and lets a backslash through.
+/// Graphviz reads HTML's entities in any label.
 std::string dotString(llvm::ArrayRef<std::string> lines) {
   std::string text;
   for (const char character : llvm::join(lines, "\n")) {
     if (character == '"' || character == '\\')
       text += '\\';
     text += character == '\n' ? "\\n" : std::string(1, character);
+    if (character == '&')
+      text += "amp;";
   }
   return '"' + text + '"';
 }

@@ -53,9 +53,12 @@ std::pair<llvm::StringRef, const Family*> entryOf(Kind kind) {
 }
 
 constexpr RuntimeName runtimeNames[] = {
+    {"ARC_RELEASE_IN_ORDER", &releases,
+     "Releases a static that was initialised early, in its turn."},
     {"Atomic", &releases, "A strong slot that any threads can use at once."},
     {"AtomicCopied", &releases, "An atomic strong slot that stores a copy."},
     {"Copied", &releases, "A strong slot that stores a copy."},
+    {"LateValue", &stores, "Fills the slot once the destructors that could throw have run."},
     {"Offer", &retains, "A parameter whose reference a field may take over."},
     {"OwnIfResult", &retains, "Claims the value, if it is a call's result."},
     {"Shared", &blocks, "A variable that its scope and its blocks share."},
@@ -77,6 +80,7 @@ constexpr RuntimeName runtimeNames[] = {
     {"heapBlock", &blocks, "A block that is built on the heap."},
     {"inOutParameter", &stores, "A temporary that is written back after the call."},
     {"initWeak", &weak, "Registers a new weak slot."},
+    {"keepTemporary", &retains, "Copies a temporary, for a slot that might let go of it early."},
     {"loadWeakRetained", &weak, "Gives a weak slot's object with a reference, or nil."},
     {"outParameter", &stores, "A temporary that is written back after the call."},
     {"ownCopy", &retains, "A parameter's own copy of its argument."},

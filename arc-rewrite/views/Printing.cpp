@@ -13,6 +13,10 @@ std::string printable(llvm::StringRef text) {
     const auto byte = static_cast<unsigned char>(character);
     if (byte < ' ' && byte != '\t')
       shown += {'\xE2', '\x90', static_cast<char>(0x80 + byte)};
+    else if (byte == 0x7F)
+      shown += "\u2421";
+    else if (byte < 0xA0 && shown.ends_with('\xC2')) // U+0080 to U+009F, which have no pictures.
+      shown.replace(shown.size() - 1, 1, "\uFFFD");
     else
       shown += character;
   }

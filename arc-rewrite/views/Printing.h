@@ -10,7 +10,7 @@
 
 namespace arc_rewrite {
 
-/// Valid UTF-8, in which a control character other than a tab is its picture, such as U+241B.
+/// Valid UTF-8 with no control character but the tab. Each becomes its picture, or else U+FFFD.
 std::string printable(llvm::StringRef text);
 
 /// The rest of a path after a folder, if it is in that folder.
