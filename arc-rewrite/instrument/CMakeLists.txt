@@ -1,3 +1,3 @@
 arc_stage(instrument
-  SOURCES Closures.cpp Fields.cpp Holding.cpp Instrument.cpp Objects.cpp ThreadLocals.cpp
+  SOURCES Closures.cpp Endings.cpp Fields.cpp Holding.cpp Instrument.cpp Objects.cpp Uses.cpp
   USES render)

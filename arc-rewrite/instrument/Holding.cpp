@@ -13,15 +13,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-bool anyMayHoldObjects(const Unit& unit, ArrayRef<TemplateArgument> arguments) {
-  return llvm::any_of(arguments, [&](const TemplateArgument& argument) {
-    if (argument.getKind() == TemplateArgument::Pack)
-      return anyMayHoldObjects(unit, argument.getPackAsArray());
-    return argument.getKind() == TemplateArgument::Type &&
-           mayHoldObjects(unit, argument.getAsType());
-  });
-}
-
 /// Such as a point or a colour, which the output still need not destroy.
 bool isPlainData(const Unit& unit, const CXXRecordDecl* record) {
   return record->hasDefinition() && record->hasTrivialDestructor() &&
@@ -29,6 +20,14 @@ bool isPlainData(const Unit& unit, const CXXRecordDecl* record) {
 }
 
 } // namespace
+
+bool anyTypeIn(ArrayRef<TemplateArgument> arguments, llvm::function_ref<bool(QualType)> test) {
+  return llvm::any_of(arguments, [&](const TemplateArgument& argument) {
+    if (argument.getKind() == TemplateArgument::Pack)
+      return anyTypeIn(argument.getPackAsArray(), test);
+    return argument.getKind() == TemplateArgument::Type && test(argument.getAsType());
+  });
+}
 
 bool mayHoldObjects(const Unit& unit, QualType type) {
   type = unit.context.getBaseElementType(type);
@@ -44,7 +43,9 @@ bool mayHoldObjects(const Unit& unit, QualType type) {
   if (unit.inDialect(record->getLocation()))
     return !isPlainData(unit, record) || record->isPolymorphic();
   const auto* specialisation = dyn_cast<ClassTemplateSpecializationDecl>(record);
-  return specialisation && anyMayHoldObjects(unit, specialisation->getTemplateArgs().asArray());
+  return specialisation &&
+         anyTypeIn(specialisation->getTemplateArgs().asArray(),
+                   [&](QualType argument) { return mayHoldObjects(unit, argument); });
 }
 
 bool mayHoldObjects(const Unit& unit, const ValueDecl* declaration) {

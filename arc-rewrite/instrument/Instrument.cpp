@@ -24,7 +24,7 @@ std::optional<TokenRange> ExpressionInstrumenter::rangeOf(const Expr* expression
 std::vector<Edit> instrument(const Plan& plan) {
   std::vector<Edit> edits;
   for (const auto part :
-       {instrumentFields, instrumentObjects, instrumentClosures, instrumentThreadLocals})
+       {instrumentFields, instrumentObjects, instrumentUses, instrumentClosures, instrumentEndings})
     part(plan, edits);
   return edits;
 }

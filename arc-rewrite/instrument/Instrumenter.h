@@ -11,8 +11,9 @@ namespace arc_rewrite {
 
 void instrumentFields(const Plan& plan, std::vector<Edit>& edits);
 void instrumentObjects(const Plan& plan, std::vector<Edit>& edits);
+void instrumentUses(const Plan& plan, std::vector<Edit>& edits);
 void instrumentClosures(const Plan& plan, std::vector<Edit>& edits);
-void instrumentThreadLocals(const Plan& plan, std::vector<Edit>& edits);
+void instrumentEndings(const Plan& plan, std::vector<Edit>& edits);
 
 /// Visits only what runs. A change to any other expression could change a signature.
 class ExpressionInstrumenter : public DialectVisitor {

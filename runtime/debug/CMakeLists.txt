@@ -14,6 +14,7 @@ target_sources(arc-objects PRIVATE
   Requests.cpp
   Scan.cpp
   Settings.cpp
+  SharedPointers.cpp
   Snapshot.cpp
   Start.cpp
   Symboliser.cpp

@@ -9,11 +9,11 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <utility>
 
 namespace arc::detail {
 namespace {
@@ -22,7 +22,7 @@ namespace {
 constexpr int statusAfterLeak = 23;
 
 struct Ending {
-  bool hasBegun = false;
+  std::atomic<bool> hasBegun = false;
   bool hasFailed = false;
   KeySet reachableSerials;
 };
@@ -40,11 +40,13 @@ bool writeGraph(const Graph& graph, const Leaks& leaks) {
 }
 
 void beginEnding() {
+  if ((!settings->leaks && !settings->graph) || ending->hasBegun.exchange(true))
+    return;
   const std::optional<Graph> graph = takeSnapshot(OwnPools::AsIfDrained);
   ending->hasFailed = !graph;
   if (!graph)
     return;
-  const Leaks leaks = findLeaks(*graph);
+  const Leaks leaks = findLeaks(*graph, debug::Timers::Abandoned);
   for (NodeIndex index = 0; index < graph->nodes.size(); ++index)
     if (!leaks.contains(index) && graph->nodes[index].origin)
       ending->reachableSerials.insert(graph->nodes[index].serial);
@@ -65,7 +67,9 @@ bool reportLeaksAtExit() {
   if (!isAnySuspectAlive())
     return true;
   const std::optional<Graph> graph = takeSnapshot();
-  return graph && printLeaks(stderr, *graph, findLeaks(*graph, ending->reachableSerials)) == 0;
+  return graph &&
+         printLeaks(stderr, *graph,
+                    findLeaks(*graph, debug::Timers::Abandoned, ending->reachableSerials)) == 0;
 }
 
 void finishEnding(int status, void* /*argument*/) {
@@ -75,8 +79,8 @@ void finishEnding(int status, void* /*argument*/) {
     return;
   if (!ending->hasBegun) {
     std::fputs(
-        "arc: the objects were not checked: the program was not ended by its main thread, or "
-        "another thread loaded its first debug file\n",
+        "arc: the objects were not checked: no debug file ended the program, and it was not the "
+        "main thread that both loaded the first one and ended it\n",
         stderr);
     return;
   }
@@ -86,12 +90,10 @@ void finishEnding(int status, void* /*argument*/) {
     std::exit(statusAfterLeak);
 }
 
-bool looksAtExit() { return (settings->leaks || settings->graph) && gettid() == getpid(); }
-
 } // namespace
 
 ThreadEndMarker::~ThreadEndMarker() {
-  if (looksAtExit() && !std::exchange(ending->hasBegun, true))
+  if (gettid() == getpid())
     beginEnding();
 }
 
@@ -102,3 +104,8 @@ void scheduleExitReports() noexcept {
 }
 
 } // namespace arc::detail
+
+void arc::instrumented::exit(int status) noexcept {
+  detail::beginEnding();
+  std::exit(status);
+}

@@ -19,14 +19,15 @@ void markReachable(const Graph& graph, Vector<NodeIndex> pending, Vector<Compone
   }
 }
 
-Vector<NodeIndex> findRoots(const Graph& graph, const KeySet& excused) {
+Vector<NodeIndex> findRoots(const Graph& graph, debug::Timers timers, const KeySet& excused) {
   Vector<std::uint64_t> explained(graph.nodes.size());
   for (const Edge& edge : graph.edges)
     ++explained[edge.target];
   Vector<NodeIndex> roots;
   for (NodeIndex index = 0; index < graph.nodes.size(); ++index) {
     const Node& node = graph.nodes[index];
-    if (node.count != explained[index] + node.loopReferences ||
+    const std::uint64_t abandoned = timers == debug::Timers::Abandoned ? node.loopReferences : 0;
+    if (node.count != explained[index] + abandoned ||
         (node.origin && excused.contains(node.serial)))
       roots.push(index);
   }
@@ -110,9 +111,9 @@ private:
 
 } // namespace
 
-Leaks findLeaks(const Graph& graph, const KeySet& excused) noexcept {
+Leaks findLeaks(const Graph& graph, debug::Timers timers, const KeySet& excused) noexcept {
   Leaks leaks{Vector<Component>(graph.nodes.size(), undecided)};
-  markReachable(graph, findRoots(graph, excused), leaks.components);
+  markReachable(graph, findRoots(graph, timers, excused), leaks.components);
   ComponentFinder(graph, leaks.components).run();
   markReachable(graph, findWorkingTimers(graph, leaks), leaks.components);
   return leaks;

@@ -4,6 +4,8 @@
 #include "Graph.h"
 #include "Table.h"
 
+#include <arc/runtime/debug.h>
+
 #include <cstdint>
 
 namespace arc::detail {
@@ -24,6 +26,6 @@ struct Leaks {
 };
 
 /// Objects whose serial numbers are in `excused` count as reachable.
-Leaks findLeaks(const Graph& graph, const KeySet& excused = {}) noexcept;
+Leaks findLeaks(const Graph& graph, debug::Timers timers, const KeySet& excused = {}) noexcept;
 
 } // namespace arc::detail

@@ -21,13 +21,13 @@ void warnIfBlind() {
 
 } // namespace
 
-std::size_t reportNewLeaks(std::FILE* stream) noexcept {
+std::size_t reportNewLeaks(std::FILE* stream, debug::Timers timers) noexcept {
   warnIfBlind();
   const Lock lock(checkMutex);
   const std::optional<Graph> graph = takeSnapshot();
   if (!graph)
     return 0;
-  const Leaks leaks = findLeaks(*graph, *reportedSerials);
+  const Leaks leaks = findLeaks(*graph, timers, *reportedSerials);
   for (NodeIndex index = 0; index < graph->nodes.size(); ++index)
     if (leaks.contains(index) && graph->nodes[index].origin)
       reportedSerials->insert(graph->nodes[index].serial);
@@ -49,7 +49,7 @@ void reportLiveObjects(std::FILE* stream) noexcept {
 void reportGraph(std::FILE* stream) noexcept {
   warnIfBlind();
   if (const std::optional<Graph> graph = takeSnapshot())
-    printGraphviz(stream, *graph, findLeaks(*graph));
+    printGraphviz(stream, *graph, findLeaks(*graph, debug::Timers::Running));
 }
 
 } // namespace arc::detail

@@ -69,7 +69,7 @@ public:
   }
 
   void addPartEdge(const void* slot, const void* part, Walk walk, long owners, const Place* place) {
-    // A shared_ptr with a deleter that does nothing may lead to a global.
+    // A shared_ptr that shares the count of something else may lead to a global.
     if (Dl_info file; dladdr(part, &file) || !slots_.insert(keyOf(slot)))
       return;
     const Key key = combine(keyOf(part), reinterpret_cast<std::uintptr_t>(walk));

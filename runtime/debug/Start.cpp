@@ -42,18 +42,22 @@ public:
       return;
     }
     const Word word = loadWord(object);
-    if (word & dyingFlag) {
+    if (word & dyingFlag)
       stopIfZombieIsCounted(object, change);
-      return;
-    }
+    // The reference that a destructor starts with is nobody's.
+    const Word count = word / oneReference - (word & dyingFlag ? 1 : 0);
     // A weak read may come too late, and then changes nothing.
     if (isTracing() && word >= oneReference)
-      traceCount(object, change, word / oneReference + static_cast<Word>(change));
+      traceCount(object, change, count + static_cast<Word>(change));
   }
 
   void dispose(const Object* object) noexcept override {
-    const Record record = stopWatching(object);
-    __atomic_fetch_and(ObjectAccess::word(object), ~watchedFlag, __ATOMIC_RELAXED);
+    // A traced object is followed through its destructors, the last of which calls forget().
+    Record record = isTracing() ? recordOf(object) : Record{};
+    if (!record.origin || !record.origin->isTraced) {
+      record = stopWatching(object);
+      __atomic_fetch_and(ObjectAccess::word(object), ~watchedFlag, __ATOMIC_RELAXED);
+    }
     if (settings->zombies && record.origin && !record.origin->type.hasOwnAllocator)
       makeZombie(record);
     else

@@ -258,14 +258,34 @@ void ownWrapper() {
 // CHECK: wrapper:
 // CHECK: Signal.slots[1].function (captures signal) -> Signal
 
+struct Sharer : arc::Object {
+  std::shared_ptr<Entry> entry;
+};
+
+void sharedPointers() {
+  Sharer* adopter = new Sharer;
+  adopter->entry.reset(new Entry{1, adopter});
+  Sharer* converter = new Sharer;
+  converter->entry = std::make_unique<Entry>(Entry{1, converter});
+
+  auto* kept = new Entry;
+  Sharer* borrower = new Sharer;
+  borrower->entry.reset(kept, [](Entry*) {});
+  kept->owner = borrower;
+}
+// CHECK:      shared:
+// CHECK-NEXT: arc: 2 objects leaked
+// CHECK:      Sharer.entry.owner -> Sharer
+// CHECK:      Sharer.entry.owner -> Sharer
+
 int main() {
   const std::pair<const char*, void (*)()> cases[] = {
       {"self", self},     {"mutual", mutual},   {"rings", rings},   {"delegate", delegate},
       {"blocks", blocks}, {"lambdas", lambdas}, {"timers", timers}, {"containers", containers},
-      {"wrapper", ownWrapper}};
+      {"wrapper", ownWrapper}, {"shared", sharedPointers}};
   for (const auto& [name, run] : cases) {
     std::printf("%s:\n", name);
     run();
-    arc::debug::checkLeaks(stdout);
+    arc::debug::checkLeaks(stdout, arc::debug::Timers::Abandoned);
   }
 }

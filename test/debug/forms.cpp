@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -49,6 +50,44 @@ struct [[gnu::packed]] Packed {
   __unsafe_unretained Node* node;
 };
 
+struct Unfinished {
+  Unfinished();
+  ~Unfinished();
+  std::map<int, Undefined> entries;
+  std::unique_ptr<Wrapper<Undefined>> wrapper;
+};
+
+// Inside these, a name means something else.
+struct HidesItsBase : Holder {
+  int Holder() const;
+};
+struct HidesAnArgument : Wrapper<Holder> {
+  int Holder;
+};
+struct Secretive : private Holder {};
+struct OutOfReach : Secretive, Wrapper<Holder> {};
+struct HidesItself;
+struct HidesItself {
+  Node* HidesItself;
+};
+#pragma GCC diagnostic ignored "-Winaccessible-base"
+struct Ambiguous : Secretive, Holder {};
+
+struct Conditional {
+#ifdef __clang__
+  std::function<void()> onlyForClang;
+#endif
+  void hold(Node* node) { node_ = node; }
+
+private:
+  Node* node_;
+};
+
+struct Reader {
+  Reader(Node* node) : value(node->value) {}
+  int value;
+};
+
 struct Everything final : arc::Object {
   Mixed<Holder, OtherHolder> mixed;
   ByName<Holder> byName;
@@ -58,6 +97,7 @@ struct Everything final : arc::Object {
   Nodes nodes;
   Typedefed typedefed;
   FromMacro fromMacro;
+  Conditional conditional;
   struct {
     Node* node;
   } unnamed;
@@ -115,6 +155,9 @@ int main() {
   std::printf("%d\n", valueOf(unretained) + valueOf(std::make_unique<Wrapper<int>>() ? node : nullptr) +
                           packed.node->value + (*unretained).value);
   // CHECK: 4
+  for (Reader reader : std::vector<__unsafe_unretained Node*>{node})
+    std::printf("%d\n", reader.value + Reader(unretained).value);
+  // CHECK: 2
 
   { [[maybe_unused]] arc::id own = new OwnAllocator; }
   // CHECK: freed
@@ -130,6 +173,7 @@ int main() {
     all->mixed.node = all->mixed.other = all->byName.node = all->byTemplate.node = link;
     all->wrapper.wrapped = all->fromMacro.node = all->unnamed.node = link;
     all->nodes.push_back(link);
+    all->conditional.hold(link);
   }
   std::FILE* ignored = std::tmpfile();
   std::printf("%zu\n", arc::debug::checkLeaks(ignored));

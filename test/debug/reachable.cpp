@@ -76,6 +76,9 @@ struct Lookalike : Node, Diamond, Lozenge {
 
 Node* globalLoop = newLoop();
 thread_local Node *unused, *threadLoop;
+template <class T> struct PerThread {
+  static inline thread_local T* value;
+};
 auto* neverDestroyed = new std::vector<Node*>;
 
 struct BreaksItsCycle {
@@ -141,6 +144,7 @@ bool agreesWithModel(unsigned seed) {
 int main() {
   static Node* staticLoop = newLoop();
   thread_local std::vector<Node*> threadLoops{staticLoop, threadLoop = newLoop(), newLoop()};
+  PerThread<Node>::value = newLoop();
   neverDestroyed->push_back(newLoop());
   void* bridged = (__bridge_retained void*)newLoop();
   (void)bridged;
@@ -174,6 +178,20 @@ int main() {
   arc::Timer::schedule(60, arc::Timer::Repeating, newLoop(), &Node::poll);
   check("working timer");
   // CHECK: working timer: 0
+
+  struct Poller : Node {
+    arc::Timer* timer;
+  };
+  {
+    Poller* poller = new Poller;
+    poller->timer = arc::Timer::schedule(0.001, arc::Timer::Repeating, ^{
+      poller->timer->invalidate();
+      arc::RunLoop::current()->stop();
+    });
+  }
+  check("timer that stops itself");
+  arc::RunLoop::current()->run();
+  // CHECK: timer that stops itself: 0
 
   std::atomic<bool> stops{false};
   std::thread busy([&] {

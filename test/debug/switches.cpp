@@ -4,6 +4,7 @@
 // DEFINE: %{check} = 2>&1 | FileCheck %s --match-full-lines --check-prefix
 // DEFINE: %{zombie} = not --crash env ARC_DEBUG=zombies %t/debug
 #include <arc/arc.h>
+#include <arc/runloop.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -19,6 +20,7 @@ struct Node : virtual arc::Object {
 };
 template <class, class> struct Pair : arc::Object {
   Pair() { self = nullptr; }
+  ~Pair() override { self = this, self = nullptr; }
   Pair* self = this;
 };
 } // namespace app
@@ -182,14 +184,62 @@ void counts() {
 // RUN: env 'ARC_DEBUG=trace=app::Pair<int, char>,trace=No' %t/debug counts %{check} PAIR \
 // RUN:   --implicit-check-not='{{.+}}'
 // PAIR: arc: app::Pair<int, char> #2 made at {{.*}}, count 1
-// PAIR: arc: app::Pair<int, char> #2 retained at switches.cpp:{{2[12]}}, count 2
-// PAIR: arc: app::Pair<int, char> #2 released at switches.cpp:21, count 1
+// PAIR: arc: app::Pair<int, char> #2 retained at switches.cpp:{{2[24]}}, count 2
+// PAIR: arc: app::Pair<int, char> #2 released at switches.cpp:22, count 1
 // PAIR: arc: app::Pair<int, char> #2 released at {{.*}}, count 0
+// PAIR: arc: app::Pair<int, char> #2 retained at switches.cpp:23, count 1
+// PAIR: arc: app::Pair<int, char> #2 released at switches.cpp:23, count 0
+
+void forgetTimer() {
+  struct Poller : Node {
+    arc::Timer* timer;
+  };
+  Poller* poller = new Poller;
+  poller->timer = arc::Timer::schedule(60, arc::Timer::Repeating, ^{ poller->touch(); });
+}
+// RUN: not env ARC_DEBUG=leaks %t/debug timer %{check} TIMER
+// TIMER: {{.*}}Poller.timer -> arc::Timer.block (captures poller) -> {{.*}}Poller
+
+// The optimiser leaves no retain in some of these.
+Node* read(__unsafe_unretained Node* const& slot) { return slot; }
+int useZombieIndirectly(std::string_view how) {
+  __unsafe_unretained Node* dead[] = {dangling()};
+  global = nullptr;
+  if (how == "copy")
+    for (Node* node : dead)
+      return node->value;
+  if (how == "cast")
+    return static_cast<const Node*>(how.empty() ? nullptr : dead[0])->value;
+  return read(dead[0])->value;
+}
+// RUN: %{zombie} indirect copy %{check} COPY
+// COPY: arc: a dead app::Node is {{used|retained}} at switches.cpp:{{.*}}
+// RUN: %{zombie} indirect cast %{check} CAST
+// CAST: arc: a dead app::Node is used at switches.cpp:[[@LINE-6]]
+// RUN: %{zombie} indirect result %{check} RESULT
+// RESULT: arc: a dead app::Node is used at switches.cpp:[[@LINE-16]]
+
+// RUN: (env ARC_DEBUG=leaks %t/debug thread || echo "status $?") %{check} THREAD
+// THREAD: arc: 1 object leaked
+// THREAD: status 23
+void exitFromThread() {
+  @autoreleasepool {
+    leak();
+  }
+  global->next = global;
+  std::thread([] { std::exit(EXIT_SUCCESS); }).join();
+}
 
 int main(int count, char** words) {
   const std::string_view what = count > 1 ? words[1] : "";
   if (what == "zombie")
     useZombie(words[2]);
+  if (what == "indirect")
+    return useZombieIndirectly(words[2]);
+  if (what == "timer")
+    forgetTimer();
+  if (what == "thread")
+    exitFromThread();
   if (what == "release")
     overRelease();
   if (what == "leak")

@@ -22,7 +22,7 @@ public:
 
   void OnTestStart(const testing::TestInfo& /*test*/) override {
     // What leaked between tests is printed, and blamed on none.
-    checkLeaks();
+    checkLeaks(stderr, Timers::Abandoned);
     pool_ = autoreleasePoolPush();
   }
 
@@ -32,7 +32,7 @@ public:
     std::size_t length = 0;
     std::FILE* stream = open_memstream(&report, &length);
     ASSERT_NE(stream, nullptr);
-    const std::size_t leaked = checkLeaks(stream);
+    const std::size_t leaked = checkLeaks(stream, Timers::Abandoned);
     std::fclose(stream);
     if (leaked > 0)
       ADD_FAILURE_AT(test.file(), test.line()) << report;

@@ -7,6 +7,8 @@
 #include <arc/instrumented/objects.h>
 #include <arc/runtime/config.h>
 
+#define ARC_IN_MAIN                                                                                \
+  const ::arc::detail::ThreadEndMarker arcEndOfMain {}
 #define ARC_AFTER_THREAD_LOCAL(number)                                                             \
   [[maybe_unused]] static thread_local const ::arc::detail::ThreadEndMarker arcThreadEnd##number
 

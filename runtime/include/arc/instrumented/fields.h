@@ -18,6 +18,13 @@ public:                                                                         
 
 #define ARC_FIELD(name)                                                                            \
   ::arc::detail::walking::walkField<decltype(this->name)>(#name, this->name, arcPlace)
+/// For a field that the host compiler may not have seen.
+#define ARC_FIELD_IF_PRESENT(name)                                                                 \
+  ::arc::detail::walking::callIfValid(                                                             \
+      this, [arcPlace](auto* arcSelf) -> decltype(void(arcSelf->name)) {                           \
+        ::arc::detail::walking::walkField<decltype(arcSelf->name)>(#name, arcSelf->name,           \
+                                                                   arcPlace);                      \
+      })
 #define ARC_BASE(...) ::arc::detail::walking::walkBase<__VA_ARGS__>(this, arcPlace)
 
 /// In a class that a smart pointer may own without knowing it. To name the variable is enough to
@@ -29,6 +36,12 @@ public:                                                                         
 // NOLINTEND(bugprone-macro-parentheses)
 
 namespace arc::detail::walking {
+
+template <class T, class Function>
+void callIfValid([[maybe_unused]] const T* self, [[maybe_unused]] Function function) {
+  if constexpr (std::is_invocable_v<Function, const T*>)
+    function(self);
+}
 
 /// The caller converts the pointer, since the base may be private.
 template <class Base> void walkBase(const NonDeduced<Base>* base, const Place* place) {

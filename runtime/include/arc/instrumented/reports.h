@@ -10,6 +10,13 @@ namespace arc {
 class Object;
 } // namespace arc
 
+namespace arc::instrumented {
+
+/// Takes the place of `exit`, so that any thread may end the program and have it checked.
+[[noreturn]] ARC_DETAIL_EXPORT void exit(int status) noexcept;
+
+} // namespace arc::instrumented
+
 namespace arc::detail {
 
 /// Reads ARC_DEBUG, the first time that it is called.
@@ -93,6 +100,8 @@ ARC_DETAIL_EXPORT void foundObject(const void* slot, const Object* object, const
 /// A smart pointer to something that is not managed, and has that many owners.
 ARC_DETAIL_EXPORT void foundPart(const void* slot, const void* part, Walk walk, long owners,
                                  const Place* place);
+/// False if the `std::shared_ptr` at that address was given a deleter, which may delete nothing.
+ARC_DETAIL_EXPORT bool hasDefaultDeleter(const void* sharedPointer) noexcept;
 /// Nothing can name a closure's captures. So it is copied, and holds what its copy retains.
 ARC_DETAIL_EXPORT void foundClosure(const void* slot, void (*copy)(const void*), const void* key,
                                     const Place* place);

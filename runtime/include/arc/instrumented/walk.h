@@ -174,7 +174,8 @@ template <class T> void walkStandard([[maybe_unused]] const T& value, const Plac
     if constexpr (standardName<typename T::deleter_type>() == "default_delete")
       walking::walkOwner(value, 1, place);
   } else if constexpr (name == "shared_ptr") {
-    walking::walkOwner(value, value.use_count(), place);
+    if (hasDefaultDeleter(&value))
+      walking::walkOwner(value, value.use_count(), place);
   } else if constexpr (name == "function") {
     walking::walkClosure(value, walking::targetOf(value), place);
   } else if constexpr (name == "any") {

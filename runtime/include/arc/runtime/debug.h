@@ -10,6 +10,16 @@
 #include <cstdint>
 #include <cstdio>
 
+namespace arc::debug {
+
+/// What a check makes of a repeating timer that is on a cycle, and still scheduled.
+enum class Timers : std::uint8_t {
+  Running,  ///< It may yet fire and invalidate itself, so what it holds has not leaked.
+  Abandoned ///< The work is over, and it should have been invalidated.
+};
+
+} // namespace arc::debug
+
 namespace arc::detail {
 
 /// Has every object watched from now on, whatever ARC_DEBUG says.
@@ -18,7 +28,7 @@ ARC_DETAIL_EXPORT bool watchEveryObject() noexcept;
 /// A function template that names this has objects watched in each program that calls it.
 template <class> inline const bool everyObjectIsWatched = watchEveryObject();
 
-ARC_DETAIL_EXPORT std::size_t reportNewLeaks(std::FILE* stream) noexcept;
+ARC_DETAIL_EXPORT std::size_t reportNewLeaks(std::FILE* stream, debug::Timers timers) noexcept;
 ARC_DETAIL_EXPORT void reportLiveObjects(std::FILE* stream) noexcept;
 ARC_DETAIL_EXPORT void reportGraph(std::FILE* stream) noexcept;
 
@@ -57,9 +67,10 @@ ARC_DETAIL_EXPORT void printPools() noexcept;
 // These know the objects that are made in files built with --arc-debug. They need no switch.
 
 /// Prints the cycles that have leaked since the last call, and gives the number of objects lost.
-template <class T = void> std::size_t checkLeaks(std::FILE* stream = stderr) noexcept {
+template <class T = void>
+std::size_t checkLeaks(std::FILE* stream = stderr, Timers timers = Timers::Running) noexcept {
   static_cast<void>(&detail::everyObjectIsWatched<T>);
-  return detail::reportNewLeaks(stream);
+  return detail::reportNewLeaks(stream, timers);
 }
 
 /// Counts the live objects by class, and by the line that made them.

@@ -1,5 +1,5 @@
-// Follows each `thread_local` that may hold objects with a variable that dies just before it, so
-// that the leak report can count it among the globals.
+// Lets the leak report look before any global dies: at the end of `main`, at a call of `exit`, and,
+// in case an ordinary file has both, just before each `thread_local` that may hold objects.
 #include "instrument/Holding.h"
 #include "instrument/Instrumenter.h"
 #include "plan/PlanBuilder.h"
@@ -13,10 +13,25 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-class ThreadLocalInstrumenter : public DialectVisitor {
+class EndingInstrumenter : public ExpressionInstrumenter {
 public:
-  explicit ThreadLocalInstrumenter(const Unit& unit) : DialectVisitor(unit) {
+  explicit EndingInstrumenter(const Unit& unit) : ExpressionInstrumenter(unit) {
     ShouldVisitTemplateInstantiations = false;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl* function) override {
+    if (function->isMain() && function->doesThisDeclarationHaveABody())
+      if (const auto* body = dyn_cast<CompoundStmt>(function->getBody()))
+        mainsBrace_ = unit().tokens.indexOf(body->getLBracLoc());
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr* call) override {
+    const FunctionDecl* callee = call->getDirectCallee();
+    if (callee && callee->isExternC() && callee->getIdentifier() && callee->getName() == "exit")
+      if (const std::optional<TokenRange> name = rangeOf(call->getCallee()))
+        exits_.insert(*name);
+    return true;
   }
 
   bool VisitVarDecl(VarDecl* variable) override {
@@ -37,6 +52,10 @@ public:
   }
 
   void addEdits(std::vector<Edit>& edits) const {
+    if (mainsBrace_)
+      edits.push_back({Edit::Kind::Wrap, {*mainsBrace_, *mainsBrace_}, {}, {" ARC_IN_MAIN;"}});
+    for (const TokenRange name : exits_)
+      edits.push_back({Edit::Kind::Replace, name, {"arc::instrumented::exit"}});
     for (const TokenIndex semicolon : semicolons_)
       edits.push_back({Edit::Kind::Wrap,
                        {semicolon, semicolon},
@@ -57,13 +76,15 @@ private:
       semicolons_.insert(end);
   }
 
+  std::optional<TokenIndex> mainsBrace_;
+  std::set<TokenRange> exits_;
   std::set<TokenIndex> semicolons_;
 };
 
 } // namespace
 
-void instrumentThreadLocals(const Plan& plan, std::vector<Edit>& edits) {
-  ThreadLocalInstrumenter instrumenter(plan.model.unit);
+void instrumentEndings(const Plan& plan, std::vector<Edit>& edits) {
+  EndingInstrumenter instrumenter(plan.model.unit);
   instrumenter.run();
   instrumenter.addEdits(edits);
 }
