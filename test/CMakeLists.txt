@@ -16,3 +16,5 @@ foreach(entry IN LISTS entries)
     set_tests_properties(lit.${entry} PROPERTIES RUN_SERIAL ON LABELS lit)
   endif()
 endforeach()
+
+add_subdirectory(generated/mutants)

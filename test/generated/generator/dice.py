@@ -16,6 +16,7 @@ class Dice(Random):
         super().__init__(seed)
         self.hazards_left = 0
         self.hazard_rate = 0.0
+        self.may_inspect_counts = seed % 4 == 3
         self._serial = 0
         self._decks: dict[int, list[int]] = {}
 

@@ -46,6 +46,11 @@ class Route(Form):
     around: str = ""
     throws: bool = False
 
+    @property
+    def inspects_counts(self) -> bool:
+        """Tell whether it asks for a count, which holds the optimiser back in the whole file."""
+        return "retainCount" in self.text
+
 
 @dataclass(frozen=True, kw_only=True)
 class Exposure(Form):

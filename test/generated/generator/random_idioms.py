@@ -13,6 +13,7 @@ from .syntax import Block, Expression, Statement
 from .world import RENEW
 
 _FORMS = (*HOLDERS, *ROUTES, *EXPOSURES)
+_USUAL_ROUTES = tuple(each for each in ROUTES if not each.inspects_counts)
 _NEW_NODES = (e.New(), e.New((e.New(), e.Nil())), e.New((e.Name(FIRST), e.Nil())))
 _FIRST_IN_LIST = e.Element(e.Name(LIST), 0)
 _GLOBAL_SLOTS = (
@@ -44,6 +45,8 @@ class RandomIdioms:
     def threat(self) -> Statement:
         """Generate a statement that names nothing outside itself but globals."""
         form = self._dice.deal(_FORMS)
+        if isinstance(form, Route) and form.inspects_counts and not self._dice.may_inspect_counts:
+            return self.threat()
         if isinstance(form, Exposure):
             return self._with(self._loss_for(form), form)
         assert isinstance(form, Holder | Route)
@@ -51,7 +54,7 @@ class RandomIdioms:
 
     def _loss_for(self, exposure: Exposure) -> Holder | Route:
         is_local = not exposure.is_global and self._dice.chance(0.3)
-        losses: Sequence[Holder | Route] = HOLDERS if is_local else ROUTES
+        losses: Sequence[Holder | Route] = HOLDERS if is_local else _USUAL_ROUTES
         return self._pick(losses, lambda each: _go_together(each, exposure))
 
     def _pick(self, forms: Sequence[F], fits: Callable[[F], bool]) -> F:

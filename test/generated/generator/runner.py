@@ -15,7 +15,7 @@ from .program import case_at, source_of
 RUN_CPU_SECONDS = 60
 # Random code earns warnings of its own, such as for unused values.
 COMMON_FLAGS = ("-std=c++17", "-w", "-pthread")
-# To inline the runtime's wrappers, and the sanitizers' checks, is most of what compiling would cost.
+# Inlining the runtime's wrappers and the sanitizers' checks would be most of the compile time.
 _NO_INLINING = "-Dalways_inline=unused"
 _SANITIZERS = (
     "-fsanitize=address,undefined",

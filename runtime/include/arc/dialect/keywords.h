@@ -34,7 +34,9 @@
 #define $class struct __attribute__((__annotate__("arc.class")))
 // `@class A, B;` is read as `$each( A, B)`. Each scan declares one more name, up to 64 of them.
 #define $each(...) $scan16($scan16($scan16($scan16($declare(__VA_ARGS__)))))
-#define $declare(name, ...) $class name; __VA_OPT__($declareRest $call(__VA_ARGS__))
+#define $declare(name, ...)                                                                        \
+  $class name;                                                                                     \
+  __VA_OPT__($declareRest $call(__VA_ARGS__))
 #define $declareRest() $declare
 #define $call ()
 #define $scan16(...) $scan4($scan4($scan4($scan4(__VA_ARGS__))))

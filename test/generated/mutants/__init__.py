@@ -1,0 +1,1 @@
+"""The optimiser with its safety checks turned off, one at a time."""

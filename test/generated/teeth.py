@@ -1,0 +1,123 @@
+#!/usr/bin/env python3
+"""Checks that generated programs fail when any one of the optimiser's safety checks is removed."""
+
+import argparse
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from generator.model import Prediction
+from generator.program import CASE_MARK, FRAME
+from generator.random_cases import generate
+from generator.runner import BUILDS, RUN_CPU_SECONDS, Build, BuildError, Runner, execute
+from mutants.mutate import load_mutants
+
+FUNCTIONS = 400
+THREAT_SHARE = 0.85
+# What is tried of a mutant that changes only the code that all cases share.
+SAMPLE_CASES = 40
+UNCHANGED = "unchanged"
+
+
+def parse_arguments() -> argparse.Namespace:
+    """Read the command line."""
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    add = parser.add_argument
+    add("build", type=Path, help="the build folder")
+    add("names", nargs="*", help="the mutants to try, if not all those that have no excuse")
+    add("--seed", type=int, default=1, help="the first program's seed; the next has one more")
+    add("--programs", type=int, default=30, help="how many programs to try, at most")
+    return parser.parse_args()
+
+
+def precompile(prefix: Path, folder: Path) -> Build:
+    """Give a build that does not parse the frame's headers again for each mutant."""
+    build, header = BUILDS["clang"], folder / "frame.h"
+    includes = [line for line in FRAME.read_text().splitlines() if line.startswith("#include")]
+    header.write_text("\n".join(("#define ARC_REWRITTEN 1", *includes)))
+    runner = Runner(prefix, build, has_private_class=False)
+    runner.compile("", "-fpch-instantiate-templates", "-xc++-header", header, "-o", f"{header}.pch")
+    return replace(build, host=(*build.host, "-include-pch", f"{header}.pch"))
+
+
+class Trial:
+    """One program, as each mutant rewrites it."""
+
+    def __init__(self, runner: Runner, predictions: list[Prediction], folder: Path) -> None:
+        """Take an empty folder for the outputs."""
+        self._runner = runner
+        self._predictions = predictions
+        self._folder = folder
+
+    def rewrite(self, names: list[str]) -> None:
+        """Make the outputs, and stop if the real optimiser's is wrong."""
+        source, prefix = self._folder / "cases.cpp", self._runner.prefix
+        source.write_text(self._runner.source_of(self._predictions))
+        tool = ("prlimit", f"--cpu={RUN_CPU_SECONDS}", "--core=0", prefix / "bin" / "arc-mutants")
+        execute(*tool, source, prefix / "include", self._folder, UNCHANGED, *names)
+        output = (self._folder / UNCHANGED).read_text()
+        if failure := self._runner.try_output(output, self._predictions):
+            sys.exit(f"The program fails with every check in place:\n{failure.details}")
+
+    def verdict(self, name: str) -> str | None:
+        """Say how the mutant fails, if it does. Only the cases that it changes are compiled."""
+        if not (self._folder / name).exists():
+            return "the tool fails"
+        frame, *cases = (self._folder / name).read_text().split(CASE_MARK)
+        real_frame, *real_cases = (self._folder / UNCHANGED).read_text().split(CASE_MARK)
+        chosen = [index for index, real in enumerate(real_cases) if cases[index] != real]
+        if frame != real_frame:
+            chosen = sorted({*chosen, *range(min(SAMPLE_CASES, len(cases)))})
+        if not chosen:
+            return None
+        output = CASE_MARK.join((frame, *(cases[index] for index in chosen)))
+        try:
+            failure = self._runner.try_output(output, [self._predictions[x] for x in chosen])
+        except BuildError:
+            return "the output does not compile"
+        return "the program goes wrong" if failure else None
+
+
+def hunt(alive: list[str], options: argparse.Namespace, folder: Path) -> None:
+    """Take each mutant that a program catches off the list."""
+    build = precompile(options.build, folder)
+    for seed in range(options.seed, options.seed + options.programs):
+        if not alive:
+            break
+        runner = Runner(options.build, build, has_private_class=seed % 2 == 0)
+        with tempfile.TemporaryDirectory() as outputs:
+            trial = Trial(runner, generate(seed, FUNCTIONS, THREAT_SHARE), Path(outputs))
+            trial.rewrite(alive)
+            for name in list(alive):
+                if verdict := trial.verdict(name):
+                    print(f"{name}: with seed {seed}, {verdict}", flush=True)
+                    alive.remove(name)
+
+
+def main() -> int:
+    """Build the mutants, and try programs until all are caught."""
+    options = parse_arguments()
+    excuses = {each.name: each.excuse for each in load_mutants()}
+    if unknown := set(options.names) - set(excuses):
+        sys.exit(f"No such mutant: {', '.join(sorted(unknown))}")
+    names = options.names or [name for name, excuse in excuses.items() if not excuse]
+    alive = list(names)
+    try:
+        execute("cmake", "--build", options.build, "--target", "arc", "arc-mutants")
+        with tempfile.TemporaryDirectory() as folder:
+            hunt(alive, options, Path(folder))
+    except BuildError as error:
+        sys.exit(str(error))
+    for name in alive:
+        print(f"{name}: NOT CAUGHT")
+    print(
+        f"Caught {len(names) - len(alive)} of {len(names)}. Not tried: {len(excuses) - len(names)}."
+    )
+    return 1 if alive else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
