@@ -7,6 +7,8 @@ if(ARC_BUILD_TOOLS)
   set(CPACK_PACKAGE_NAME arc-rewrite)
   # The rewriter reads Clang's own headers, which no shared library depends on.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-22-dev, g++ | c++-compiler")
+  # Only arc-gir needs it.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 else()
   set(CPACK_PACKAGE_NAME arc-runtime)
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS arc-rewrite)

@@ -1,5 +1,5 @@
-// Asking the host for its folders would cost as much as a small compilation, so the usual ones are
-// assumed. A source that opts in through another stops at the #error in <arc/arc.h>.
+// Asking the host for its folders costs as much as a small compilation, so the usual ones are
+// assumed until a header is missing from them.
 #include "driver/Candidates.h"
 
 #include "driver/HostDefaults.h"
@@ -30,26 +30,22 @@ bool hidesHeaders(const Argument& flag) {
          flag.is(OPT_IncludePath_Group, OPT__sysroot_EQ, OPT_target, OPT_specs_EQ, OPT_B);
 }
 
-Words foldersIn(StringRef variable) {
-  Words folders;
+void addFoldersIn(StringRef variable, Words& folders) {
   if (const std::optional<std::string> value = llvm::sys::Process::GetEnv(variable))
     for (const StringRef folder : llvm::split(*value, ':'))
       folders.emplace_back(folder);
-  return folders;
 }
 
 /// Nothing, if the flags do not tell.
 std::optional<HeaderSources> headerSourcesOf(const CommandLine& line) {
-  HeaderSources headers{.runtimeIncludes = line.runtime.includes(),
-                        .userFolders = foldersIn("CPATH"),
-                        .systemFolders = foldersIn("CPLUS_INCLUDE_PATH")};
-  llvm::append_values(headers.systemFolders, "/usr/local/include", "/usr/include/" ARC_MULTIARCH,
-                      "/usr/include");
+  HeaderSources headers{
+      .runtimeIncludes = line.runtime.includes(),
+      .builtInFolders = {"/usr/local/include", "/usr/include/" ARC_MULTIARCH, "/usr/include"}};
+  for (const StringRef variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
+    addFoldersIn(variable, headers.namedFolders);
   for (const Argument& flag : line.arguments) {
-    if (flag.is(OPT_I, OPT_iquote))
-      headers.userFolders.push_back(flag.values.front());
-    else if (flag.is(OPT_isystem, OPT_idirafter))
-      headers.systemFolders.push_back(flag.values.front());
+    if (flag.is(OPT_I, OPT_iquote, OPT_isystem, OPT_idirafter))
+      headers.namedFolders.push_back(flag.values.front());
     else if (flag.is(OPT_include, OPT_imacros))
       headers.forcedHeaders.push_back(flag.values.front());
     else if (hidesHeaders(flag))
@@ -57,6 +53,32 @@ std::optional<HeaderSources> headerSourcesOf(const CommandLine& line) {
   }
   return headers;
 }
+
+/// Searches the sources of one line, and asks the host at most once.
+class Search {
+public:
+  Search(const CommandLine& line, const Host& host, std::optional<HeaderSources> headers)
+      : line_(line), host_(host), headers_(std::move(headers)), files_({}) {}
+
+  llvm::Expected<bool> mayOptIn(const Argument& source) {
+    if (!headers_ || source.isStandardInput())
+      return true;
+    const OptIn answer = searchForOptIn(source.values.front(), *headers_, files_);
+    // A header that is still missing is the host's to report, if it takes that branch.
+    if (answer != OptIn::Incomplete || std::exchange(hasAskedHost_, true))
+      return answer > OptIn::Incomplete;
+    if (llvm::Error error = builtInFoldersOf(line_, host_).moveInto(headers_->builtInFolders))
+      return error;
+    return mayOptIn(source);
+  }
+
+private:
+  const CommandLine& line_;
+  const Host& host_;
+  std::optional<HeaderSources> headers_;
+  clang::FileManager files_;
+  bool hasAskedHost_ = false;
+};
 
 } // namespace
 
@@ -68,14 +90,16 @@ llvm::Expected<std::vector<const Argument*>> findCandidates(const CommandLine& l
   llvm::Expected<CommandLine> wholeLine = withHostArguments(line, host);
   if (!wholeLine)
     return wholeLine.takeError();
-  const std::optional<HeaderSources> headers = headerSourcesOf(*wholeLine);
+  Search search(line, host, headerSourcesOf(*wholeLine));
   const bool links = line.links();
-  clang::FileManager files({});
-  for (const Argument& argument : line.arguments)
-    if (isRewritable(argument, links) &&
-        (argument.isStandardInput() || !headers ||
-         searchForOptIn(argument.values.front(), *headers, files) != OptIn::No))
+  for (const Argument& argument : line.arguments) {
+    llvm::Expected<bool> isCandidate =
+        isRewritable(argument, links) ? search.mayOptIn(argument) : false;
+    if (!isCandidate)
+      return isCandidate.takeError();
+    if (*isCandidate)
       sources.push_back(&argument);
+  }
   return sources;
 }
 

@@ -1,4 +1,4 @@
-// Which of a command line's sources may have opted in, by a look that takes no compiler.
+// Which of a command line's sources may have opted in, by a look that takes no parse.
 #pragma once
 
 #include "driver/Host.h"

@@ -62,7 +62,8 @@ llvm::Error Compilation::rewriteSources() {
   llvm::Expected<CommandLine> hostLine = withHostDefaults(line_, host_);
   if (!hostLine)
     return hostLine.takeError();
-  const RewriteRequest request = makeRequest(*hostLine);
+  RewriteRequest request = makeRequest(*hostLine);
+  request.leavesMissingHeaders = true;
   for (const Argument* source : *sources)
     if (llvm::Error error = rewriteSource(*source, request))
       return error;

@@ -4,6 +4,7 @@
 #include "driver/Installation.h"
 #include "driver/OutputFile.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
@@ -22,6 +23,12 @@ namespace sys = llvm::sys;
 
 /// Set for the host, so that a wrapper which leads back to arc-c++ is caught.
 constexpr const char* runningMarker = "ARC_CXX_RUNNING";
+
+/// Not for longer than the host runs, since this process may still become arc-rewrite.
+auto markRunning() {
+  setenv(runningMarker, "1", /*overwrite=*/1);
+  return llvm::scope_exit([] { unsetenv(runningMarker); });
+}
 
 Words chosenCommand() {
   const std::string setting = sys::Process::GetEnv("ARC_CXX").value_or("");
@@ -101,7 +108,7 @@ llvm::Error cannotRun(const Words& command, const std::string& problem) {
 }
 
 llvm::Expected<int> execute(const Words& command, const Redirects& redirects) {
-  setenv(runningMarker, "1", /*overwrite=*/1);
+  const auto marker = markRunning();
   // A parent that ignores this signal would otherwise leave no status to wait for.
   std::signal(SIGCHLD, SIG_DFL);
   std::string problem;
@@ -160,7 +167,7 @@ llvm::Expected<int> Host::run(const Words& arguments, Scratch& scratch,
 
 llvm::Expected<int> Host::become(const Words& arguments) const {
   if (Words command = commandFor(arguments); fitsSystemLimits(command)) {
-    setenv(runningMarker, "1", /*overwrite=*/1);
+    const auto marker = markRunning();
     return replaceProcess(std::move(command));
   }
   // This process stays, to remove the response file.

@@ -51,14 +51,16 @@ std::string standardFlag(StringRef answer) {
   return (flag + "26").str();
 }
 
-/// Only the words around the search list are translated, so it is known by its form. The host's
-/// other folders go last, where Clang's own versions of the same headers hide them.
-void addSearchFolders(StringRef answer, Words& flags) {
+/// Only the words around the search list are translated, so it is known by its form.
+Words searchFolders(StringRef answer) {
+  Words folders;
   for (StringRef line : llvm::split(answer, '\n'))
     if (line.consume_front(" ") && llvm::sys::fs::is_directory(line))
-      llvm::append_values(flags, line.contains("/c++/") ? "-stdlib++-isystem" : "-idirafter",
-                          line.str());
+      folders.emplace_back(line);
+  return folders;
 }
+
+bool holdsCxxLibrary(StringRef folder) { return folder.contains("/c++/"); }
 
 Words defaultFlags(StringRef answer) {
   if (!answer.contains("#define __cplusplus "))
@@ -70,7 +72,10 @@ Words defaultFlags(StringRef answer) {
       flags.push_back("--target=" + target.str());
       break;
     }
-  addSearchFolders(answer, flags);
+  // The host's other folders go last, where Clang's own versions of the same headers hide them.
+  for (const std::string& folder : searchFolders(answer))
+    llvm::append_values(flags, holdsCxxLibrary(folder) ? "-stdlib++-isystem" : "-idirafter",
+                        folder);
   return flags;
 }
 
@@ -89,6 +94,15 @@ llvm::Expected<CommandLine> withWordsFirst(const CommandLine& line,
 
 llvm::Expected<CommandLine> withHostArguments(const CommandLine& line, const Host& host) {
   return withWordsFirst(line, host.ownArguments());
+}
+
+llvm::Expected<Words> builtInFoldersOf(const CommandLine& line, const Host& host) {
+  llvm::Expected<std::string> answer = askHost(line, host);
+  if (!answer)
+    return answer.takeError();
+  Words folders = searchFolders(*answer);
+  llvm::erase_if(folders, holdsCxxLibrary);
+  return folders;
 }
 
 llvm::Expected<CommandLine> withHostDefaults(const CommandLine& line, const Host& host) {

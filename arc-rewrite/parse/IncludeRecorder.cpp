@@ -9,14 +9,15 @@ namespace arc_rewrite {
 
 IncludeRecorder::IncludeRecorder(clang::Preprocessor& preprocessor, const ParseOptions& options)
     : sources_(preprocessor.getSourceManager()), known_(preprocessor.getFileManager(), options),
-      graph_(sources_, known_), manual_(options.manual) {}
+      graph_(sources_, known_), manual_(options.manual),
+      leavesMissingHeaders_(options.leavesMissingHeaders) {}
 
 void IncludeRecorder::InclusionDirective(
     clang::SourceLocation hash, const clang::Token&, llvm::StringRef name, bool isAngled,
     clang::CharSourceRange nameRange, clang::OptionalFileEntryRef file, llvm::StringRef searchPath,
     llvm::StringRef, const clang::Module*, bool, clang::SrcMgr::CharacteristicKind) {
   if (!file) {
-    missedUserHeader_ = missedUserHeader_ || !isAngled || name.starts_with("arc/");
+    missedUserHeader_ |= !leavesMissingHeaders_ && (!isAngled || name.starts_with("arc/"));
     return;
   }
   const clang::FileID includer = sources_.getFileID(hash);

@@ -42,6 +42,7 @@ private:
   KnownHeaders known_;
   IncludeGraph graph_;
   bool manual_;
+  bool leavesMissingHeaders_;
   bool inUserFile_ = false;
   bool missedUserHeader_ = false;
 };

@@ -27,9 +27,26 @@ bool suitsScanner(StringRef text) {
   return !text.contains('\0') && !text.contains("%:") && !text.contains("?\?=");
 }
 
+/// Among the built-in folders, these names belong to the C and C++ libraries.
+bool isOfStandardLibrary(StringRef name) {
+  static constexpr StringRef cHeaders[] = {
+      "assert", "complex",   "ctype",   "errno",  "fenv",   "float",  "inttypes",
+      "iso646", "limits",    "locale",  "math",   "setjmp", "signal", "stdalign",
+      "stdarg", "stdatomic", "stdbool", "stddef", "stdint", "stdio",  "stdlib",
+      "string", "tgmath",    "time",    "uchar",  "wchar",  "wctype"};
+  return name.starts_with("bits/") ||
+         (name.consume_back(".h") && llvm::is_contained(cHeaders, name));
+}
+
+/// Such as <vector>.
+bool looksLikeCxxLibrary(StringRef operand) {
+  return operand.starts_with("<") && operand.find_first_of("./") == StringRef::npos;
+}
+
 struct Folder {
   StringRef name;
-  bool isSystem = false;
+  /// What a built-in header lacks is taken for the compiler's own, or another system's.
+  bool isBuiltIn = false;
 };
 
 class OptInSearch {
@@ -43,9 +60,9 @@ public:
       return OptIn::Unknown;
     for (const std::string& name : headers_.forcedHeaders)
       follow('"' + name + '"', {"."});
-    while (answer_ == OptIn::No && !pending_.empty()) {
-      const auto [file, isSystem] = pending_.pop_back_val();
-      read(file, isSystem);
+    while (answer_ < OptIn::Unknown && !pending_.empty()) {
+      const auto [file, isBuiltIn] = pending_.pop_back_val();
+      read(file, isBuiltIn);
     }
     return answer_;
   }
@@ -53,7 +70,10 @@ public:
 private:
   void conclude(OptIn answer) { answer_ = std::max(answer_, answer); }
 
-  void read(clang::FileEntryRef file, bool isSystem) {
+  void read(clang::FileEntryRef file, bool isBuiltIn) {
+    // What is read from these here would be lost to the compiler.
+    if (file.isNamedPipe() || file.isDeviceFile())
+      return;
     if (file.getSize() > largestFileBytes) {
       conclude(OptIn::Unknown);
       return;
@@ -69,7 +89,7 @@ private:
     }
     for (const scan::Directive& directive : llvm::make_filter_range(directives, includesFile)) {
       const scan::Token& operand = directive.Tokens.take_front(3).back();
-      follow(text.substr(operand.Offset, operand.Length), {file.getDir().getName(), isSystem});
+      follow(text.substr(operand.Offset, operand.Length), {file.getDir().getName(), isBuiltIn});
     }
   }
 
@@ -81,23 +101,26 @@ private:
     }
     const StringRef name = operand.drop_front().drop_back();
     const bool isBeside = isQuoted && addFrom(includerFolder, name);
-    // Any other that is missing is taken for the standard library's, or another system's.
-    const bool isExpected = (isQuoted && !includerFolder.isSystem) || name.starts_with("arc/");
-    if (!addFromFolders(name) && !isBeside && isExpected)
-      conclude(OptIn::Unknown);
+    if (!addFromFolders(name) && !isBeside && !includerFolder.isBuiltIn &&
+        !looksLikeCxxLibrary(operand))
+      conclude(OptIn::Incomplete);
   }
 
   /// Returns whether any has the file.
   bool addFromFolders(StringRef name) {
     const auto [entry, isNew] = searched_.try_emplace(name);
-    if (isNew) {
-      entry->second = addFrom({headers_.runtimeIncludes, /*isSystem=*/true}, name);
-      for (const std::string& folder : headers_.userFolders)
-        entry->second |= addFrom({folder}, name);
-      for (const std::string& folder : headers_.systemFolders)
-        entry->second |= addFrom({folder, /*isSystem=*/true}, name);
-    }
-    return entry->second;
+    bool& isFound = entry->second;
+    if (!isNew)
+      return isFound;
+    isFound = addFrom({headers_.runtimeIncludes, /*isBuiltIn=*/true}, name);
+    for (const std::string& folder : headers_.namedFolders)
+      isFound |= addFrom({folder}, name);
+    if (isOfStandardLibrary(name))
+      isFound = true;
+    else
+      for (const std::string& folder : headers_.builtInFolders)
+        isFound |= addFrom({folder, /*isBuiltIn=*/true}, name);
+    return isFound;
   }
 
   /// Returns whether the folder has the file.
@@ -111,7 +134,7 @@ private:
       conclude(OptIn::Likely);
     // Through a link in another folder, a file has other neighbours.
     else if (seen_.insert({&file->getFileEntry(), &file->getDir().getDirEntry()}).second)
-      pending_.emplace_back(*file, folder.isSystem);
+      pending_.emplace_back(*file, folder.isBuiltIn);
     return true;
   }
 

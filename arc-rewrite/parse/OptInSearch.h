@@ -14,17 +14,19 @@ namespace arc_rewrite {
 struct HeaderSources {
   /// The folder that holds arc/arc.h.
   std::string runtimeIncludes;
-  std::vector<std::string> userFolders = {};
-  /// The standard library's may be left out, and are then not read.
-  std::vector<std::string> systemFolders = {};
+  /// Those that flags and the environment name.
+  std::vector<std::string> namedFolders = {};
+  /// Those that the compiler searches unasked. The C++ library's may be left out.
+  std::vector<std::string> builtInFolders = {};
   /// From -include and -imacros.
   std::vector<std::string> forcedHeaders = {};
 };
 
 enum class OptIn : std::uint8_t {
-  No,      ///< No choice of #if branches leads to <arc/arc.h>.
-  Unknown, ///< Only the preprocessor can tell, as for a computed #include.
-  Likely,  ///< Some choice of branches does.
+  No,         ///< No choice of #if branches leads to <arc/arc.h>.
+  Incomplete, ///< None does, but some header is in none of the folders.
+  Unknown,    ///< Only the preprocessor can tell, as for a computed #include.
+  Likely,     ///< Some choice of branches does.
 };
 
 OptIn searchForOptIn(llvm::StringRef source, const HeaderSources& headers,

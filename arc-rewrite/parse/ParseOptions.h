@@ -20,6 +20,8 @@ struct ParseOptions {
   /// The folder that holds arc/arc.h.
   std::string runtimeIncludes = {};
   bool manual = false;
+  /// Whether a missing header is an error only in a source that is seen to opt in.
+  bool leavesMissingHeaders = false;
   /// Contents by path, which are read in place of what is on disk.
   std::map<std::string, std::string> memoryFiles = {};
   /// The source's leading includes, precompiled, or nothing.

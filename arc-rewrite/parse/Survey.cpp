@@ -26,10 +26,10 @@ OptIn search(clang::Preprocessor& preprocessor, const KnownHeaders& known,
        preprocessor.getHeaderSearchInfo().search_dir_range()) {
     if (!entry.isNormalDir())
       return OptIn::Unknown;
-    if (!entry.isSystemHeaderDirectory())
-      headers.userFolders.emplace_back(entry.getName());
-    else if (!known.isStandard(entry.getName()))
-      headers.systemFolders.emplace_back(entry.getName());
+    if (entry.getDirCharacteristic() == clang::SrcMgr::C_ExternCSystem)
+      headers.builtInFolders.emplace_back(entry.getName());
+    else if (!entry.isSystemHeaderDirectory() || !known.isStandard(entry.getName()))
+      headers.namedFolders.emplace_back(entry.getName());
   }
   return searchForOptIn(options.source, headers, preprocessor.getFileManager());
 }
@@ -89,7 +89,7 @@ void lookAtSource(clang::Preprocessor& preprocessor, const ParseOptions& options
     return;
   const KnownHeaders known(preprocessor.getFileManager(), options);
   const OptIn answer = search(preprocessor, known, options);
-  if (answer == OptIn::No || (answer == OptIn::Unknown && provesPlain(options)))
+  if (answer == OptIn::No || (answer != OptIn::Likely && provesPlain(options)))
     result.plainText = buffer->getBuffer().str();
   else
     result.leading = findLeadingIncludes(preprocessor, known);

@@ -19,10 +19,12 @@ llvm::StringRef fieldFor(bool value) { return value ? "1" : "0"; }
 
 // These name every member, so that one which is added cannot be forgotten.
 Fields keyFor(const RewriteRequest& request, const Survey& survey) {
-  const auto& [source, flags, directory, runtimeIncludes, optimise, manual, debug, text] = request;
+  const auto& [source, flags, directory, runtimeIncludes, optimise, manual, debug,
+               leavesMissingHeaders, text] = request;
   assert(!text && "only files are cached");
-  Fields key = {"result",           source,           directory,      runtimeIncludes,
-                fieldFor(optimise), fieldFor(manual), fieldFor(debug)};
+  Fields key = {
+      "result",           source,           directory,       runtimeIncludes,
+      fieldFor(optimise), fieldFor(manual), fieldFor(debug), fieldFor(leavesMissingHeaders)};
   llvm::append_range(key, flags);
   llvm::append_range(key, survey.configuration);
   return key;
@@ -85,7 +87,8 @@ ParseOptions optionsFor(const RewriteRequest& request) {
                        .flags = request.flags,
                        .directory = request.directory,
                        .runtimeIncludes = request.runtimeIncludes,
-                       .manual = request.manual};
+                       .manual = request.manual,
+                       .leavesMissingHeaders = request.leavesMissingHeaders};
   if (request.text)
     options.memoryFiles[request.source] = *request.text;
   return options;

@@ -24,6 +24,9 @@ struct RewriteRequest {
   bool manual = false;
   /// Whether to add what the reports of ARC_DEBUG need.
   bool debug = false;
+  /// Whether a missing header is an error only in a source that is seen to opt in. A host compiler
+  /// may have it precompiled, or take another branch.
+  bool leavesMissingHeaders = false;
   /// The source's text, if it is not in a file.
   std::optional<std::string> text;
 };
