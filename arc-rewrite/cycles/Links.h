@@ -19,7 +19,7 @@ public:
     /// What shows that it holds this class, if its type does not.
     const Classes::Deposit* deposit = nullptr;
     /// The classes whose objects store themselves in it.
-    llvm::SmallDenseSet<unsigned, 2> givenSelfBy = {};
+    llvm::DenseSet<unsigned> givenSelfBy = {};
   };
 
   explicit Links(const Classes& classes);

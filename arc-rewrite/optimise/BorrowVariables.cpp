@@ -15,13 +15,17 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
+bool mayBeArgument(const Expr* value) {
+  value = value->IgnoreParenCasts();
+  if (const auto* choice = dyn_cast<ConditionalOperator>(value))
+    return mayBeArgument(choice->getTrueExpr()) || mayBeArgument(choice->getFalseExpr());
+  return isa<CXXThisExpr>(value) || isa_and_nonnull<ParmVarDecl>(variableOf(value));
+}
+
 /// A copy of `this` or of a parameter keeps the object alive under a caller that holds nothing, as
 /// library templates and hand-counted code need not.
 const char* whyHeldForLocal(const Holders& holders, const Expr* value, const Span& span) {
-  const Expr* origin = value->IgnoreParenCasts();
-  const bool isCallers =
-      isa<CXXThisExpr>(origin) || isa_and_nonnull<ParmVarDecl>(variableOf(origin));
-  return isCallers ? nullptr : holders.whyHeld(value, span);
+  return mayBeArgument(value) ? nullptr : holders.whyHeld(value, span);
 }
 
 struct Verdict {
@@ -47,20 +51,11 @@ const char* whyAllValuesHeld(const Holders& holders, const Decl* function, const
   return reason;
 }
 
-/// `Node* self = this;` may be meant for a caller that is not rewritten, and holds nothing.
-bool keepsArgumentAlive(const Local& local) {
-  const Expr* value = local.declaration && local.variable->hasInit()
-                          ? local.variable->getInit()->IgnoreParenCasts()
-                          : nullptr;
-  return value && (isa<CXXThisExpr>(value) || isa_and_nonnull<ParmVarDecl>(variableOf(value))) &&
-         local.assignments.empty();
-}
-
 Verdict judge(Facts& facts, const Decl* function, const Local& local) {
   if (!canBorrow(facts.index, local))
     return {};
   if (const char* reason = whyAllValuesHeld(facts.holders, function, local);
-      reason && !facts.index.inspectsCounts() && !keepsArgumentAlive(local))
+      reason && !facts.index.inspectsCounts())
     return {&local, reason};
   const Loans& loans = facts.loansOf(function);
   return loans.isBorrowed(local.variable)

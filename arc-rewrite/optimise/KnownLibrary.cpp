@@ -222,8 +222,6 @@ private:
       return follow(argument->getExpr());
     } else if (const auto* comparison = dyn_cast<CXXRewrittenBinaryOperator>(statement)) {
       return follow(comparison->getSemanticForm());
-    } else if (const auto* argument = dyn_cast<CXXDefaultArgExpr>(statement)) {
-      return follow(argument->getExpr());
     } else if (const auto* initialiser = dyn_cast<CXXDefaultInitExpr>(statement)) {
       return follow(initialiser->getExpr());
     }

@@ -131,7 +131,7 @@ PrivateContainers::PrivateContainers(const PlanIndex& index) { Finder(index, *th
 
 bool PrivateContainers::keepsElements(const VarDecl* container, TokenRange during) const {
   const auto found = losses_.find(container);
-  return found != losses_.end() && !isView(container) &&
+  return found != losses_.end() &&
          found->second.lower_bound(during.first) == found->second.upper_bound(during.last);
 }
 

@@ -203,6 +203,9 @@ void nearMisses(Node* list) {
   // CHECK: Node* keptAlive = arc::retain(list); ARC_AT_EXIT
   Node* keptAlive = list;
 
+  // CHECK: Node* maybeKeptAlive = arc::retain(
+  Node* maybeKeptAlive = list->value ? list : nullptr;
+
   // CHECK: Node* changing = arc::retain(list->next); ARC_AT_EXIT
   Node* changing = list->next;
   // CHECK: Node* copy = arc::retain(changing); ARC_AT_EXIT
