@@ -16,6 +16,7 @@ C = "{http://www.gtk.org/introspection/c/1.0}"
 SYSTEM_FOLDER = Path("/usr/share/gir-1.0")
 # <arc/gobject.h> describes these.
 BUILT_IN = {"GLib", "GObject"}
+GETTER_WORDS = {"get", "peek", "lookup", "find"}
 OUT_CLAUSES = {("out", "full"): "out", ("out", "none"): "borrowed_out", ("inout", "full"): "inout"}
 
 
@@ -132,9 +133,14 @@ class Namespace:
         """Say who owns a result that is an object, or give None if the file does not."""
         result = function.find(CORE + "return-value")
         transfer = result.get("transfer-ownership", "") if result is not None else ""
-        is_new = function.tag == CORE + "constructor" or "new" in name.split("_")
-        if transfer == "none" and is_new and self.is_a(result, "GObject.InitiallyUnowned"):
-            return "floating"
+        # The file says "none" of a floating result too, so only GObject's naming rules can tell.
+        if transfer == "none" and self.is_a(result, "GObject.InitiallyUnowned"):
+            words = set(re.split("_|::", name))
+            if function.tag == CORE + "constructor":
+                return "floating"
+            if words & GETTER_WORDS:
+                return "borrowed"
+            return "floating" if "new" in words else None
         return {"full": "owned", "none": "borrowed", "floating": "floating"}.get(transfer)
 
     def parameter_clause(self, parameter: Element, position: int) -> str | None:

@@ -11,6 +11,7 @@ arc_stage(check
     Findings.cpp
     ForeignCode.cpp
     ForeignLimits.cpp
+    ForeignRule.cpp
     ForeignUses.cpp
     FreedObjects.cpp
     FunctionPointers.cpp

@@ -87,7 +87,7 @@ private:
         signatureOf(named ? named->getType() : callback.value->getType());
     const CXXRecordDecl* root = foreignRootOf(foreignPointerIn(signature));
     const NamedDecl* library = libraryNameAmong(unit(), callback.destinations);
-    const std::optional<ForeignConvention> stated = conventionAmong(callback.destinations);
+    std::optional<ForeignConvention> stated = conventionAmong(callback.destinations);
     const bool returns = isForeignPointer(signature->getReturnType());
     const auto refuseWith = [&](const Twine& message) {
       findings().refuse(callback.value->getSourceRange(), message, callback.context);
@@ -99,6 +99,13 @@ private:
                  " or the same with " + (returns ? "'borrowed'" : "'consumes(N)' or 'out(N)'"));
       return;
     }
+    if (!named && isUndescribedLibraryPointer(callback.value)) {
+      refuseWith("no convention says how this pointer of the library's is called; name its alias "
+                 "or field in a line, or cast it by way of 'void *' to an alias that has one");
+      return;
+    }
+    if (named && stated && !completeOutParameters(*stated, named, root))
+      return;
     // The rule for all pointers to functions speaks of these.
     if (!stated && named && !isLambdaCallOperator(named))
       return;
@@ -116,6 +123,28 @@ private:
     if (wanted.spelling() != given.spelling())
       refuseWith("this has the convention '" + given.spelling() + "', but will be called as '" +
                  wanted.spelling() + "'; " + adviceFor(named, root, wanted));
+  }
+
+  [[nodiscard]] bool isUndescribedLibraryPointer(const Expr* pointer) const {
+    const auto names = namesOfCallable(pointer);
+    const auto* call = dyn_cast<CallExpr>(pointer);
+    const FunctionDecl* giver = call ? call->getDirectCallee() : nullptr;
+    return !conventionAmong(names) && (libraryNameAmong(unit(), names) ||
+                                       (giver && isFromLibrary(unit(), giver) &&
+                                        !comesFromTemplateArgument(giver->getReturnType())));
+  }
+
+  /// Where a callback's type is silent on a slot, only a line that names the function can speak.
+  bool completeOutParameters(ForeignConvention& stated, const FunctionDecl* named,
+                             const CXXRecordDecl* root) {
+    if (const ConventionLine* own = model().libraries.conventions.lineNaming(named))
+      for (const auto& [position, role] : own->convention.roles)
+        if (isOut(role) && stated.roleAt(position) == Role::Unstated)
+          stated.roles.emplace_back(position, role);
+    const ParmVarDecl* slot = undescribedOutParameter(named, stated);
+    if (slot)
+      findings().refuse(slot->getLocation(), undescribedOutMessage(slot, named, root), named);
+    return !slot;
   }
 
   static bool statesOwnResult(const FunctionDecl* named) {

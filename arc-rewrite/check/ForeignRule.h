@@ -13,6 +13,14 @@ inline std::string conventionLine(const clang::CXXRecordDecl* root, const llvm::
   return ("ARC_CONVENTIONS(" + usualNameOf(root) + ", \"" + clauses + ": " + name + "\");").str();
 }
 
+/// A `T**` that the function's body stores through, and that the convention does not describe.
+const clang::ParmVarDecl* undescribedOutParameter(const clang::FunctionDecl* function,
+                                                  const ForeignConvention& convention);
+/// Asks for a line that names `described`.
+std::string undescribedOutMessage(const clang::ParmVarDecl* slot,
+                                  const clang::FunctionDecl* described,
+                                  const clang::CXXRecordDecl* root);
+
 /// The class of a struct's first field, or null.
 inline const clang::CXXRecordDecl* firstMemberOf(const clang::CXXRecordDecl* record) {
   record = record ? record->getDefinition() : nullptr;

@@ -4,6 +4,7 @@
 #include "check/ForeignRule.h"
 #include "check/Rules.h"
 #include "model/ForeignCasts.h"
+#include "model/Library.h"
 #include "model/Managed.h"
 
 using namespace clang;
@@ -19,23 +20,25 @@ public:
   bool VisitFieldDecl(FieldDecl* field) override {
     const auto* record = cast<CXXRecordDecl>(field->getParent());
     if (isForeignStruct(record) && foreignRootOf(firstMemberOf(record)) &&
-        isManagedPointer(field->getType()) && isCounted(ownershipOf(unit(), field)) &&
+        field->getFieldIndex() > 0 && holdsObjects(field) &&
         unit().sources.isInMainFile(field->getLocation()))
       slots_.push_back(field);
     return true;
   }
 
   bool VisitBinaryOperator(BinaryOperator* operation) override {
-    const auto* member = dyn_cast<MemberExpr>(operation->getLHS()->IgnoreParens());
-    if (operation->getOpcode() == BO_Assign && member &&
-        isNull(unit().context, operation->getRHS()))
-      ended_.insert(member->getMemberDecl()->getCanonicalDecl());
+    if (operation->getOpcode() == BO_Assign && isNull(unit().context, operation->getRHS()) &&
+        mayBeInFinaliser())
+      endFieldsAround(operation->getLHS());
     return true;
   }
 
   bool VisitMemberExpr(MemberExpr* member) override {
-    if (const auto* destructor = dyn_cast<CXXDestructorDecl>(member->getMemberDecl()))
+    if (const auto* destructor = dyn_cast<CXXDestructorDecl>(member->getMemberDecl())) {
       ended_.insert(destructor->getParent()->getCanonicalDecl());
+      if (!member->isArrow())
+        endFieldsAround(member->getBase());
+    }
     return true;
   }
 
@@ -81,8 +84,33 @@ private:
           !ended_.contains(field->getParent()->getCanonicalDecl()))
         refuse(field->getLocation(), "the library frees this struct with no destructor, so " +
                                          quoted(field) +
-                                         " would leak; assign it nullptr in the finaliser, or call "
-                                         "the destructor there");
+                                         " would leak; clear it in the finaliser, or call the "
+                                         "destructor there");
+  }
+
+  /// A function that gives an object makes one or works on one, as Python's `tp_new` does.
+  [[nodiscard]] bool mayBeInFinaliser() const {
+    const auto* named = dyn_cast_or_null<FunctionDecl>(function());
+    return !named || !isForeignPointer(named->getReturnType());
+  }
+
+  [[nodiscard]] bool holdsObjects(const FieldDecl* field) const {
+    const QualType type = field->getType();
+    const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    return holdsCountedSlot(unit(), type, ownershipOf(unit(), field)) ||
+           (isStandard(record) && type.isDestructedType() && involvesManagedPointer(type));
+  }
+
+  /// The field that this is, and those that it is an element or a member of.
+  void endFieldsAround(const Expr* part) {
+    part = part->IgnoreParenImpCasts();
+    if (const auto* element = dyn_cast<ArraySubscriptExpr>(part)) {
+      endFieldsAround(element->getBase());
+    } else if (const auto* member = dyn_cast<MemberExpr>(part)) {
+      ended_.insert(member->getMemberDecl()->getCanonicalDecl());
+      if (!member->isArrow())
+        endFieldsAround(member->getBase());
+    }
   }
 
   /// The variable that this one is a copy of, under any number of casts and copies.

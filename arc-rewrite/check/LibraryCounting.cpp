@@ -63,6 +63,12 @@ public:
     return true;
   }
 
+  bool VisitBinaryOperator(BinaryOperator* operation) override {
+    if (operation->getOpcode() == BO_Assign && isPlainField(operation->getLHS()))
+      storedInPlainField_.insert(operation->getRHS()->IgnoreParenCasts());
+    return true;
+  }
+
   bool VisitExpr(Expr* expression) override {
     const std::optional<Call> call = Call::of(expression);
     if (call && countsByHand(call->callee) && countsForeignPointer(*call))
@@ -96,8 +102,18 @@ private:
     if (effect == Effect::Counts && mayReleaseWhatFreedObjectHad(call))
       finding.note(where, "if the freed object had this reference, take it over with "
                           "'(void)(__bridge_transfer Type*)(__bridge void*)pointer'");
+    else if (storedInPlainField_.contains(expression) ||
+             llvm::any_of(call.arguments, [&](auto& each) { return isPlainField(each.value); }))
+      finding.note(where, "a plain field counts nothing; give it a reference with "
+                          "'__bridge_retained', and take that back with '__bridge_transfer'");
     else if (where.getBegin().isFileID() && where.getEnd().isFileID())
       finding.fix(removal(where, effect, macro.line ? nullptr : call.receiver));
+  }
+
+  [[nodiscard]] bool isPlainField(const Expr* slot) const {
+    slot = slot->IgnoreParenCasts();
+    return isa<MemberExpr>(slot) && isForeignPointer(slot->getType()) &&
+           ownershipOf(unit(), slot) == Ownership::Unretained;
   }
 
   /// As with a Python object's reference to its type, which no slot stands for.
@@ -161,6 +177,7 @@ private:
 
   /// By where each statement starts: whether it can go without leaving another one short of a body.
   llvm::DenseMap<SourceLocation, bool> isInBlock_;
+  llvm::DenseSet<const Expr*> storedInPlainField_;
 };
 
 } // namespace

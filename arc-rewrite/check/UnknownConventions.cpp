@@ -27,6 +27,20 @@ bool needsConvention(QualType type) {
   return (isForeignPointer(type) || pointsToForeignSlot(type)) && !comesFromTemplateArgument(type);
 }
 
+/// Whether a reference changes hands in a `T` that stands for the whole pointer.
+bool transfersTemplateArgument(const Call& call, const ForeignConvention& convention) {
+  const auto isWhole = [](QualType type) {
+    return isForeignPointer(underlyingManagedPointer(type)) && comesFromTemplateArgument(type);
+  };
+  const auto changesHands = [&](const Call::Argument& argument) {
+    return (argument.role == Role::Consumes || consumesOnSuccess(argument.role) ||
+            isOwnedOut(argument.role)) &&
+           isWhole(argument.type);
+  };
+  return call.callee && ((convention.givesReference() && isWhole(call.callee->getReturnType())) ||
+                         llvm::any_of(call.arguments, changesHands));
+}
+
 class UnknownConventions : public CodeRule {
 public:
   using CodeRule::CodeRule;
@@ -98,6 +112,10 @@ private:
     const NamedDecl* name = libraryNameOf(expression, call);
     if (!name)
       return;
+    if (convention && transfersTemplateArgument(call, *convention))
+      refuse(expression->getSourceRange(),
+             "this template would get an owning type for its argument, and count twice; call it "
+             "from a function that counts by hand, and describe that");
     const FunctionProtoType* signature = signatureOf(name);
     if (expression->isPRValue() && isForeignPointer(type) && !statesResult(convention) &&
         !(signature && comesFromTemplateArgument(signature->getReturnType())))
@@ -193,6 +211,8 @@ private:
     else if (!convention)
       refuseUnknown(named->getLocation(), first, "who owns its arguments", foreignRootOf(pointer),
                     {}, "borrows", "'consumes(N)' or 'out(N)'");
+    else if (const ParmVarDecl* slot = undescribedOutParameter(named, *convention))
+      refuse(slot->getLocation(), undescribedOutMessage(slot, first, foreignRootOf(pointer)));
   }
 
   /// Calls with unmanaged results that become foreign pointers at once.

@@ -82,6 +82,16 @@ public:
     return true;
   }
 
+  /// A call goes by the names of its callee as a whole, which may hide those of its parts.
+  bool VisitCallExpr(CallExpr* call) override {
+    const Expr* callee = call->getCallee()->IgnoreParenImpCasts();
+    while (const Expr* pointer = operandOf(callee, UO_Deref))
+      callee = pointer->IgnoreParenImpCasts();
+    if (isa<ConditionalOperator, ExplicitCastExpr, CallExpr>(callee))
+      note(callee, namesOfCallable(callee));
+    return true;
+  }
+
   bool VisitExpr(Expr* expression) override {
     if (const std::optional<Call> call = Call::of(expression))
       for (const Call::Argument& argument : call->arguments)

@@ -79,6 +79,16 @@ llvm::Error addClause(ForeignConvention& convention, StringRef& text) {
   return addRoles(convention, role, list);
 }
 
+/// What `*pointer`, a comma or a structured binding stands for, since they lose its names.
+const Expr* sameCallableAs(const Expr* callable) {
+  if (const auto* unary = dyn_cast<UnaryOperator>(callable))
+    return unary->getOpcode() == UO_Deref ? unary->getSubExpr() : nullptr;
+  if (const auto* binary = dyn_cast<BinaryOperator>(callable))
+    return binary->isCommaOp() ? binary->getRHS() : nullptr;
+  const auto* binding = dyn_cast_or_null<BindingDecl>(callable->getReferencedDeclOfCallee());
+  return binding ? binding->getBinding() : nullptr;
+}
+
 } // namespace
 
 bool consumesOnSuccess(Role role) {
@@ -144,8 +154,11 @@ SmallVector<const NamedDecl*, 2> namesOfCallable(const NamedDecl* declaration, Q
 }
 
 SmallVector<const NamedDecl*, 2> namesOfCallable(const Expr* callable) {
+  callable = callable->IgnoreParenImpCasts();
+  if (const Expr* same = sameCallableAs(callable))
+    return namesOfCallable(same);
   return namesOfCallable(dyn_cast_or_null<NamedDecl>(callable->getReferencedDeclOfCallee()),
-                         callable->IgnoreParenImpCasts()->getType());
+                         callable->getType());
 }
 
 std::optional<ForeignConvention> conventionAmong(ArrayRef<const NamedDecl*> names) {

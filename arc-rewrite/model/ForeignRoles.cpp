@@ -30,6 +30,13 @@ Role roleGivenBy(const Expr* converter) {
   return convention && isOut(convention->roleAt(2)) ? convention->roleAt(2) : Role::Unstated;
 }
 
+/// A default is the callee's own business, and a bare nil has no slot to write back to.
+bool passesNothing(const Expr* argument) {
+  const auto* cast = dyn_cast<ImplicitCastExpr>(argument);
+  return isa<CXXDefaultArgExpr>(argument) ||
+         (cast && cast->getCastKind() == CK_NullToPointer && pointsToForeignSlot(cast->getType()));
+}
+
 } // namespace
 
 void assignRoles(Call& call, const Expr* expression) {
@@ -52,7 +59,7 @@ void assignRoles(Call& call, const Expr* expression) {
     if (stated == Role::Unstated && pointsToForeignSlot(argument.type) &&
         argument.type->getPointeeType().isConstQualified())
       stated = Role::Borrows;
-    if (argument.value->isPRValue())
+    if (argument.value->isPRValue() && !passesNothing(argument.value))
       argument.role = roleFor(stated, beforeErasure(argument.value)->getType());
   }
 }

@@ -139,6 +139,7 @@ Libraries::Libraries(const Unit& unit) : types(markCountedTypes(unit.context)) {
   callbacks = findCallbacks(unit);
   for (const Callback& callback : callbacks) {
     lines.describe(callback.destinations);
+    lines.describe(namesOfCallable(callback.value));
     const std::optional<ForeignConvention> wanted = conventionAmong(callback.destinations);
     if (wanted && takesConventionOfUse(unit, callback.function))
       attach(callback.function, *wanted);

@@ -103,9 +103,11 @@ SmallVector<const Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& 
     const Expr* written = argument.value->IgnoreUnlessSpelledInSource();
     const bool isBraced = isa<InitListExpr>(written) ||
                           (isa<CXXConstructExpr>(written) && !isa<CXXTemporaryObjectExpr>(written));
+    // Without its parentheses, a comma would part two arguments.
+    const bool isComma = isa<BinaryOperator>(written) && cast<BinaryOperator>(written)->isCommaOp();
     if (!(isAlone && consumed(argument)) && !isBraced && !isa<CXXDefaultArgExpr>(written) &&
         mayThrow(unit, written))
-      risky.push_back(written);
+      risky.push_back(isComma ? argument.value : written);
   }
   return risky;
 }

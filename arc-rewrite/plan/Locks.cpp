@@ -3,11 +3,15 @@
 // Where paths disagree nothing is known, and nothing is refused.
 #include "plan/Locks.h"
 
+#include "check/Expressions.h"
 #include "model/DialectVisitor.h"
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "plan/CallForms.h"
+#include "plan/ForeignCalls.h"
 
 #include <clang/Analysis/CFG.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 using namespace clang;
 
@@ -48,14 +52,7 @@ bool changesElements(const FunctionDecl* function) {
 class LockChecker {
 public:
   LockChecker(const Plan& plan, const CXXRecordDecl* root)
-      : plan_(plan), unit_(plan.model.unit), root_(root) {
-    for (const Operation& operation : plan.operations)
-      if (const auto* transfer = std::get_if<Transfer>(&operation.action);
-          transfer && changesCount(*transfer))
-        for (const Flow* flow : transfer->flows)
-          if (foreignRootOf(flow->expression->getType()) == root)
-            counted_.insert(flow->expression);
-  }
+      : plan_(plan), unit_(plan.model.unit), root_(root), counted_(countedExpressions(plan)) {}
 
   /// Also reports what is wrong in the function, the first time that it is asked.
   Summary summaryOf(const Decl* function) {
@@ -71,12 +68,6 @@ public:
   }
 
 private:
-  static bool changesCount(const Transfer& transfer) {
-    return llvm::any_of(stepsOf(transfer), [](Step step) {
-      return step != Step::Load && step != Step::RequireObject;
-    });
-  }
-
   [[nodiscard]] bool holdsCount(QualType type, Ownership ownership = Ownership::Strong) const {
     type = unit_.context.getBaseElementType(type);
     const CXXRecordDecl* record = type->getAsCXXRecordDecl();
@@ -91,16 +82,37 @@ private:
            llvm::any_of(record->bases(), [&](auto& base) { return holdsCount(base.getType()); });
   }
 
+  /// Write-backs and pledges count, and are no transfers.
+  [[nodiscard]] bool countsArgument(const Call& call) const {
+    return llvm::any_of(call.arguments, [&](const Call::Argument& argument) {
+      return (consumesOnSuccess(argument.role) || isWrittenBack(unit_, call, argument)) &&
+             foreignRootOf(underlyingManagedPointer(argument.object()->getType())) == root_;
+    });
+  }
+
+  [[nodiscard]] bool capturesCount(const BlockExpr* block) const {
+    return llvm::any_of(capturesOf(block), [&](const CapturedValue& captured) {
+      const ValueDecl* variable = captured.variable;
+      return variable && !variable->hasAttr<BlocksAttr>() &&
+             holdsCount(variable->getType(), ownershipOf(unit_, variable));
+    });
+  }
+
   [[nodiscard]] Event eventOf(const Expr* expression) const {
-    Event event{expression->getSourceRange(), counted_.contains(expression)};
+    Event event{expression->getSourceRange(),
+                counted_.contains(expression) && foreignRootOf(expression->getType()) == root_};
     if (const auto* store = dyn_cast<BinaryOperator>(expression); store && store->isAssignmentOp())
       event.counts |= holdsCount(store->getType(), ownershipOf(unit_, store->getLHS()));
     if (isa<LambdaExpr>(expression))
       event.counts |= holdsCount(expression->getType());
+    if (const auto* block = dyn_cast<BlockExpr>(expression))
+      event.counts |= capturesCount(block);
     if (const auto* deletion = dyn_cast<CXXDeleteExpr>(expression))
       event.counts |= holdsCount(deletion->getDestroyedType());
-    if (const std::optional<Call> call = Call::of(expression))
+    if (const std::optional<Call> call = Call::of(expression)) {
       event.callee = call->callee;
+      event.counts |= countsArgument(*call);
+    }
     if (const auto* method = dyn_cast_or_null<CXXMethodDecl>(event.callee))
       event.counts |= (!method->isUserProvided() || isStandard(method)) &&
                       changesElements(method) &&

@@ -1,5 +1,6 @@
 #include "plan/Plan.h"
 
+#include "plan/CountlessThis.h"
 #include "plan/Locks.h"
 #include "plan/Planners.h"
 
@@ -26,6 +27,7 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
     planner(*this, builder);
   operations = builder.finish();
   refuseCountingWhileUnlocked(*this);
+  refuseCountingCountlessThis(*this);
 }
 
 bool Plan::mayThrowOnExit(const clang::Decl* function) const {

@@ -1,5 +1,6 @@
 // The Object that holds another library's object in a pool.
 #include "ClassName.h"
+#include "PoolStack.h"
 #include "Stop.h"
 
 #include <arc/runtime/counting.h>
@@ -22,10 +23,10 @@ struct ForeignReference final : Object {
 };
 
 /// Compares vtables, since the object's class may have been compiled without RTTI.
-const ForeignReference* asBox(const Object* object) {
+bool isBoxOf(const Object* object, const void* root) {
   const ForeignReference sample;
-  return vtableOf(object) == vtableOf(&sample) ? static_cast<const ForeignReference*>(object)
-                                               : nullptr;
+  return object && vtableOf(object) == vtableOf(&sample) &&
+         static_cast<const ForeignReference*>(object)->root == root;
 }
 
 } // namespace
@@ -42,11 +43,16 @@ void unbox(const Object* box) noexcept {
   releaseVisibly(box);
 }
 
-bool claimBox(const void* root) noexcept {
-  const ForeignReference* box = asBox(reinterpret_cast<const Object*>(poolTop.handOff));
-  if (!box || box->root != root)
-    return false;
-  poolTop.handOff = 0;
+bool claimBox(const void* root, std::size_t mark) noexcept {
+  const auto* box = reinterpret_cast<const Object*>(poolTop.handOff);
+  if (poolTop.handOff != noDrainScheduled && isBoxOf(box, root)) {
+    poolTop.handOff = 0;
+  } else {
+    box = poolTop.size == mark ? nullptr : handOffAbove(mark);
+    if (!isBoxOf(box, root))
+      return false;
+    --poolTop.size;
+  }
   unbox(box);
   return true;
 }

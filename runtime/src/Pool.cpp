@@ -143,9 +143,17 @@ void settleHandOffSlowly() noexcept {
     pushPoolEntry(poolEntry(reinterpret_cast<const Object*>(handOff), HandOffEntry));
 }
 
-void claimSlowly(const Object* object, std::size_t mark) noexcept {
+const Object* handOffAbove(std::size_t mark) noexcept {
   settleHandOff();
-  if (poolTop.size > mark && topEntry() == poolEntry(object, HandOffEntry))
+  if (poolTop.size <= mark)
+    return nullptr;
+  const PoolEntry entry = topEntry();
+  return !isBoundary(entry) && entry == poolEntry(objectIn(entry), HandOffEntry) ? objectIn(entry)
+                                                                                 : nullptr;
+}
+
+void claimSlowly(const Object* object, std::size_t mark) noexcept {
+  if (handOffAbove(mark) == object)
     --poolTop.size;
   else
     retainObject(object);

@@ -26,6 +26,10 @@ struct PoolStack {
 
 extern ARC_DETAIL_THREAD_LOCAL PoolStack poolStack;
 
+/// The object of the top entry, if that is a hand-off and lies above the mark. It is then in a
+/// page.
+const Object* handOffAbove(std::size_t mark) noexcept;
+
 inline bool isBoundary(PoolEntry entry) noexcept {
   return (static_cast<std::uintptr_t>(entry) & BoundaryEntry) != 0;
 }

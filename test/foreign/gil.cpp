@@ -25,6 +25,12 @@ PyObject* released(PyObject* object, std::vector<PyObject*>& objects) {
   objects.clear();
   // CHECK-DAG: :[[#@LINE+1]]:3: error: this would change a count without the lock
   countingWork(object);
+  // CHECK-DAG: :[[#@LINE+1]]:3: error: this would change a count without the lock
+  PyDict_Next(object, nullptr, &local, nullptr);
+  // CHECK-DAG: :[[#@LINE+1]]:3: error: this would change a count without the lock
+  PyModule_AddObject(object, "", object);
+  // CHECK-DAG: :[[#@LINE+1]]:3: error: this would change a count without the lock
+  ^{ plainWork(object); }();
   Py_END_ALLOW_THREADS
   return local;
 }

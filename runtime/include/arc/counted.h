@@ -18,6 +18,7 @@
 ///
 ///     static void retain(Root*);
 ///     static void release(Root*);
+///     static bool isAlive(Root*);                 // optional: false while it is destroyed
 ///     static void sink(Root*);                    // optional: owns a floating result
 ///     static constexpr bool returnsOwned = true;  // optional: as Python's functions do
 ///     struct WeakReference { void store(Root*); Root* loadRetained(); };  // optional

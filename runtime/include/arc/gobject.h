@@ -12,15 +12,8 @@ ARC_COUNTED(GObject) {
     return __atomic_load_n(&object->ref_count, __ATOMIC_RELAXED) != 0;
   }
 
-  static void retain(GObject* object) noexcept {
-    if (isAlive(object))
-      g_object_ref(object);
-  }
-
-  static void release(GObject* object) noexcept {
-    if (isAlive(object))
-      g_object_unref(object);
-  }
+  static void retain(GObject* object) noexcept { g_object_ref(object); }
+  static void release(GObject* object) noexcept { g_object_unref(object); }
 
   /// A constructor gives a reference, unless its class starts unowned. Such an object need not be
   /// floating any more: a window sinks itself.

@@ -108,13 +108,13 @@ private:
 
 /// Gives a floating result owned. Where a class has no `sink`, its new objects have a count of 0.
 template <class T> ARC_DETAIL_INLINE T* sink(T* floating) noexcept {
-  if constexpr (detail::hasSink<T>) {
-    if (floating)
-      detail::CountingOf<T>::sink(detail::rootOf(floating));
-    return floating;
-  } else {
-    return arc::retain(floating);
-  }
+  if (!floating)
+    return nullptr;
+  if constexpr (detail::hasSink<T>)
+    detail::CountingOf<T>::sink(detail::rootOf(floating));
+  else
+    detail::CountingOf<T>::retain(detail::rootOf(floating));
+  return floating;
 }
 
 template <class T> detail::BorrowedOutParameter<T> borrowedOutParameter(Strong<T>* slot) noexcept {

@@ -59,14 +59,14 @@ ARC_DETAIL_INLINE void releaseObject(const Object* object) noexcept {
 
 template <class T> ARC_DETAIL_INLINE void retainPointee(const T* pointer) noexcept {
   if constexpr (isForeign<T>)
-    CountingOf<T>::retain(detail::rootOf(pointer));
+    detail::retainForeign(detail::rootOf(pointer));
   else
     retainObject(marker::upcast(pointer, 0));
 }
 
 template <class T> ARC_DETAIL_INLINE void releasePointee(const T* pointer) noexcept {
   if constexpr (isForeign<T>)
-    CountingOf<T>::release(detail::rootOf(pointer));
+    detail::releaseForeign(detail::rootOf(pointer));
   else
     releaseObject(marker::upcast(pointer, 0));
 }

@@ -5,6 +5,7 @@
 #include <arc/runtime/config.h>
 #include <arc/runtime/object.h>
 
+#include <cstddef>
 #include <type_traits>
 
 /// Leads argument-dependent lookup to the global namespace, where counted types are declared.
@@ -36,8 +37,30 @@ template <class T> ARC_DETAIL_INLINE RootOf<T>* rootOf(const T* pointer) noexcep
     return reinterpret_cast<RootOf<T>*>(const_cast<T*>(pointer));
 }
 
+template <class Root, class = void> inline constexpr bool hasIsAlive = false;
+template <class Root>
+inline constexpr bool hasIsAlive<Root, decltype(void(ArcCounting<Root>::isAlive(nullptr)))> = true;
+
+/// An object that is being destroyed is not counted, if its library can tell.
+template <class Root> ARC_DETAIL_INLINE bool takesCounts([[maybe_unused]] Root* root) noexcept {
+  if constexpr (hasIsAlive<Root>)
+    return ArcCounting<Root>::isAlive(root);
+  else
+    return true;
+}
+
+template <class Root> ARC_DETAIL_INLINE void retainForeign(Root* root) noexcept {
+  if (detail::takesCounts(root))
+    ArcCounting<Root>::retain(root);
+}
+
+template <class Root> ARC_DETAIL_INLINE void releaseForeign(Root* root) noexcept {
+  if (detail::takesCounts(root))
+    ArcCounting<Root>::release(root);
+}
+
 template <class Root> void releaseRoot(void* root) noexcept {
-  ArcCounting<Root>::release(static_cast<Root*>(root));
+  detail::releaseForeign(static_cast<Root*>(root));
 }
 
 // A box is an Object that has one reference to a foreign object, and so takes its place in a pool
@@ -46,7 +69,7 @@ template <class Root> void releaseRoot(void* root) noexcept {
 ARC_DETAIL_EXPORT const Object* newBox(void* root, void (*release)(void*) noexcept) noexcept;
 /// Destroys a box, and leaves its reference to the caller.
 ARC_DETAIL_EXPORT void unbox(const Object* box) noexcept;
-/// Unboxes the hand-off that is waiting, if it is this object's.
-ARC_DETAIL_EXPORT bool claimBox(const void* root) noexcept;
+/// Unboxes the object's hand-off, if that is the top entry and lies above the mark.
+ARC_DETAIL_EXPORT bool claimBox(const void* root, std::size_t mark) noexcept;
 
 } // namespace arc::detail

@@ -33,9 +33,10 @@ ARC_DETAIL_INLINE void claim(const Object* object, std::size_t mark) noexcept {
 }
 
 template <class T>
-ARC_DETAIL_INLINE void claimPointee(const T* pointer, [[maybe_unused]] std::size_t mark) noexcept {
+ARC_DETAIL_INLINE void claimPointee(const T* pointer, std::size_t mark) noexcept {
   if constexpr (isForeign<T>) {
-    if (poolTop.handOff <= noDrainScheduled || !claimBox(detail::rootOf(pointer)))
+    const bool callLeftEntries = poolTop.handOff > noDrainScheduled || poolTop.size != mark;
+    if (!callLeftEntries || !claimBox(detail::rootOf(pointer), mark))
       detail::retainPointee(pointer);
   } else {
     claim(marker::upcast(pointer, 0), mark);
