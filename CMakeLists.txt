@@ -11,6 +11,8 @@ endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD OFF)
+# Clang's and GoogleTest's headers are most of a file's compile time.
+option(ARC_UNITY_BUILD "Compile the tool's and the tests' sources several at a time" ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic)
 

@@ -36,6 +36,7 @@ endfunction()
 function(arc_stage name)
   arc_light_library(${ARGV})
   target_link_libraries(arc-${name} PUBLIC arc-clang)
+  set_target_properties(arc-${name} PROPERTIES UNITY_BUILD ${ARC_UNITY_BUILD})
 endfunction()
 
 # Lowest first: a stage includes only the ones before it.

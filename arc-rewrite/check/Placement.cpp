@@ -33,7 +33,7 @@ StringRef properPlace(Keyword keyword) {
   }
 }
 
-class Placement : public Rule {
+class MisplacedObjects : public Rule {
 public:
   using Rule::Rule;
 
@@ -105,6 +105,8 @@ private:
 
 } // namespace
 
-void checkPlacement(const Model& model, Findings& findings) { Placement(model, findings).apply(); }
+void checkPlacement(const Model& model, Findings& findings) {
+  MisplacedObjects(model, findings).apply();
+}
 
 } // namespace arc_rewrite

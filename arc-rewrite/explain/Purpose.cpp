@@ -14,8 +14,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-using Kind = Purpose::Kind;
-
 bool passesOn(const Stmt* parent, const Stmt* child) {
   if (const auto* choice = dyn_cast<AbstractConditionalOperator>(parent))
     return child != choice->getCond();
@@ -88,15 +86,15 @@ private:
     if (const auto* list = dyn_cast_or_null<InitListExpr>(parent); list && !slot)
       slot = fieldSetBy(list, child);
     if (slot && slot->getIdentifier() && !slot->isImplicit())
-      return {Kind::Stored, describeSlot(unit_, slot)};
+      return {Purpose::Kind::Stored, describeSlot(unit_, slot)};
     if (isa_and_nonnull<ReturnStmt, CoreturnStmt>(parent))
-      return {Kind::Returned};
+      return {Purpose::Kind::Returned};
     if (const auto* member = dyn_cast_or_null<MemberExpr>(parent))
-      return {Kind::Followed, asCode(member->getMemberDecl())};
+      return {Purpose::Kind::Followed, asCode(member->getMemberDecl())};
     if (const auto* store = dyn_cast_or_null<BinaryOperator>(parent);
         store && store->getOpcode() == BO_Assign && child == store->getRHS() &&
         isManagedPointer(store->getType()))
-      return {Kind::Stored, describeSlot(unit_, store->getLHS())};
+      return {Purpose::Kind::Stored, describeSlot(unit_, store->getLHS())};
     const auto* expression = dyn_cast_or_null<Expr>(parent);
     const std::optional<Call> call = expression ? Call::of(expression) : std::nullopt;
     return call ? decideInCall(expression, *call, child) : Purpose{};
@@ -107,22 +105,22 @@ private:
     const std::string name =
         call.callee ? asCode(call.callee) : asCode(unit_, cast<CallExpr>(expression)->getCallee());
     if (written && !call.receiver && child == written->getCallee())
-      return {Kind::Called};
+      return {Purpose::Kind::Called};
     const auto* argument = llvm::find_if(
         call.arguments, [&](const Call::Argument& each) { return each.value == child; });
     if (argument == call.arguments.end())
-      return {Kind::Receiver, name};
+      return {Purpose::Kind::Receiver, name};
     if (call.receiver && isStandard(call.callee) &&
         (insertsElement(call.callee) || call.callee->getOverloadedOperator() == OO_Equal)) {
       keepAsParameterSays(call, child);
-      return {Kind::Stored, asCode(unit_, call.receiver)};
+      return {Purpose::Kind::Stored, asCode(unit_, call.receiver)};
     }
     if (argument->parameter && unit_.inDialect(argument->parameter->getLocation()) &&
         model_.conventions.parameter(argument->parameter) == Passing::Held &&
         isManagedPointer(argument->type))
       keepAs(Ownership::Strong);
     const bool isOperator = call.receiver && call.callee && call.callee->isOverloadedOperator();
-    return {Kind::Passed, isOperator ? asCode(unit_, call.receiver) : name};
+    return {Purpose::Kind::Passed, isOperator ? asCode(unit_, call.receiver) : name};
   }
 
   const Model& model_;
