@@ -36,7 +36,18 @@ struct Event {
   const FunctionDecl* callee = nullptr;
   /// The variable whose scope ends.
   const VarDecl* variable = nullptr;
+  const Stmt* statement = nullptr;
 };
+
+/// For each statement, the blocks that choose a handler for the `try`s around it.
+llvm::DenseMap<const Stmt*, SmallVector<const CFGBlock*, 1>> handlersIn(const CFG& graph) {
+  llvm::DenseMap<const Stmt*, SmallVector<const CFGBlock*, 1>> handlers;
+  for (const CFGBlock* choice : graph.try_blocks())
+    if (const auto* attempt = dyn_cast<CXXTryStmt>(choice->getTerminatorStmt()))
+      forEachEvaluated(attempt->getTryBlock(),
+                       [&](const Stmt* part) { handlers[part].push_back(choice); });
+  return handlers;
+}
 
 bool changesElements(const FunctionDecl* function) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
@@ -101,6 +112,7 @@ private:
   [[nodiscard]] Event eventOf(const Expr* expression) const {
     Event event{expression->getSourceRange(),
                 counted_.contains(expression) && foreignRootOf(expression->getType()) == root_};
+    event.statement = expression;
     if (const auto* store = dyn_cast<BinaryOperator>(expression); store && store->isAssignmentOp())
       event.counts |= holdsCount(store->getType(), ownershipOf(unit_, store->getLHS()));
     if (isa<LambdaExpr>(expression))
@@ -171,20 +183,27 @@ private:
 
   llvm::MapVector<const CFGBlock*, Depth> depthsOnEntry(const CFG& graph) {
     llvm::MapVector<const CFGBlock*, Depth> depths;
-    depths[&graph.getEntry()] = 0;
-    SmallVector<const CFGBlock*> pending{&graph.getEntry()};
-    while (!pending.empty()) {
+    SmallVector<const CFGBlock*> pending;
+    const auto reach = [&](const CFGBlock* next, Depth depth) {
+      const auto [known, isNew] = depths.try_emplace(next, depth);
+      if (!isNew && (!known->second || known->second == depth))
+        return;
+      known->second = isNew ? depth : std::nullopt;
+      pending.push_back(next);
+    };
+    // A handler starts as its `try` did, since guards are destroyed on the way there.
+    const auto handlers = handlersIn(graph);
+    const auto reachHandlers = [&](const Event& event, int depth) {
+      for (const CFGBlock* choice : handlers.lookup(event.statement))
+        if (!depths.contains(choice))
+          reach(choice, depth);
+    };
+    for (reach(&graph.getEntry(), 0); !pending.empty();) {
       const CFGBlock* block = pending.pop_back_val();
-      const Depth depth = walk(block, depths[block]);
-      for (const CFGBlock* next : block->succs()) {
-        if (!next || block->hasNoReturnElement())
-          continue;
-        const auto [known, isNew] = depths.try_emplace(next, depth);
-        if (!isNew && (!known->second || known->second == depth))
-          continue;
-        known->second = isNew ? depth : std::nullopt;
-        pending.push_back(next);
-      }
+      const Depth depth = walk(block, depths[block], reachHandlers);
+      for (const CFGBlock* next : block->succs())
+        if (next && !block->hasNoReturnElement())
+          reach(next, depth);
     }
     return depths;
   }

@@ -68,6 +68,22 @@ void guarded(PyObject* function) {
   before = nullptr;
 }
 
+void caught(PyObject* object) {
+  try {
+    const Unlocked unlocked;
+    plainWork(object);
+  } catch (int) {
+    countingWork(object);
+  }
+  const Unlocked unlocked;
+  try {
+    plainWork(object);
+  } catch (int) {
+    // CHECK-DAG: :[[#@LINE+1]]:5: error: this would change a count without the lock
+    countingWork(object);
+  }
+}
+
 int main() {
   Py_Initialize();
   // CHECK-DAG: :[[#@LINE+1]]:13: error: 'module' would be released without the lock
