@@ -19,12 +19,13 @@ set(suite
   StrongTest.cpp
   ValuesTest.cpp
   WeakTest.cpp)
+set_source_files_properties(Incomplete.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set(asan -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 function(arc_test_program name standard)
   cmake_parse_arguments(PARSE_ARGV 2 program "" "" "SOURCES;FLAGS;LIBRARIES")
   add_executable(${name} ${program_SOURCES})
-  set_target_properties(${name} PROPERTIES CXX_STANDARD ${standard})
+  set_target_properties(${name} PROPERTIES CXX_STANDARD ${standard} UNITY_BUILD ${ARC_UNITY_BUILD})
   target_compile_options(${name} PRIVATE ${program_FLAGS})
   target_link_options(${name} PRIVATE ${program_FLAGS})
   target_link_libraries(${name} PRIVATE Arc::runtime ${program_LIBRARIES})

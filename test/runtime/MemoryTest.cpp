@@ -11,8 +11,8 @@ namespace {
 
 using Memory = Fixture;
 
-template <std::size_t alignment, std::size_t size> struct alignas(alignment) Shape : Counted {
-  explicit Shape(bool fail = false) {
+template <std::size_t alignment, std::size_t size> struct alignas(alignment) Sized : Counted {
+  explicit Sized(bool fail = false) {
     if (fail)
       throw std::runtime_error("failed");
   }
@@ -30,12 +30,12 @@ template <class T> void expectEveryFormOfNewToWork() {
 }
 
 TEST_F(Memory, SizesAndAlignments) {
-  expectEveryFormOfNewToWork<Shape<8, 8>>();
-  expectEveryFormOfNewToWork<Shape<16, 32>>();
-  expectEveryFormOfNewToWork<Shape<16, 496>>();
-  expectEveryFormOfNewToWork<Shape<8, 504>>();
-  expectEveryFormOfNewToWork<Shape<64, 8>>();
-  expectEveryFormOfNewToWork<Shape<4096, 8>>();
+  expectEveryFormOfNewToWork<Sized<8, 8>>();
+  expectEveryFormOfNewToWork<Sized<16, 32>>();
+  expectEveryFormOfNewToWork<Sized<16, 496>>();
+  expectEveryFormOfNewToWork<Sized<8, 504>>();
+  expectEveryFormOfNewToWork<Sized<64, 8>>();
+  expectEveryFormOfNewToWork<Sized<4096, 8>>();
 }
 
 TEST_F(Memory, AClassMayHaveItsOwnNewAndDelete) {

@@ -21,7 +21,7 @@ using Values = Fixture;
 using namespace std::string_literals;
 
 template <class Value> auto boxed(const Value& value) { return claimed(box(value)); }
-std::string textOf(const Object* object) { return claimed(describe(object))->str(); }
+std::string printed(const Object* object) { return claimed(describe(object))->str(); }
 
 constexpr long long tagBound = 1LL << 57;
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
@@ -128,15 +128,15 @@ TEST_F(Values, StringsAreJoinedAndCut) {
 }
 
 TEST_F(Values, AreDescribedAndPrinted) {
-  EXPECT_EQ(textOf(boxed(LLONG_MIN)), "-9223372036854775808");
-  EXPECT_EQ(textOf(boxed(ULLONG_MAX)), "18446744073709551615");
-  EXPECT_EQ(textOf(boxed(0.1)), "0.1");
-  EXPECT_EQ(textOf(boxed(0.1 + 0.2)), "0.30000000000000004");
-  EXPECT_EQ(textOf(nil), "nil");
+  EXPECT_EQ(printed(boxed(LLONG_MIN)), "-9223372036854775808");
+  EXPECT_EQ(printed(boxed(ULLONG_MAX)), "18446744073709551615");
+  EXPECT_EQ(printed(boxed(0.1)), "0.1");
+  EXPECT_EQ(printed(boxed(0.1 + 0.2)), "0.30000000000000004");
+  EXPECT_EQ(printed(nil), "nil");
   const Strong<Probe> probe = make<Probe>();
   std::ostringstream address;
   address << probe;
-  EXPECT_EQ(textOf(probe), "<arc::test::Probe: " + address.str() + ">");
+  EXPECT_EQ(printed(probe), "<arc::test::Probe: " + address.str() + ">");
 
   std::ostringstream stream;
   stream << std::hex << Strong<Object>(boxed(255)) << std::setw(4) << Weak<String>(ARC_STRING("ab"))

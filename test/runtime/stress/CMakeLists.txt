@@ -3,11 +3,6 @@ add_library(runtime-stress-module MODULE Module.cpp)
 target_link_libraries(runtime-stress-module PRIVATE Arc::runtime)
 target_compile_options(runtime-stress-module PRIVATE ${unloadable})
 
-# One file to compile, since GoogleTest's headers are most of the time. The linter sees each.
-if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-  set(CMAKE_UNITY_BUILD ON)
-endif()
-
 include(GoogleTest)
 add_custom_target(stress USES_TERMINAL
   COMMAND ${CMAKE_COMMAND} -E env ARC_STRESS_FULL=1 ${CMAKE_CTEST_COMMAND} --output-on-failure)
