@@ -18,7 +18,7 @@ if not (build_dir / "CMakeCache.txt").exists():
 config.name = "arc"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = {".cpp", ".test"}
-config.excludes = {"Inputs", "parts", "support"}
+config.excludes = {"Inputs", "mutants", "parts", "support"}
 config.excludes |= {unit_tests.parent.name for unit_tests in tests.glob("*/CMakeLists.txt")}
 config.test_source_root = str(tests)
 config.test_exec_root = str(build_dir / "test" / "lit")

@@ -138,7 +138,8 @@ private:
       return capture;
     const Storage storage = variables().storageOf(variable);
     const bool isShadowed = storage == Storage::Shadowed;
-    if (storage == Storage::Owning ||
+    // Clang warns of a copy that a variable's own initialiser makes, though it is nil by then.
+    if ((storage == Storage::Owning && !isInOwnInitialiser(variable)) ||
         (isShadowed && !isOutsidePrologueScope(unit(), variable, where)))
       return capture;
     if (capture.isPack || isShadowed)
