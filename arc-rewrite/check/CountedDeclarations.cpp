@@ -5,6 +5,7 @@
 #include "model/Managed.h"
 
 #include <clang/AST/RecordLayout.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 using namespace clang;
 
