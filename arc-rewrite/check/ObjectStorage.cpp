@@ -98,7 +98,7 @@ private:
     return variable->hasLocalStorage() ? "a local variable" : "a static variable";
   }
 
-  [[nodiscard]] bool isObject(QualType type) const {
+  static bool isObject(QualType type) {
     if (type.isNull() || type->isDependentType())
       return false;
     const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();

@@ -3,7 +3,9 @@
 
 #include "cycles/Classes.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <optional>
 

@@ -1,6 +1,7 @@
 // The patches say which lines change, so the two texts never need comparing.
 #include "explain/Listing.h"
 
+#include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace arc_rewrite {
