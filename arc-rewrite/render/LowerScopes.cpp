@@ -163,31 +163,40 @@ void Lowerer::declareTemporaries(TokenRange loop, unsigned count) {
   wrap(loop, {"{ ", " }"});
 }
 
+std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parameter) {
+  using Kind = Prologue::Parameter::Kind;
+  const std::string& name = parameter.name;
+  const auto standIn = [&](const std::string& type, const Surround& value) {
+    return " " + type + " " + name + " = " + value.around(shadowedName(name)) + ";";
+  };
+  switch (parameter.kind) {
+  case Kind::Retained:
+    return " arc::retain(" + name + ");" + atExit(where, "arc::release(" + name + ")");
+  case Kind::Consumed:
+    return atExit(where, "arc::release(" + name + ")");
+  case Kind::Shadowed:
+    return standIn("auto", spell(parameter.transfer));
+  case Kind::Out:
+    return standIn("auto*", {"arc::emptySlotAt(", ")"});
+  case Kind::InOut:
+    return standIn("auto*", {"arc::slotAt(", ")"});
+  case Kind::Copied:
+    return standIn("auto&&", {"arc::ownCopy(", ")"});
+  case Kind::Deduced:
+    return standIn("auto&&", {"arc::strongCopy(", ")"});
+  }
+  llvm_unreachable("unknown kind of parameter");
+}
+
 void Lowerer::finishScopes() {
   for (const auto& [loop, count] : keptTemporaries_)
     declareTemporaries(loop, count);
 
-  using Kind = Prologue::Parameter::Kind;
   for (const auto& [body, prologue] : prologues_) {
     std::string statements = resultHolders_[body];
-    for (const auto& [kind, name, transfer, removedBecause] : prologue.parameters) {
-      if (removedBecause)
-        continue;
-      if (kind == Kind::Retained)
-        statements += " arc::retain(" + name + ");";
-      if (kind == Kind::Retained || kind == Kind::Consumed)
-        statements += atExit(body.first, "arc::release(" + name + ")");
-      else if (kind == Kind::Shadowed)
-        statements += " auto " + name + " = " + spell(transfer).around(shadowedName(name)) + ";";
-      else if (kind == Kind::Out || kind == Kind::InOut)
-        statements += " auto* " + name +
-                      (kind == Kind::Out ? " = arc::emptySlotAt(" : " = arc::slotAt(") +
-                      shadowedName(name) + ");";
-      else
-        statements += " auto&& " + name +
-                      (kind == Kind::Deduced ? " = arc::strongCopy(" : " = arc::ownCopy(") +
-                      shadowedName(name) + ");";
-    }
+    for (const Prologue::Parameter& parameter : prologue.parameters)
+      if (!parameter.removedBecause)
+        statements += onEntry(body.first, parameter);
     beginScope(body, statements);
     if (prologue.coroutine)
       lowerCoroutine(body, *prologue.coroutine);

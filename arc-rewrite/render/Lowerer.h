@@ -97,6 +97,7 @@ private:
   void declareResult(TokenRange body, const std::string& type);
   void declareTemporaries(TokenRange loop, unsigned count);
   void finishScopes();
+  std::string onEntry(TokenIndex where, const Prologue::Parameter& parameter);
   std::string atExit(TokenIndex where, const std::string& call);
   [[nodiscard]] std::string temporariesOf(TokenRange loop) const;
 

@@ -5,6 +5,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
+#include <llvm/Support/FormatVariadic.h>
 
 using namespace clang;
 
@@ -34,10 +35,12 @@ std::vector<Objection> findUnownedSlots(const Unit& output, UserLines& lines) {
     const std::string name = managed->getName().str();
     const std::string remedy =
         foreignRootOf(managed) ? "it with ARC_COUNTED_AS" : "'@class " + name + ";'";
-    objections.push_back({{lines.of(managed->getLocation(), output.sources),
-                           "a template needs a slot for '" + name +
-                               "' before that is known to be managed; declare " + remedy +
-                               " ahead of its first use"}});
+    objections.push_back(
+        {{lines.of(managed->getLocation(), output.sources),
+          llvm::formatv("a template needs a slot for '{0}' before that is known to "
+                        "be managed; declare {1} ahead of its first use",
+                        name, remedy)
+              .str()}});
   }
   return objections;
 }

@@ -25,9 +25,10 @@ inline const union HooklessSample {
 } hookless;
 
 inline bool mayOverride(const Object* object, WeakHook hook) noexcept {
-  const auto slot = static_cast<std::size_t>(hook);
-  return std::memcmp(vtableOf(object) + slot, vtableOf(&hookless.object) + slot,
-                     2 * sizeof(void*)) != 0;
+  const auto slotsOf = [&](const Object* each) {
+    return static_cast<const void*>(vtableOf(each) + static_cast<std::size_t>(hook));
+  };
+  return std::memcmp(slotsOf(object), slotsOf(&hookless.object), 2 * sizeof(void*)) != 0;
 }
 
 } // namespace arc::detail

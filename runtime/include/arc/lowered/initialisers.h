@@ -61,7 +61,7 @@ public:
   ~LateValue() {
     if (!slot_ || std::uncaught_exceptions() > exceptions_)
       return;
-    __builtin_memcpy(slot_, &pointer_, sizeof pointer_);
+    __builtin_memcpy(slot_, static_cast<const void*>(&pointer_), sizeof pointer_);
     arc::retain(static_cast<detail::AnyObject&&>(held_));
   }
 
