@@ -139,7 +139,8 @@ private:
     const Storage storage = variables().storageOf(variable);
     const bool isShadowed = storage == Storage::Shadowed;
     // Clang warns of a copy that a variable's own initialiser makes, though it is nil by then.
-    if ((storage == Storage::Owning && !isInOwnInitialiser(variable)) ||
+    const bool copiesItself = !isShared(variable) && isInOwnInitialiser(variable);
+    if ((storage == Storage::Owning && !copiesItself) ||
         (isShadowed && !isOutsidePrologueScope(unit(), variable, where)))
       return capture;
     if (capture.isPack || isShadowed)
