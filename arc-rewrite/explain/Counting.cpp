@@ -19,6 +19,8 @@ std::optional<Kind> kindOf(Step step, Use use, const Passage& passage) {
   switch (step) {
   case Step::Retain:
   case Step::HandOver:
+  case Step::StandIn:
+  case Step::StandInForConsumed:
     return passage.isMoved ? Kind::Move : Kind::Retain;
   case Step::RetainBlock:
     return passage.isMoved ? Kind::Move : Kind::CopyBlock;
@@ -41,7 +43,6 @@ std::optional<Kind> kindOf(Step step, Use use, const Passage& passage) {
   case Step::HandOff:
   case Step::HandOffAtExit:
     return Kind::HandOff;
-  case Step::AsLvalue:
   case Step::Call:
   case Step::Donate:
   case Step::Get:

@@ -30,7 +30,7 @@ void addParameter(Drafts& drafts, TokenRange body, const Prologue::Parameter& pa
                 .subject = brace,
                 .reason = "the parameter " + name + " can change, so it owns its value",
                 .removedBecause = parameter.removedBecause});
-  const bool isGuarded = parameter.kind == How::Retained || parameter.kind == How::Consumed;
+  const bool isGuarded = llvm::is_contained({How::Retained, How::Consumed, How::Restored}, parameter.kind);
   drafts.add({.kind = isWeak ? Kind::WeakEnd : Kind::Release,
               .status = isGuarded ? Status::Inserted : Status::Implied,
               .subject = brace,

@@ -140,7 +140,8 @@ Demand DemandVisitor::demandOfArgument(const Call& call, const Call::Argument& a
   if (argument.parameter && isManagedPointer(argument.type) &&
       ownershipOf(unit(), argument.parameter) == Ownership::Unretained)
     return {.use = Use::Value};
-  return {.use = argumentUse(model_.conventions.parameter(argument.parameter))};
+  return {.use = argumentUse(model_.conventions.parameter(argument.parameter)),
+          .variable = argument.parameter};
 }
 
 Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& argument) const {

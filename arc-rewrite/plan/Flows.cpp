@@ -65,6 +65,7 @@ public:
       castConversion_ = conversion;
     if (isa<MaterializeTemporaryExpr>(expression) && demand.use == Use::Slot)
       demand = {.use = Use::Owner};
+    demand.isReadOnly |= expression->getType().isConstQualified();
     if (const Expr* operand = passedOperand(expression))
       expect(operand, demand);
     else if (!splitsOverBranches(expression, demand))
@@ -121,7 +122,7 @@ private:
       // A temporary takes the reference of a slot that is moved from.
       const bool moves = branch->IgnoreParenImpCasts()->isXValue() && demand.use >= Use::Stored;
       const Use read = moves ? Use::Argument : Use::Value;
-      expect(branch, {.use = wantsSlot ? Use::Slot : read});
+      expect(branch, {.use = wantsSlot ? Use::Slot : read, .isReadOnly = demand.isReadOnly});
     }
     return wantsSlot;
   }

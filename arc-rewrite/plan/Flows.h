@@ -24,10 +24,13 @@ struct Demand {
 
   Use use = Use::Value;
   Role role = Role::None;
+  /// The variable or by-value parameter that it goes to.
   const clang::VarDecl* variable = nullptr;
   /// The pointer is followed to its object.
   bool followed = false;
   bool referenceMayLast = false;
+  /// The slot is seen only as const.
+  bool isReadOnly = false;
   bool called = false;
   bool risksLeak = false;
 };

@@ -33,7 +33,7 @@ public:
       return true;
     planPrologue(function, function->parameters());
     if (consumesThis(function))
-      addParameter(function, {.kind = Prologue::Parameter::Kind::Consumed, .name = "this"});
+      addParameter(function, {.kind = Kind::Consumed, .name = "this"});
     if (const auto* coroutine = dyn_cast<CoroutineBodyStmt>(function->getBody());
         coroutine && !inPattern())
       planCoroutine(function, coroutine);
@@ -46,6 +46,8 @@ public:
   }
 
 private:
+  using Kind = Prologue::Parameter::Kind;
+
   Prologue* prologueOf(const Decl* function) {
     const Stmt* scope = prologueScope(function);
     const auto range = scope ? builder().locate(scope->getSourceRange()) : std::nullopt;
@@ -78,15 +80,17 @@ private:
       const bool consumed = plan().model.conventions.parameter(parameter) == Passing::Owned;
       if (storage == Storage::Shadowed && parameter->getIdentifier()) {
         planShadow(function, parameter, consumed);
+      } else if (storage == Storage::Owning && variables().isOverwrittenInBody(parameter)) {
+        addParameter(function, {.kind = Kind::Restored,
+                                .name = nameOf(parameter),
+                                .isPack = patternOf(parameter)->isParameterPack()});
       } else if (storage == Storage::Guarded || consumed) {
-        using Kind = Prologue::Parameter::Kind;
         addParameter(function, {consumed ? Kind::Consumed : Kind::Retained, nameOf(parameter)});
       }
     }
   }
 
   void planOwnedOut(const Decl* function, const ParmVarDecl* parameter, Role role) {
-    using Kind = Prologue::Parameter::Kind;
     addParameter(function, {role == Role::Out ? Kind::Out : Kind::InOut, nameOf(parameter)});
     builder().add(SourceRange(parameter->getLocation()),
                   RenameParameter{shadowedName(parameter->getName())});
@@ -99,15 +103,13 @@ private:
           "the pointers in a pack cannot own new values; assign to a local copy");
       return;
     }
-    using Kind = Prologue::Parameter::Kind;
-    const bool isOwning = plan().model.conventions.parameter(parameter) == Passing::Held;
     const Transfer transfer{.source = consumed ? Source::Owned : Source::Plain,
                             .use = ownershipOf(unit(), parameter) == Ownership::Weak
                                        ? Use::WeakOwner
                                        : Use::HeldArgument,
                             .generic = variables().isDependent(parameter)};
-    const Kind copy = variables().mayDeduceWeakly(parameter) ? Kind::Deduced : Kind::Copied;
-    addParameter(function, {isOwning ? copy : Kind::Shadowed, nameOf(parameter), transfer});
+    const Kind kind = variables().mayDeduceWeakly(parameter) ? Kind::Deduced : Kind::Shadowed;
+    addParameter(function, {kind, nameOf(parameter), transfer});
     builder().add(SourceRange(parameter->getLocation()),
                   RenameParameter{shadowedName(parameter->getName())});
   }

@@ -37,10 +37,11 @@ public:
   KeptPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
     llvm::DenseSet<const Expr*> fullExpressions;
     for (const Flow& flow : plan.flows.all) {
-      if (!isGivenTemporary(flow))
+      if (!isGiven(flow))
         continue;
-      given_.insert(flow.expression);
-      if (fullExpressions.insert(flow.fullExpression).second)
+      given_[flow.expression] =
+          needsTemporary(sourceOf(plan, flow.expression).value_or(Source::Plain));
+      if (given_[flow.expression] && fullExpressions.insert(flow.fullExpression).second)
         noteLasting(flow.fullExpression);
     }
   }
@@ -49,22 +50,21 @@ public:
     if (const std::optional<Call> call = Call::of(expression))
       for (const Call::Argument& argument : call->arguments)
         if (argument.value && given_.contains(argument.value->IgnoreParenImpCasts()) &&
-            mayMoveFrom(*call, argument))
-          keep(argument.value);
+            mayMoveFrom(argument))
+          keep(argument.value, /*isByValue=*/!argument.type->isReferenceType());
     // Nothing can take from the array behind a `std::initializer_list`.
     if (!expression->getType().isNull() && !expression->getType().isConstant(unit().context))
       for (const Expr* element : elementsOf(expression))
-        keep(element);
+        keep(element, /*isByValue=*/false);
     return true;
   }
 
 private:
-  [[nodiscard]] bool isGivenTemporary(const Flow& flow) const {
+  [[nodiscard]] bool isGiven(const Flow& flow) const {
     const VarDecl* variable = flow.demand.variable;
     const Use use = variable && variable->isInitCapture() ? variables().initialiserUse(variable)
                                                           : flow.demand.use;
-    return !flow.inPattern && (use == Use::Owner || use == Use::HeldArgument) &&
-           needsTemporary(sourceOf(plan(), flow.expression).value_or(Source::Plain));
+    return !flow.inPattern && (use == Use::Owner || use == Use::HeldArgument);
   }
 
   /// What the last step of a full expression stores is still there when its temporaries end.
@@ -78,22 +78,23 @@ private:
       noteLasting(element);
   }
 
-  [[nodiscard]] bool mayMoveFrom(const Call& call, const Call::Argument& argument) const {
+  [[nodiscard]] bool mayMoveFrom(const Call::Argument& argument) const {
     if (argument.type.isNull() || argument.type.getNonReferenceType().isConstQualified())
       return false;
-    const FunctionDecl* callee = call.callee ? call.callee->getDefinition() : nullptr;
-    return !callee || !argument.parameter || !unit().inDialect(callee->getLocation()) ||
-           argument.type->isReferenceType() ||
-           variables().mayChange(callee->getParamDecl(argument.parameter->getFunctionScopeIndex()));
+    return !argument.parameter || argument.type->isReferenceType() ||
+           variables().mayLetGoOfArgument(argument.parameter);
   }
 
-  void keep(const Expr* value) {
+  /// An argument that is passed by value counts as a temporary, wherever it came from.
+  void keep(const Expr* value, bool isByValue) {
     value = value ? value->IgnoreParenImpCasts() : nullptr;
-    if (given_.contains(value) && !lasting_.contains(value))
+    const auto given = given_.find(value);
+    if (given != given_.end() && (given->second || isByValue) && !lasting_.contains(value))
       builder().add(writtenRange(value), KeepTemporary{});
   }
 
-  llvm::DenseSet<const Expr*> given_;
+  /// The values that become an owning type, and whether each is a temporary.
+  llvm::DenseMap<const Expr*, bool> given_;
   llvm::DenseSet<const Expr*> lasting_;
 };
 

@@ -304,8 +304,8 @@ struct Prologue {
       Retained, ///< It is assigned to, so it owns its value like a local.
       Consumed, ///< It came with a reference, to be released on exit.
       Shadowed, ///< A local with an owning type takes its name.
-      Copied,   ///< The same for one that may already have an owning type.
       Deduced,  ///< The same for a lambda's `auto`, which must be strong whatever it was given.
+      Restored, ///< It has an owning type and may be overwritten, but its argument must last.
       Out,      ///< It points at where an owned pointer goes, which the body sees as a strong slot.
       InOut,    ///< The same, where one is there already.
     };
@@ -313,6 +313,7 @@ struct Prologue {
     std::string name;
     /// How a Shadowed parameter initialises its local.
     Transfer transfer = {};
+    bool isPack = false;
     const char* removedBecause = nullptr;
   };
   /// Runs a coroutine's body in a frame that also holds its arguments.

@@ -45,8 +45,7 @@ public:
       add(transfer_.source == Source::Resumed ? Step::OwnIfResultUnmarked : Step::OwnIfResult);
       break;
     case Use::SlotCopy:
-      makeOwner(/*escapes=*/true);
-      add(Step::AsLvalue);
+      add(transfer_.source == Source::Owned ? Step::StandInForConsumed : Step::StandIn);
       break;
     case Use::HeapBlock:
       makeOwner(/*escapes=*/true);

@@ -41,7 +41,7 @@ enum class Use : std::uint8_t {
   Owner,        ///< Initialises a strong slot that has an owning type.
   WeakOwner,
   SlotOrOwner, ///< A Slot in some instantiations, and in others a result that needs an owner.
-  SlotCopy,  ///< A plain variable that `std::move` names where no owning type can stand in for it.
+  SlotCopy,  ///< A plain parameter that `std::move` names where no local can stand in for it.
   HeapBlock, ///< A block that becomes an object, and so must leave the stack.
   Retained,  ///< Wanted as a plain pointer with a reference of its own.
   Consumed,  ///< An Argument that is also Retained.
@@ -65,7 +65,8 @@ enum class Step : std::uint8_t {
   Adopt,
   Donate,
   KeepForLoop,
-  AsLvalue,
+  StandIn,
+  StandInForConsumed,
   Get,
   Load,
   RequireObject,

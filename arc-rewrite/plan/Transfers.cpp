@@ -115,6 +115,8 @@ private:
     // A slot that is not read needs nothing, whatever its kind.
     if (expression->isGLValue() && (transfer.use == Use::Slot || transfer.use == Use::Discarded))
       transfer.source = Source::StrongSlot;
+    if (transfer.use == Use::SlotCopy && isConsumed(dyn_cast<ParmVarDecl>(variableOf(expression))))
+      transfer.source = Source::Owned;
     transfer.isBlock = expression->getType()->isBlockPointerType();
     transfer.requiresObject = flow.demand.followed && comesFromWeakSlot(unit_, expression);
     transfer.untags =
@@ -173,8 +175,10 @@ private:
     return transfer.generic && transfer.source == Source::StrongSlot &&
            (transfer.use == Use::Owner || transfer.use == Use::HeldArgument || transfer.isCalled) &&
            llvm::all_of(transfer.flows, [&](const Flow* each) {
+             const auto* parameter = dyn_cast_or_null<ParmVarDecl>(each->demand.variable);
              return ownershipOf(unit_, each->expression) == Ownership::Strong &&
-                    !isPlainStrong(each->expression);
+                    !isPlainStrong(each->expression) &&
+                    !(parameter && plan_.variables.mayLetGoOfArgument(parameter));
            });
   }
 

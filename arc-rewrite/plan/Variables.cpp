@@ -84,17 +84,21 @@ Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
 
 void Variables::note(const Flow& flow) {
   const VarDecl* variable = variableOf(flow.expression);
-  if (!variable || flow.demand.use != Use::Slot || flow.demand.role == Demand::Role::Copied ||
-      isOutsidePrologueScope(model_.unit, flow.expression))
+  if (!variable || flow.demand.use != Use::Slot || flow.demand.role == Demand::Role::Copied)
     return;
   Facts& facts = facts_[variable->getLocation()];
+  const bool isOutside = isOutsidePrologueScope(model_.unit, flow.expression);
+  const bool isKnown = !flow.inPattern || !flow.fullExpression->isInstantiationDependent();
+  if (isKnown && !flow.demand.isReadOnly)
+    (isOutside ? facts.overwrittenOutsideBody : facts.overwrittenInBody) = true;
+  if (isOutside)
+    return;
   const bool isWrittenBack = flow.demand.role == Demand::Role::WrittenBack && !isInPack(variable);
   if (flow.demand.role == Demand::Role::Assigned || isWrittenBack) {
     (isWrittenBack ? facts.usedAsSlot : facts.assigned) = true;
     facts.assignedOutOfLine |= flow.isNested || functionOf(variable) != flow.function;
     ++assignments_[{variable, flow.fullExpression}];
-  } else if (!isInPack(variable) &&
-             (!flow.inPattern || !flow.fullExpression->isInstantiationDependent())) {
+  } else if (!isInPack(variable) && isKnown) {
     facts.usedAsSlot = facts.isAliased = true;
   }
 }
@@ -116,9 +120,8 @@ Storage Variables::storageOf(const VarDecl* variable) const {
 Storage Variables::parameterStorage(const ParmVarDecl* parameter) const {
   const Facts facts = factsOf(parameter);
   const Passing passing = model_.conventions.parameter(parameter);
-  // The argument must outlive the call, so a parameter that holds it cannot be overwritten.
   if (passing == Passing::Held)
-    return facts.assigned || mayDeduceWeakly(parameter) ? Storage::Shadowed : Storage::Owning;
+    return mayDeduceWeakly(parameter) ? Storage::Shadowed : Storage::Owning;
   if (facts.usedAsSlot || ownershipOf(model_.unit, parameter) == Ownership::Weak)
     return Storage::Shadowed;
   if (!facts.assigned && passing != Passing::Owned)
@@ -151,6 +154,19 @@ bool Variables::mayDeduceWeakly(const ParmVarDecl* parameter) const {
          isLambdaCallOperator(parameter->getDeclContext()) &&
          pattern->getType()->isTemplateTypeParmType() &&
          ownershipOf(model_.unit, parameter) == Ownership::Strong;
+}
+
+bool Variables::isOverwrittenInBody(const ParmVarDecl* parameter) const {
+  return factsOf(parameter).overwrittenInBody &&
+         ownershipOf(model_.unit, parameter) == Ownership::Strong;
+}
+
+bool Variables::mayLetGoOfArgument(const ParmVarDecl* parameter) const {
+  const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+  const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
+  return !definition || !model_.unit.inDialect(definition->getLocation()) ||
+         factsOf(definition->getParamDecl(parameter->getFunctionScopeIndex()))
+             .overwrittenOutsideBody;
 }
 
 bool Variables::mayChange(const VarDecl* variable) const {

@@ -29,6 +29,10 @@ public:
   /// Whether this is a lambda's `auto`, which library code could deduce from a slot that is not
   /// strong.
   [[nodiscard]] bool mayDeduceWeakly(const clang::ParmVarDecl* parameter) const;
+  /// Whether a strong parameter could be assigned to or moved from, where a prologue can help.
+  [[nodiscard]] bool isOverwrittenInBody(const clang::ParmVarDecl* parameter) const;
+  /// Whether that could happen with no prologue: in a member initialiser, or in a library.
+  [[nodiscard]] bool mayLetGoOfArgument(const clang::ParmVarDecl* parameter) const;
   /// Whether the variable could ever be given another value.
   [[nodiscard]] bool mayChange(const clang::VarDecl* variable) const;
   /// Whether the variable could be given another value while this full expression runs.
@@ -48,6 +52,8 @@ private:
     bool usedAsSlot = false;
     /// It is used as a slot by something that may keep its address.
     bool isAliased = false;
+    bool overwrittenInBody = false;
+    bool overwrittenOutsideBody = false;
     bool neededByTemporaries = false;
   };
   class DeclarationFinder;

@@ -180,8 +180,8 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
     return standIn("auto*", {"arc::emptySlotAt(", ")"});
   case Kind::InOut:
     return standIn("auto*", {"arc::slotAt(", ")"});
-  case Kind::Copied:
-    return standIn("auto&&", {"arc::ownCopy(", ")"});
+  case Kind::Restored:
+    return atExit(where, "arc::restoreArgument(" + name + (parameter.isPack ? "...)" : ")"));
   case Kind::Deduced:
     return standIn("auto&&", {"arc::strongCopy(", ")"});
   }

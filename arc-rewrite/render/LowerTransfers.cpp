@@ -37,8 +37,10 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return call("arc::donate");
   case Step::KeepForLoop:
     return call(temporaries + ".keep");
-  case Step::AsLvalue:
-    return call("arc::lvalue");
+  case Step::StandIn:
+    return {"arc::standIn(", ").get()"};
+  case Step::StandInForConsumed:
+    return {"arc::standIn<true>(", ").get()"};
   case Step::Get:
     return {"", ".get()"};
   case Step::Load:
@@ -108,7 +110,8 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
   case Step::Sink:
   case Step::Take:
   case Step::Donate:
-  case Step::AsLvalue:
+  case Step::StandIn:
+  case Step::StandInForConsumed:
   case Step::ReturnAtExit:
   case Step::HandOver:
   case Step::InitWeak:

@@ -12,6 +12,7 @@
 #include <arc/lowered/literals.h>
 #include <arc/lowered/moves.h>
 #include <arc/lowered/out_parameter.h>
+#include <arc/lowered/parameters.h>
 #include <arc/lowered/scope.h>
 #include <arc/lowered/shared.h>
 #include <arc/lowered/types.h>

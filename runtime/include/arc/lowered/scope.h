@@ -11,17 +11,16 @@
 #include <cstddef>
 #include <exception>
 
-/// Defers `arc::release(variable)` or `arc::autoreleasePoolPop(pool)` to the end of the scope. The
-/// call is looked up in arc::deferred, where it makes a guard. A lambda would do the same, but
-/// would change the mangled names of the user's lambdas in files built with and without the
-/// optimiser.
+/// Defers a call such as `arc::release(variable)` to the end of the scope. The call is looked up in
+/// arc::deferred, where it makes a guard. A lambda would do the same, but would change the mangled
+/// names of the user's lambdas in files built with and without the optimiser.
 #define ARC_AT_EXIT(call) ARC_DETAIL_AT_EXIT(arcAtLine, __LINE__, call)
 /// The same, where the line does not tell guards apart.
 #define ARC_AT_EXIT_N(number, call) ARC_DETAIL_AT_EXIT(arcAtExit, number, call)
 
 #define ARC_DETAIL_AT_EXIT(prefix, number, call) ARC_DETAIL_DECLARE_GUARD(prefix, number, call)
 #define ARC_DETAIL_DECLARE_GUARD(prefix, number, call)                                             \
-  const auto prefix##number = ::arc::deferred::call
+  [[maybe_unused]] const auto prefix##number = ::arc::deferred::call
 
 namespace arc {
 namespace detail {

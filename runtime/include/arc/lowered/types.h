@@ -47,24 +47,6 @@ template <class T> ARC_DETAIL_INLINE constexpr Strong<const T> toConst(Strong<T>
 }
 template <class T> ARC_DETAIL_INLINE constexpr const T* toConst(T* value) noexcept { return value; }
 
-/// What stands in for a parameter that is assigned to: a copy if it holds an argument that must
-/// outlive the call, and otherwise the parameter itself.
-template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) ownCopy(Value& parameter) {
-  if constexpr (detail::isOwningType<Value>)
-    return Value(parameter);
-  else
-    return parameter;
-}
-
-/// What stands in for a lambda's `auto` parameter, which the library may deduce from a weak or
-/// unretained element. A deduced copy is strong.
-template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) strongCopy(Value& parameter) {
-  if constexpr (detail::isManagedValue<detail::Bare<Value>>)
-    return Strong<Pointee<Value>>(parameter);
-  else
-    return parameter;
-}
-
 /// Makes a variable nil before its own initialiser reads it.
 template <class Value> ARC_DETAIL_INLINE void startNil(Value& variable) noexcept {
   using Mutable = std::remove_const_t<Value>;
@@ -73,11 +55,6 @@ template <class Value> ARC_DETAIL_INLINE void startNil(Value& variable) noexcept
 
 /// Ends the life of a slot that placement new made.
 template <class Value> ARC_DETAIL_INLINE void endSlot(Value& slot) noexcept { slot.~Value(); }
-
-/// Lets a temporary be named as a variable would be.
-template <class Value> ARC_DETAIL_INLINE constexpr Value& lvalue(Value&& temporary) noexcept {
-  return static_cast<Value&>(temporary); // NOLINT(readability-redundant-casting): not in C++23.
-}
 
 /// Calls a class's conversion to a managed pointer.
 template <class Value>

@@ -46,6 +46,10 @@ struct StrongAccess {
   template <class T> ARC_DETAIL_INLINE static constexpr T* take(Strong<T>& slot) noexcept {
     return slot.take();
   }
+  template <class T>
+  ARC_DETAIL_INLINE static constexpr void store(Strong<T>& slot, T* owned) noexcept {
+    detail::storeOwned(slot.pointer_, owned);
+  }
 };
 
 /// A value that a new slot gets later, from whoever holds it now.
