@@ -58,6 +58,8 @@ public:
 
   bool VisitCXXDeleteExpr(CXXDeleteExpr* deletion) override {
     const Expr* operand = deletion->getArgument();
+    if (beforePlainBase(operand))
+      refuseDestruction(deletion->getSourceRange(), "'delete'");
     if (!isManagedPointer(operand->getType()))
       return true;
     Finding& finding = refuseDestruction(deletion->getSourceRange(), "'delete'");
@@ -82,10 +84,29 @@ public:
     if (isStandard(call->getDirectCallee(), {"destroy_at"}) &&
         isManagedPointer(call->getArg(0)->getType()))
       refuseDestruction(call->getSourceRange(), "'std::destroy_at'");
+    checkUniqueOwner(call);
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr* construction) override {
+    checkUniqueOwner(construction);
     return true;
   }
 
 private:
+  /// An owner of a plain base class never sees the managed one, so no other rule objects to it.
+  void checkUniqueOwner(const Expr* expression) {
+    const std::optional<Call> call = Call::of(expression);
+    const auto* method = call ? dyn_cast_or_null<CXXMethodDecl>(call->callee) : nullptr;
+    if (!method || !isStandard(method->getParent(), {"unique_ptr"}) || call->arguments.empty() ||
+        !beforePlainBase(call->arguments.front().value))
+      return;
+    const TemplateArgument& deleter =
+        cast<ClassTemplateSpecializationDecl>(method->getParent())->getTemplateArgs()[1];
+    if (isStandard(deleter.getAsType()->getAsCXXRecordDecl(), {"default_delete"}))
+      refuseDestruction(expression->getSourceRange(), "'std::unique_ptr'");
+  }
+
   Finding& refuseDestruction(SourceRange where, StringRef means) {
     return refuse(where, means + " would destroy a managed object that other slots may still "
                                  "hold; assign nullptr, and the last release destroys it");

@@ -21,6 +21,18 @@ public:
     return true;
   }
 
+  bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
+    const Core core = findCore(cast->getTypeInfoAsWritten()->getTypeLoc());
+    if (core.depth > 0 || !isManagedPointer(cast->getType()))
+      return true;
+    for (const TokenIndex word : findQualifiers(tokens(), core.type))
+      if (tokens()[word].keyword == Keyword::Weak)
+        refuse(findings().writtenRange(word),
+               "a cast's result is no slot, so a copy of it would be strong; declare a '__weak' "
+               "variable, and use that");
+    return true;
+  }
+
   bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
     const QualType slot = unit().context.getBaseElementType(declared->getType());
     if (slot->isAtomicType() && isManagedPointer(slot.getAtomicUnqualifiedType()))

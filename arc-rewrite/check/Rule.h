@@ -49,13 +49,9 @@ private:
 /// A rule about what a program does, which operands that are never evaluated cannot break.
 class CodeRule : public Rule {
 public:
-  using Rule::Rule;
-
-  bool TraverseDecltypeTypeLoc(clang::DecltypeTypeLoc, bool) override { return true; }
-  bool TraverseTypeOfExprTypeLoc(clang::TypeOfExprTypeLoc, bool) override { return true; }
-  bool TraverseUnaryExprOrTypeTraitExpr(clang::UnaryExprOrTypeTraitExpr*) override { return true; }
-  bool TraverseCXXNoexceptExpr(clang::CXXNoexceptExpr*) override { return true; }
-  bool TraverseRequiresExpr(clang::RequiresExpr*) override { return true; }
+  CodeRule(const Model& model, Findings& findings) : Rule(model, findings) {
+    skipUnevaluatedOperands();
+  }
 };
 
 } // namespace arc_rewrite

@@ -15,19 +15,30 @@ public:
   using PlacementRule::PlacementRule;
 
 private:
-  static bool stores(const Placement& placement) {
+  /// The type that the value is kept as, or a null one.
+  static QualType storedType(const Placement& placement) {
     // A container copies what its parameter refers to. Any other parameter is held for the call.
     if (placement.kind == Placement::Kind::Argument)
-      return isStandard(placement.declaration) &&
-             isManagedPointer(placement.type.getNonReferenceType());
-    return (placement.kind == Placement::Kind::Initialisation ||
-            placement.kind == Placement::Kind::Assignment) &&
-           isManagedPointer(placement.type);
+      return isStandard(placement.declaration) ? placement.type.getNonReferenceType() : QualType();
+    return placement.kind == Placement::Kind::Cast ? QualType() : placement.type;
+  }
+
+  /// Why the destination does not hold the value, or nothing if it does.
+  static std::string whyUnheld(const Placement& placement) {
+    const QualType type = storedType(placement);
+    if (type.isNull() || type->isReferenceType())
+      return "";
+    if (beforePlainBase(placement.value))
+      return "a pointer to a base class that is not managed";
+    const bool isUnheld =
+        placement.kind != Placement::Kind::Result && isManagedPointer(type) &&
+        llvm::is_contained({Ownership::Weak, Ownership::Unretained}, placement.ownership);
+    return isUnheld ? ("a slot that is '" + spelling(placement.ownership) + "'").str() : "";
   }
 
   void checkPlacement(const Placement& placement) override {
-    if ((placement.ownership != Ownership::Weak && placement.ownership != Ownership::Unretained) ||
-        !stores(placement))
+    const std::string destination = whyUnheld(placement);
+    if (destination.empty())
       return;
     const Expr* value = placement.value->IgnoreParenCasts();
     const auto* block = dyn_cast<BlockExpr>(value);
@@ -36,9 +47,8 @@ private:
       return;
     findings().warn(Warning::UnheldObject, value->getSourceRange(),
                     Twine("this ") + (block ? "block" : "new object") +
-                        " dies at the end of the statement, because a slot that is '" +
-                        spelling(placement.ownership) +
-                        "' does not hold it; store it in a strong slot first",
+                        " dies at the end of the statement, because " + destination +
+                        " does not hold it; store it in a strong slot first",
                     declaration());
   }
 };

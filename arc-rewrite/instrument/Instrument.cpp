@@ -9,10 +9,6 @@ using namespace clang;
 
 namespace arc_rewrite {
 
-bool ExpressionInstrumenter::TraverseCXXTypeidExpr(CXXTypeidExpr* query) {
-  return !query->isPotentiallyEvaluated() || DialectVisitor::TraverseCXXTypeidExpr(query);
-}
-
 std::optional<TokenRange> ExpressionInstrumenter::rangeOf(const Expr* expression) const {
   const std::optional<TokenRange> range = unit().tokens.rangeOf(expression->getSourceRange());
   if (!range || !unit().inDialect(unit().tokens[range->first].location) ||

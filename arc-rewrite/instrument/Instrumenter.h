@@ -18,14 +18,9 @@ void instrumentEndings(const Plan& plan, std::vector<Edit>& edits);
 /// Visits only what runs. A change to any other expression could change a signature.
 class ExpressionInstrumenter : public DialectVisitor {
 public:
-  using DialectVisitor::DialectVisitor;
-
-  bool TraverseDecltypeTypeLoc(clang::DecltypeTypeLoc, bool) override { return true; }
-  bool TraverseTypeOfExprTypeLoc(clang::TypeOfExprTypeLoc, bool) override { return true; }
-  bool TraverseUnaryExprOrTypeTraitExpr(clang::UnaryExprOrTypeTraitExpr*) override { return true; }
-  bool TraverseCXXNoexceptExpr(clang::CXXNoexceptExpr*) override { return true; }
-  bool TraverseRequiresExpr(clang::RequiresExpr*) override { return true; }
-  bool TraverseCXXTypeidExpr(clang::CXXTypeidExpr* query) override;
+  explicit ExpressionInstrumenter(const Unit& unit) : DialectVisitor(unit) {
+    skipUnevaluatedOperands();
+  }
 
 protected:
   /// Nothing if the expression has no text that may be edited. That is no reason to refuse it.

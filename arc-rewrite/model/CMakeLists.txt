@@ -1,6 +1,6 @@
 arc_stage(model
-  SOURCES Callbacks.cpp ConventionTable.cpp Conventions.cpp CountedTypes.cpp Declarator.cpp
-          DialectVisitor.cpp ExplicitInstantiations.cpp ForeignCasts.cpp ForeignConvention.cpp
-          ForeignRoles.cpp HeldSlots.cpp Keeping.cpp Libraries.cpp Library.cpp Managed.cpp Names.cpp
-          Ownership.cpp Syntax.cpp WrittenTypes.cpp
+  SOURCES CallRanges.cpp Callbacks.cpp ConventionTable.cpp Conventions.cpp CountedTypes.cpp
+          Declarator.cpp DialectVisitor.cpp ExplicitInstantiations.cpp ForeignCasts.cpp
+          ForeignConvention.cpp ForeignRoles.cpp HeldSlots.cpp Keeping.cpp Libraries.cpp Library.cpp
+          Managed.cpp Names.cpp Ownership.cpp Syntax.cpp WrittenTypes.cpp
   USES parse)

@@ -117,4 +117,29 @@ bool DialectVisitor::TraverseCXXRewrittenBinaryOperator(CXXRewrittenBinaryOperat
          TraverseStmt(comparison->getSemanticForm());
 }
 
+bool DialectVisitor::TraverseDecltypeTypeLoc(DecltypeTypeLoc type, bool traverseQualifier) {
+  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseDecltypeTypeLoc(type, traverseQualifier);
+}
+
+bool DialectVisitor::TraverseTypeOfExprTypeLoc(TypeOfExprTypeLoc type, bool traverseQualifier) {
+  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseTypeOfExprTypeLoc(type, traverseQualifier);
+}
+
+bool DialectVisitor::TraverseUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr* query) {
+  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseUnaryExprOrTypeTraitExpr(query);
+}
+
+bool DialectVisitor::TraverseCXXNoexceptExpr(CXXNoexceptExpr* query) {
+  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseCXXNoexceptExpr(query);
+}
+
+bool DialectVisitor::TraverseRequiresExpr(RequiresExpr* query) {
+  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseRequiresExpr(query);
+}
+
+bool DialectVisitor::TraverseCXXTypeidExpr(CXXTypeidExpr* query) {
+  return (skipsUnevaluated_ && !query->isPotentiallyEvaluated()) ||
+         DynamicRecursiveASTVisitor::TraverseCXXTypeidExpr(query);
+}
+
 } // namespace arc_rewrite

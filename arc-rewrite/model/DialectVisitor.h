@@ -23,7 +23,17 @@ public:
   bool TraverseCoreturnStmt(clang::CoreturnStmt* statement) override;
   bool TraverseCXXRewrittenBinaryOperator(clang::CXXRewrittenBinaryOperator* comparison) override;
 
+  // The operands that are never evaluated.
+  bool TraverseDecltypeTypeLoc(clang::DecltypeTypeLoc type, bool traverseQualifier) override;
+  bool TraverseTypeOfExprTypeLoc(clang::TypeOfExprTypeLoc type, bool traverseQualifier) override;
+  bool TraverseUnaryExprOrTypeTraitExpr(clang::UnaryExprOrTypeTraitExpr* query) override;
+  bool TraverseCXXNoexceptExpr(clang::CXXNoexceptExpr* query) override;
+  bool TraverseRequiresExpr(clang::RequiresExpr* query) override;
+  bool TraverseCXXTypeidExpr(clang::CXXTypeidExpr* query) override;
+
 protected:
+  void skipUnevaluatedOperands() { skipsUnevaluated_ = true; }
+
   [[nodiscard]] const Unit& unit() const { return unit_; }
   /// The innermost declaration around the node being visited.
   [[nodiscard]] const clang::Decl* declaration() const { return place_.declaration; }
@@ -48,6 +58,7 @@ private:
 
   const Unit& unit_;
   Place place_;
+  bool skipsUnevaluated_ = false;
 };
 
 } // namespace arc_rewrite

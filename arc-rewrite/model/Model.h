@@ -1,6 +1,7 @@
 // What the dialect makes of a translation unit: the answers that checking and planning share.
 #pragma once
 
+#include "model/CallRanges.h"
 #include "model/Conventions.h"
 #include "model/ExplicitInstantiations.h"
 #include "model/Libraries.h"
@@ -13,7 +14,9 @@ struct Model {
   explicit Model(const Unit& unit)
       : unit(unit), libraries(unit), conventions(unit),
         writtenTypes(findWrittenTypes(unit, conventions)),
-        explicitInstantiations(findExplicitInstantiations(unit)) {}
+        explicitInstantiations(findExplicitInstantiations(unit)) {
+    mendCallRanges(unit);
+  }
 
   const Unit& unit;
   /// First, since it annotates what the others read.

@@ -1,5 +1,7 @@
 #include "model/Syntax.h"
 
+#include "model/Managed.h"
+
 #include <clang/AST/ExprCXX.h>
 
 using namespace clang;
@@ -28,6 +30,15 @@ const Expr* pointerToOwner(const Expr* lvalue) {
     lvalue = member->getBase();
   }
   return operandOf(lvalue, UO_Deref);
+}
+
+const Expr* beforePlainBase(const Expr* expression) {
+  const QualType type = expression->getType();
+  if (!type->isPointerType() || !type->getPointeeType()->isRecordType() || isManagedPointer(type))
+    return nullptr;
+  const Expr* operand = expression->IgnoreParenCasts();
+  const auto* made = operand->getType()->getPointeeCXXRecordDecl();
+  return isManagedPointer(operand->getType()) && isNativeClass(made) ? operand : nullptr;
 }
 
 bool anyPart(const Stmt* statement, llvm::function_ref<bool(const Stmt*)> matches) {

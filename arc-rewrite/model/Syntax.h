@@ -15,6 +15,9 @@ const clang::VarDecl* variableOf(const clang::Expr* lvalue);
 /// The pointer through which an lvalue such as `node->pair.first` is reached, or null.
 const clang::Expr* pointerToOwner(const clang::Expr* lvalue);
 
+/// The managed pointer that the expression converts to a pointer to a plain base class, or null.
+const clang::Expr* beforePlainBase(const clang::Expr* expression);
+
 /// Searches a statement, but not the bodies of the closures in it.
 bool anyPart(const clang::Stmt* statement, llvm::function_ref<bool(const clang::Stmt*)> matches);
 

@@ -78,7 +78,8 @@ void DemandVisitor::expectCall(const Expr* expression) {
   if (!call)
     return;
   const bool risksLeak = !argumentsThatRiskLeak(unit(), *call).empty();
-  const bool isSkippable = skippableReceiver(unit(), expression) != nullptr;
+  const Expr* skippable = skippableReceiver(unit(), expression);
+  const bool isSkippable = skippable != nullptr;
   if (const auto* written = dyn_cast<CallExpr>(expression))
     expect(written->getCallee(), {.use = Use::Receiver, .followed = !isSkippable, .called = true});
   if (call->receiver) {
@@ -89,6 +90,8 @@ void DemandVisitor::expectCall(const Expr* expression) {
     if (call->receiver->getType()->isRecordType() && mayRunUserCode(call->callee))
       expect(pointerToOwner(call->receiver), {.use = Use::Receiver, .followed = true});
   }
+  // For a member with an explicit object parameter, which has no receiver.
+  expect(skippable, {.use = Use::Receiver});
   for (const Call::Argument& argument : call->arguments)
     expectArgument(*call, argument, risksLeak);
 }

@@ -42,6 +42,8 @@ const Expr* weakReceiver(const Unit& unit, const CallExpr* call) {
   const Expr* receiver = call->getCallee()->IgnoreParens();
   if (const auto* member = dyn_cast<MemberExpr>(receiver); member && member->isArrow())
     receiver = member->getBase();
+  else if (const Expr* pointer = call->usesMemberSyntax() ? operandOf(call->getArg(0), UO_Deref) : nullptr)
+    receiver = pointer;
   return isWeakSlot(unit, receiver->IgnoreParenImpCasts()) ? receiver : nullptr;
 }
 

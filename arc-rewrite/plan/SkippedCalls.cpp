@@ -62,7 +62,8 @@ private:
                    inInstantiation(),
                    {}};
     for (const Call::Argument& argument : call.arguments)
-      noteEffects(argument.value, argument.isConsumed(), skip.effects);
+      if (operandOf(argument.value, UO_Deref) != receiver)
+        noteEffects(argument.value, argument.isConsumed(), skip.effects);
     if (!skip.isStatement)
       keepFunctionName(expression);
     builder().add(expression->getSourceRange(), std::move(skip));

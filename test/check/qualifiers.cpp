@@ -77,3 +77,9 @@ template <Probe* Value> struct Fixed {};
 Fixed<nullptr> none;
 extern Probe object;                             // error: cannot be a static variable
 Fixed<&object> some;                             // error: a template argument cannot hold
+
+void casts(Probe* p, __weak Probe* slot) {
+  [weak = (__weak Probe*)p] {};                  // error: a cast's result is no slot
+  [weak = static_cast<Probe* __weak>(p)] {};     // error: a cast's result is no slot
+  static_cast<Probe* __weak&>(slot) = p;
+}

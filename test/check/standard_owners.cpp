@@ -61,3 +61,12 @@ void uses(Node* p, Fields& fields) {
   std::invoke(look, *p);
   fields.visit(*p);
 }
+
+struct Listener { virtual ~Listener() = default; };
+struct Both : arc::Object, Listener {};
+void throughPlainBase(Both* both, std::unique_ptr<Listener>& owner) {
+  std::unique_ptr<Listener> first(both);         // error: 'std::unique_ptr' would destroy
+  owner.reset(both);                             // error: 'std::unique_ptr' would destroy
+  delete static_cast<Listener*>(both);           // error: 'delete' would destroy
+  std::unique_ptr<Listener, void (*)(Listener*)> lent(both, [](Listener*) {});
+}

@@ -21,3 +21,14 @@ void stores(Probe* p, Watcher& watcher, std::vector<__weak Probe*>& list) {
   weak = p = new Probe("h");
   __autoreleasing Probe* pooled = new Probe("i");
 }
+
+struct Listener { virtual ~Listener() = default; };
+struct Both : arc::Object, Listener {};
+void listen(Listener*);
+Listener* throughPlainBase(Both* held, std::vector<Listener*>& all) {
+  Listener* first = new Both;                    // error: a base class that is not managed
+  all.push_back(new Both);                       // error: this new object dies
+  first = held;
+  listen(new Both);
+  return new Both;                               // error: this new object dies
+}

@@ -82,7 +82,7 @@ public:
       : birth_{file, line, __builtin_is_constant_evaluated() ? 0 : detail::nextSerial()} {}
 
   template <class T> ARC_DETAIL_INLINE constexpr T* operator>>(T* object) const noexcept {
-    if constexpr (detail::derivesFromObject<T>)
+    if constexpr (std::is_base_of_v<Object, T>)
       detail::noteMade(object, birth_);
     return object;
   }
