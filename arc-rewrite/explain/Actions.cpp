@@ -12,8 +12,8 @@ template <class A>
 concept ChangesNoCount =
     OneOf<A, AddConst, AsSlotType, AwaitInPlace, ClearFirst, DropKeyword, FunctionName,
           ImpliedArrows, InitialiseEarly, LendSlots, Literal, LoopCondition, MarkClass,
-          MarkConvention, NameConstruction, NestBody, RenameParameter, SplitDeclaration, StartNil,
-          TagAwareCast, TwinTemplate, UseShared>;
+          MarkConvention, NameConstruction, NestBody, RenameParameter, Shelter, SplitDeclaration,
+          StartNil, TagAwareCast, TwinTemplate, UseShared>;
 
 /// Of a Transfer, Pledge or OutParameter, whose remark covers it.
 template <class A>

@@ -46,7 +46,7 @@ std::optional<Kind> kindOf(Step step, Use use, const Passage& passage) {
   case Step::Call:
   case Step::Donate:
   case Step::Get:
-  case Step::KeepForLoop:
+  case Step::Keep:
   case Step::Load:
   case Step::ReturnAtExit:
   case Step::Take:

@@ -41,5 +41,6 @@ void explainAction(Drafts& drafts, const Operation& operation, const HoldFromHer
 void explainAction(Drafts& drafts, const Operation& operation, const LoopVariable& variable);
 void explainAction(Drafts& drafts, const Operation& operation, const Prologue& prologue);
 void explainAction(Drafts& drafts, const Operation& operation, const ForgetResult&);
+void explainAction(Drafts& drafts, const Operation& operation, const ReleaseOnFailure&);
 
 } // namespace arc_rewrite

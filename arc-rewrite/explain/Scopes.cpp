@@ -30,7 +30,8 @@ void addParameter(Drafts& drafts, TokenRange body, const Prologue::Parameter& pa
                 .subject = brace,
                 .reason = "the parameter " + name + " can change, so it owns its value",
                 .removedBecause = parameter.removedBecause});
-  const bool isGuarded = llvm::is_contained({How::Retained, How::Consumed, How::Restored}, parameter.kind);
+  const bool isGuarded =
+      llvm::is_contained({How::Retained, How::Consumed, How::Restored}, parameter.kind);
   drafts.add({.kind = isWeak ? Kind::WeakEnd : Kind::Release,
               .status = isGuarded ? Status::Inserted : Status::Implied,
               .subject = brace,
@@ -116,6 +117,12 @@ void explainAction(Drafts& drafts, const Operation& operation, const ForgetResul
       {.kind = Kind::Release,
        .subject = only(operation.range.first),
        .reason = "the result of an earlier `return` is dropped, if a destructor cut that short"});
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, const ReleaseOnFailure&) {
+  drafts.add({.kind = Kind::Release,
+              .subject = only(operation.range.first),
+              .reason = "what the constructor consumes is released if an initialiser throws"});
 }
 
 } // namespace arc_rewrite

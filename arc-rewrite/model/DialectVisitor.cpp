@@ -118,11 +118,13 @@ bool DialectVisitor::TraverseCXXRewrittenBinaryOperator(CXXRewrittenBinaryOperat
 }
 
 bool DialectVisitor::TraverseDecltypeTypeLoc(DecltypeTypeLoc type, bool traverseQualifier) {
-  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseDecltypeTypeLoc(type, traverseQualifier);
+  return skipsUnevaluated_ ||
+         DynamicRecursiveASTVisitor::TraverseDecltypeTypeLoc(type, traverseQualifier);
 }
 
 bool DialectVisitor::TraverseTypeOfExprTypeLoc(TypeOfExprTypeLoc type, bool traverseQualifier) {
-  return skipsUnevaluated_ || DynamicRecursiveASTVisitor::TraverseTypeOfExprTypeLoc(type, traverseQualifier);
+  return skipsUnevaluated_ ||
+         DynamicRecursiveASTVisitor::TraverseTypeOfExprTypeLoc(type, traverseQualifier);
 }
 
 bool DialectVisitor::TraverseUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr* query) {

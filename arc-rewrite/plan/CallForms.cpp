@@ -42,7 +42,8 @@ const Expr* weakReceiver(const Unit& unit, const CallExpr* call) {
   const Expr* receiver = call->getCallee()->IgnoreParens();
   if (const auto* member = dyn_cast<MemberExpr>(receiver); member && member->isArrow())
     receiver = member->getBase();
-  else if (const Expr* pointer = call->usesMemberSyntax() ? operandOf(call->getArg(0), UO_Deref) : nullptr)
+  else if (const Expr* pointer =
+               call->usesMemberSyntax() ? operandOf(call->getArg(0), UO_Deref) : nullptr)
     receiver = pointer;
   return isWeakSlot(unit, receiver->IgnoreParenImpCasts()) ? receiver : nullptr;
 }
@@ -50,6 +51,27 @@ const Expr* weakReceiver(const Unit& unit, const CallExpr* call) {
 const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
   const auto* written = dyn_cast<CallExpr>(call);
   return written && written->getType()->isVoidType() ? weakReceiver(unit, written) : nullptr;
+}
+
+bool holdsArguments(const Expr* expression) {
+  const auto isHeld = [](const Expr* value) {
+    return value && !value->isImplicitCXXThis() &&
+           (isManagedPointer(value->IgnoreImpCasts()->getType()) ||
+            isManagedClass(value->getType()));
+  };
+  const std::optional<Call> call = Call::of(expression);
+  return call && (isHeld(call->receiver) ||
+                  llvm::any_of(call->arguments,
+                               [&](const Call::Argument& each) { return isHeld(each.value); }));
+}
+
+bool makesManagedTemporary(const Unit& unit, const Expr* expression) {
+  if (holdsArguments(expression))
+    return true;
+  if (expression->getType().isNull() || !isManagedPointer(expression->getType()))
+    return false;
+  return expression->isPRValue() ? isa<CallExpr, CXXNewExpr, CStyleCastExpr>(expression)
+                                 : comesFromWeakSlot(unit, expression);
 }
 
 const CallExpr* explicitConversionIn(const Expr* cast) {

@@ -13,6 +13,11 @@ const clang::Expr* weakReceiver(const Unit& unit, const clang::CallExpr* call);
 /// The same, if the call is `void`.
 const clang::Expr* skippableReceiver(const Unit& unit, const clang::Expr* call);
 
+/// Whether this is a call with a managed receiver or argument, which a temporary may have to hold.
+bool holdsArguments(const clang::Expr* expression);
+/// The same, or its own value may need one.
+bool makesManagedTemporary(const Unit& unit, const clang::Expr* expression);
+
 /// The call of an `explicit` conversion to a managed pointer that a cast makes, or null. Nothing
 /// but the cast can make that call, so the cast stands for it.
 const clang::CallExpr* explicitConversionIn(const clang::Expr* cast);

@@ -4,6 +4,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Demands.h"
+#include "plan/Shelters.h"
 
 #include <clang/AST/ExprConcepts.h>
 #include <clang/AST/StmtCXX.h>
@@ -77,7 +78,10 @@ public:
     const auto* expression = dyn_cast_or_null<Expr>(statement);
     const llvm::SaveAndRestore outer(place_);
     if (!expression || !place_.fullExpression)
-      place_.fullExpression = expression;
+      beginFullExpression(expression);
+    // A literal's own temporary is outside the shelter, which has only its captures.
+    if (flows_.shelters.contains(expression) && !isa<BlockExpr>(expression))
+      place_.shelter = expression;
     if (!expression)
       place_.loop = dyn_cast_or_null<CXXForRangeStmt>(statement);
     else if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(expression))
@@ -102,9 +106,18 @@ private:
   struct Place {
     const Expr* fullExpression = nullptr;
     const CXXForRangeStmt* loop = nullptr;
+    const Expr* shelter = nullptr;
     bool unevaluated = false;
     bool isNested = false;
   };
+
+  void beginFullExpression(const Expr* expression) {
+    place_.fullExpression = expression;
+    place_.shelter = nullptr;
+    if (expression && function() && isa_and_nonnull<CoroutineBodyStmt>(function()->getBody()) &&
+        !inPattern())
+      flows_.shelters.insert_range(findShelters(unit(), expression));
+  }
 
   /// The branches of a `?:` that is read each give a plain pointer, so that their types agree.
   bool splitsOverBranches(const Expr* expression, Demand& demand) {
@@ -147,6 +160,7 @@ private:
                           .fullExpression = place_.fullExpression,
                           .function = function(),
                           .loop = inRange ? place_.loop : nullptr,
+                          .shelter = place_.shelter,
                           .inPattern = inPattern(),
                           .instantiated = inInstantiation(),
                           .isNested = place_.isNested});

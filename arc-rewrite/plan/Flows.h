@@ -5,6 +5,7 @@
 #include "plan/Transfer.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <vector>
 
@@ -44,6 +45,8 @@ struct Flow {
   const clang::Decl* function = nullptr;
   /// The loop whose range it is in, if any.
   const clang::CXXForRangeStmt* loop = nullptr;
+  /// The part of a suspending expression that it is in, if that runs in a lambda.
+  const clang::Expr* shelter = nullptr;
   /// It is in a template as written, where its surroundings may still be unknown.
   bool inPattern = false;
   bool instantiated = false;
@@ -55,6 +58,7 @@ struct Flows {
   std::vector<Flow> all;
   /// The expressions of templates that are not managed pointers in some instantiation.
   llvm::DenseSet<clang::SourceRange> sometimesUnmanaged;
+  llvm::SetVector<const clang::Expr*> shelters;
 };
 
 Flows findFlows(const Model& model);

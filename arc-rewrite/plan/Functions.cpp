@@ -3,6 +3,7 @@
 #include "plan/Planners.h"
 
 #include <clang/AST/StmtCXX.h>
+#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
@@ -40,6 +41,28 @@ public:
     return true;
   }
 
+  bool VisitCXXConstructorDecl(CXXConstructorDecl* constructor) override {
+    if (!constructor->doesThisDeclarationHaveABody() || inPattern() || !mayFailEarly(constructor))
+      return true;
+    ReleaseOnFailure release;
+    for (const ParmVarDecl* parameter : constructor->parameters()) {
+      if (!isConsumed(parameter))
+        continue;
+      if (parameter->getType().isConstQualified() || isa<CXXTryStmt>(constructor->getBody()))
+        unit().reporter.refuse(parameter->getLocation(),
+                               "if an initialiser throws, this consumed parameter could not be "
+                               "released; drop its 'const', or the constructor's 'try'");
+      release.names.push_back(outerNameOf(parameter));
+    }
+    if (auto range = builder().locate(constructor->getBody()); range && !release.names.empty()) {
+      for (const CXXCtorInitializer* initialiser : constructor->inits())
+        if (initialiser->isWritten() && initialiser->getSourceOrder() == 0)
+          range->first = tokens().indexOf(initialiser->getSourceLocation()).value_or(1) - 1;
+      builder().add(*range, std::move(release));
+    }
+    return true;
+  }
+
   bool VisitBlockDecl(BlockDecl* block) override {
     planPrologue(block, block->parameters());
     return true;
@@ -68,6 +91,21 @@ private:
     std::string name = shadowedName(std::to_string(patternOf(parameter)->getFunctionScopeIndex()));
     builder().add(SourceRange(parameter->getLocation()), RenameParameter{name, /*replaces=*/false});
     return name;
+  }
+
+  /// Its name outside the body.
+  std::string outerNameOf(const ParmVarDecl* parameter) {
+    return parameter->getIdentifier() && variables().storageOf(parameter) == Storage::Shadowed
+               ? shadowedName(parameter->getName())
+               : nameOf(parameter);
+  }
+
+  [[nodiscard]] bool mayFailEarly(const CXXConstructorDecl* constructor) const {
+    return llvm::any_of(constructor->parameters(), isConsumed) &&
+           unit().context.getLangOpts().CXXExceptions && mayThrow(unit(), constructor) &&
+           llvm::any_of(constructor->inits(), [&](const CXXCtorInitializer* each) {
+             return unit().sema.canThrow(each->getInit()) != CT_Cannot;
+           });
   }
 
   void planPrologue(const Decl* function, ArrayRef<ParmVarDecl*> parameters) {
@@ -103,7 +141,11 @@ private:
           "the pointers in a pack cannot own new values; assign to a local copy");
       return;
     }
-    const Transfer transfer{.source = consumed ? Source::Owned : Source::Plain,
+    const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
+    // Its handler must then find the parameter nil.
+    const Source owned =
+        constructor && mayFailEarly(constructor) ? Source::Expiring : Source::Owned;
+    const Transfer transfer{.source = consumed ? owned : Source::Plain,
                             .use = ownershipOf(unit(), parameter) == Ownership::Weak
                                        ? Use::WeakOwner
                                        : Use::HeldArgument,
@@ -139,18 +181,16 @@ private:
     Prologue::Coroutine coroutine{.resultType = result.value_or(TokenRange{}), .parameters = {}};
     coroutine.holdsThis = hasManagedThis(function);
     for (const ParmVarDecl* parameter : written->parameters()) {
-      const bool isShadowed =
-          parameter->getIdentifier() && variables().storageOf(parameter) == Storage::Shadowed;
       const QualType type = parameter->getType().getNonPackExpansionType();
       coroutine.parameters.push_back(
-          {.name = isShadowed ? shadowedName(parameter->getName()) : nameOf(parameter),
+          {.name = outerNameOf(parameter),
            .isPack = parameter->isParameterPack(),
            .heldByFrame =
                (type->isPointerType() || type->isBlockPointerType() || needsHolding(parameter)) &&
                ownershipOf(unit(), parameter) == Ownership::Strong,
            .isWeak = needsHolding(parameter) && ownershipOf(unit(), parameter) == Ownership::Weak});
     }
-    keepFunctionName(body->getBody());
+    keepFunctionName(builder(), body->getBody());
     if (Prologue* prologue = prologueOf(function))
       prologue->coroutine = std::move(coroutine);
   }

@@ -166,6 +166,16 @@ struct HoldObject {
 };
 /// Awaits a managed object through a reference. GCC 12 would copy one that a call leads to.
 struct AwaitInPlace {};
+/// A part of a suspending expression that runs in a lambda. See Shelters.h.
+struct Shelter {
+  bool givesReference = false;
+  /// An owning type that is only tested would be one more temporary.
+  bool givesTruth = false;
+  /// Only the literal's lambda is sheltered.
+  bool isBlock = false;
+  /// For bare braces.
+  std::string typeName = {};
+};
 /// Gives a consuming call a place to note references until all its arguments have been evaluated.
 struct GuardHandOver {
   /// How many of them are consumed or could throw.
@@ -280,6 +290,11 @@ struct ForgetResult {
   TokenRange body;
   bool isLate = false;
 };
+/// Releases what a constructor consumes if it throws before its prologue. The range is its
+/// initialisers and its body.
+struct ReleaseOnFailure {
+  std::vector<std::string> names;
+};
 /// Moves a range-based `for`'s variable into the body, where it is an ordinary local. The range is
 /// the variable's declaration.
 struct LoopVariable {
@@ -348,15 +363,14 @@ struct MarkConvention {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action =
-    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
-                 OwnCaptures, NestBody, FunctionName, BlockLiteral, ImpliedCall, ImpliedArrows,
-                 NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot,
-                 Store, SettlePledges, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType,
-                 AddConst, InitialiseLate, ClearFirst, Share, AdaptCallable, OutParameter,
-                 NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder,
-                 SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable,
-                 LoopCondition, Prologue, HoldFromHere, MarkConvention, TwinTemplate>;
+using Action = std::variant<
+    DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared, OwnCaptures,
+    NestBody, FunctionName, Shelter, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
+    TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, Transfer,
+    KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst, Share,
+    AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly,
+    ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable,
+    LoopCondition, Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -6,13 +6,12 @@
 
 namespace arc_rewrite {
 
-void PlanningVisitor::keepFunctionName(const clang::Stmt* statement) const {
+void keepFunctionName(PlanBuilder& builder, const clang::Stmt* statement) {
   anyPart(statement, [&](const clang::Stmt* part) {
     const auto* name = dyn_cast<clang::PredefinedExpr>(part);
     if (name && name->getFunctionName() &&
         name->getIdentKind() != clang::PredefinedIdentKind::PrettyFunction)
-      builder_.add(name->getSourceRange(),
-                   FunctionName{name->getFunctionName()->getString().str()});
+      builder.add(name->getSourceRange(), FunctionName{name->getFunctionName()->getString().str()});
     return false;
   });
 }
@@ -23,7 +22,7 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
        {planKeywords, planTypes, planExplicitInstantiations, planClasses, planTransfers,
         planExpressions, planCalls, planHandOvers, planForeignCalls, planWriteBacks,
         planSkippedCalls, planLocals, planFunctions, planClosures, planKeptTemporaries,
-        planLateInitialisers, planEarlyStatics})
+        planLateInitialisers, planEarlyStatics, planShelters})
     planner(*this, builder);
   operations = builder.finish();
   refuseCountingWhileUnlocked(*this);

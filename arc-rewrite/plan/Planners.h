@@ -24,6 +24,10 @@ void planClosures(const Plan& plan, PlanBuilder& builder);
 void planKeptTemporaries(const Plan& plan, PlanBuilder& builder);
 void planLateInitialisers(const Plan& plan, PlanBuilder& builder);
 void planEarlyStatics(const Plan& plan, PlanBuilder& builder);
+void planShelters(const Plan& plan, PlanBuilder& builder);
+
+/// For a statement that the output moves into a lambda.
+void keepFunctionName(PlanBuilder& builder, const clang::Stmt* statement);
 
 /// The base of those that walk the AST.
 class PlanningVisitor : public DialectVisitor {
@@ -36,9 +40,6 @@ protected:
   [[nodiscard]] const Variables& variables() const { return plan_.variables; }
   [[nodiscard]] const TokenStream& tokens() const { return unit().tokens; }
   [[nodiscard]] PlanBuilder& builder() const { return builder_; }
-
-  /// For a statement that the output moves into a lambda.
-  void keepFunctionName(const clang::Stmt* statement) const;
 
 private:
   const Plan& plan_;

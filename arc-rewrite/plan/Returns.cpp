@@ -19,26 +19,10 @@ bool mayNeedDestroying(QualType type) {
   return element->isRecordType() || isManagedPointer(QualType(element, 0));
 }
 
-bool holdsArguments(const Call& call) {
-  const auto isHeld = [](const Expr* value) {
-    return value && !value->isImplicitCXXThis() &&
-           (isManagedPointer(value->IgnoreImpCasts()->getType()) ||
-            isManagedClass(value->getType()));
-  };
-  return isHeld(call.receiver) || llvm::any_of(call.arguments, [&](const Call::Argument& each) {
-           return isHeld(each.value);
-         });
-}
-
 bool makesTemporary(const Unit& unit, const Expr* part, const Expr* result) {
   if (isa<CXXBindTemporaryExpr, MaterializeTemporaryExpr, CXXDefaultArgExpr, BlockExpr>(part))
     return mayNeedDestroying(part->getType());
-  if (const std::optional<Call> call = Call::of(part); call && holdsArguments(*call))
-    return true;
-  if (part == result || part->getType().isNull() || !isManagedPointer(part->getType()))
-    return false;
-  return part->isPRValue() ? isa<CallExpr, CXXNewExpr, CStyleCastExpr>(part)
-                           : comesFromWeakSlot(unit, part);
+  return part == result ? holdsArguments(part) : makesManagedTemporary(unit, part);
 }
 
 } // namespace

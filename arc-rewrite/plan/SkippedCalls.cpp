@@ -65,7 +65,7 @@ private:
       if (operandOf(argument.value, UO_Deref) != receiver)
         noteEffects(argument.value, argument.isConsumed(), skip.effects);
     if (!skip.isStatement)
-      keepFunctionName(expression);
+      keepFunctionName(builder(), expression);
     builder().add(expression->getSourceRange(), std::move(skip));
   }
 

@@ -120,8 +120,8 @@ private:
 
   void makeTemporary() {
     makeOwner(/*escapes=*/false);
-    if (transfer_.loop)
-      add(Step::KeepForLoop);
+    if (transfer_.loop || transfer_.shelter)
+      add(Step::Keep);
   }
 
   bool makeTemporaryIfNeeded() {

@@ -23,7 +23,7 @@ enum class Source : std::uint8_t {
   Resumed,  ///< The same from a call that the language makes, so that no mark can precede it.
   Owned,    ///< A plain pointer that comes with a reference.
   Floating, ///< The same once it has been sunk, in its library's way.
-  // Only the optimiser finds these.
+  // No expression is one of these until it is optimised.
   Unpooled, ///< An unowned result that was not handed off, since a slot has it.
   Expiring, ///< A local that is not used again, and so can give up its reference.
 };
@@ -41,10 +41,10 @@ enum class Use : std::uint8_t {
   Owner,        ///< Initialises a strong slot that has an owning type.
   WeakOwner,
   SlotOrOwner, ///< A Slot in some instantiations, and in others a result that needs an owner.
-  SlotCopy,  ///< A plain parameter that `std::move` names where no local can stand in for it.
-  HeapBlock, ///< A block that becomes an object, and so must leave the stack.
-  Retained,  ///< Wanted as a plain pointer with a reference of its own.
-  Consumed,  ///< An Argument that is also Retained.
+  SlotCopy,    ///< A plain parameter that `std::move` names where no local can stand in for it.
+  HeapBlock,   ///< A block that becomes an object, and so must leave the stack.
+  Retained,    ///< Wanted as a plain pointer with a reference of its own.
+  Consumed,    ///< An Argument that is also Retained.
   Autoreleased,
   ReturnedOwned,
   Returned, ///< Handed to the caller unowned.
@@ -64,7 +64,7 @@ enum class Step : std::uint8_t {
   Take,
   Adopt,
   Donate,
-  KeepForLoop,
+  Keep,
   StandIn,
   StandInForConsumed,
   Get,
@@ -112,6 +112,8 @@ struct Transfer {
   bool mayBeAbandoned = false;
   /// The range-based `for` that its temporary must outlast.
   std::optional<TokenRange> loop = {};
+  /// The same for the lambda that it is sheltered in.
+  std::optional<TokenRange> shelter = {};
   /// One for each instantiation. None for a value that has no expression of its own.
   llvm::SmallVector<const Flow*, 1> flows = {};
   /// Oldest first, so the first one has the literal translation.

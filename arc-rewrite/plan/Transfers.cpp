@@ -55,6 +55,7 @@ bool merge(Transfer& into, const Transfer& other) {
   into.risksLeak |= other.risksLeak;
   into.mayBeAbandoned |= other.mayBeAbandoned;
   into.waitsForExit = into.waitsForExit ? into.waitsForExit : other.waitsForExit;
+  into.shelter = into.shelter ? into.shelter : other.shelter;
   into.flows.append(other.flows);
   return true;
 }
@@ -132,9 +133,12 @@ private:
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
       transfer.mayBeAbandoned = plan_.mayThrowOnExit(flow.function);
     }
-    // A block on the stack ends with the range's own expression.
-    if (flow.loop && (!transfer.isBlock || needsTemporary(*source)))
+    // A block on the stack ends with the expression that it is in.
+    const bool canBeKept = !transfer.isBlock || needsTemporary(*source);
+    if (flow.loop && canBeKept)
       transfer.loop = builder_.locate(flow.loop);
+    else if (flow.shelter && canBeKept)
+      transfer.shelter = builder_.locate(flow.shelter->getSourceRange());
     return transfer;
   }
 

@@ -58,6 +58,29 @@ void Lowerer::lower(TokenRange range, const ForgetResult& forget) {
   wrap(range, {"{ arcResult.forget(); ", " }"});
 }
 
+void Lowerer::lower(TokenRange range, const ReleaseOnFailure& release) {
+  std::string handler = " catch (...) {";
+  for (const std::string& name : llvm::reverse(release.names))
+    handler += " arc::release(" + name + ");";
+  wrap(range, {"try ", handler + " }"});
+}
+
+void Lowerer::lower(TokenRange range, const Shelter& shelter) {
+  if (shelter.isBlock)
+    wrapInLambda(range, shelter, 0);
+  else
+    shelters_[range].planned = shelter;
+}
+
+void Lowerer::wrapInLambda(TokenRange range, const Shelter& shelter, unsigned temporaries) {
+  const std::string head = temporaries > 0 ? "[&](auto&& arcKept)" : "[&]()";
+  const std::string holder =
+      temporaries > 0 ? "arc::Temporaries<" + std::to_string(temporaries) + ">()" : "";
+  wrap(range, {head + (shelter.givesReference ? " -> decltype(auto)" : "") +
+                   (shelter.givesTruth ? " { return bool(" : " { return (") + shelter.typeName,
+               "); }(" + holder + ")"});
+}
+
 void Lowerer::lower(TokenRange range, const InitialiseEarly&) {
   insertAfter(range.last, {" ARC_INITIALISE_EARLY"});
 }
@@ -191,6 +214,8 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
 void Lowerer::finishScopes() {
   for (const auto& [loop, count] : keptTemporaries_)
     declareTemporaries(loop, count);
+  for (const auto& [range, shelter] : shelters_)
+    wrapInLambda(range, shelter.planned, shelter.kept);
 
   for (const auto& [body, prologue] : prologues_) {
     std::string statements = resultHolders_[body];

@@ -35,7 +35,7 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return call("arc::adopt");
   case Step::Donate:
     return call("arc::donate");
-  case Step::KeepForLoop:
+  case Step::Keep:
     return call(temporaries + ".keep");
   case Step::StandIn:
     return {"arc::standIn(", ").get()"};
@@ -86,7 +86,7 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
     return comma("retainAutoreleasedReturnValue()");
   case Step::Adopt:
     return comma("adopt()");
-  case Step::KeepForLoop:
+  case Step::Keep:
     return comma("keep(" + temporaries + ")");
   case Step::Get:
   case Step::Load:
@@ -137,7 +137,7 @@ bool needsParentheses(const Transfer& transfer, Step first) {
 
 Surround Lowerer::spell(const Transfer& transfer) const {
   const SmallVector<Step, 4> steps = stepsOf(transfer);
-  const std::string temporaries = transfer.loop ? temporariesOf(*transfer.loop) : "";
+  const std::string temporaries = transfer.loop ? temporariesOf(*transfer.loop) : "arcKept";
   Surround text;
   if (!steps.empty() && needsParentheses(transfer, steps.front()))
     text = {"(", ")"};
@@ -150,8 +150,8 @@ Surround Lowerer::spell(const Transfer& transfer) const {
 
 void Lowerer::lower(TokenRange range, const Transfer& transfer) {
   const SmallVector<Step, 4> steps = stepsOf(transfer);
-  if (llvm::is_contained(steps, Step::KeepForLoop))
-    ++keptTemporaries_[*transfer.loop];
+  if (llvm::is_contained(steps, Step::Keep))
+    ++(transfer.loop ? keptTemporaries_[*transfer.loop] : shelters_[*transfer.shelter].kept);
   if (llvm::is_contained(steps, Step::HandOffAtExit) ||
       llvm::is_contained(steps, Step::ReturnAtExit))
     declareResult(*transfer.waitsForExit, transfer.mayBeAbandoned ? "UncertainResult" : "Result");

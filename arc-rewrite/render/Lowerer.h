@@ -85,6 +85,8 @@ private:
   void lower(TokenRange range, const ReleaseAtExit& release);
   void lower(TokenRange range, const InitialiseLate& late);
   void lower(TokenRange range, const ForgetResult& forget);
+  void lower(TokenRange range, const Shelter& shelter);
+  void lower(TokenRange range, const ReleaseOnFailure& release);
   void lower(TokenRange range, const InitialiseEarly&);
   void lower(TokenRange range, const ReleaseInOrder& release);
   void lower(TokenRange range, const LoopVariable& variable);
@@ -96,6 +98,7 @@ private:
   void beginScope(TokenRange body, const std::string& statements);
   void declareResult(TokenRange body, const std::string& type);
   void declareTemporaries(TokenRange loop, unsigned count);
+  void wrapInLambda(TokenRange range, const Shelter& shelter, unsigned temporaries);
   void finishScopes();
   std::string onEntry(TokenIndex where, const Prologue::Parameter& parameter);
   std::string atExit(TokenIndex where, const std::string& call);
@@ -117,6 +120,11 @@ private:
   std::map<TokenRange, Prologue> prologues_;
   std::map<TokenRange, std::string> resultHolders_;
   std::map<TokenRange, unsigned> keptTemporaries_;
+  struct PendingShelter {
+    Shelter planned;
+    unsigned kept = 0;
+  };
+  std::map<TokenRange, PendingShelter> shelters_;
   llvm::DenseSet<unsigned> linesWithGuards_;
   unsigned numberedGuards_ = 0;
 };

@@ -1,0 +1,143 @@
+#include "plan/Shelters.h"
+
+#include "model/Managed.h"
+#include "model/Names.h"
+#include "model/Ownership.h"
+#include "model/Syntax.h"
+#include "plan/CallForms.h"
+#include "plan/Planners.h"
+
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// Whether the operand is evaluated only after, or depending on, another.
+bool waitsForSibling(const Expr* parent, const Expr* operand) {
+  if (const auto* choice = dyn_cast<ConditionalOperator>(parent))
+    return operand != choice->getCond();
+  if (const auto* elvis = dyn_cast<BinaryConditionalOperator>(parent))
+    return operand == elvis->getFalseExpr();
+  const auto* binary = dyn_cast<BinaryOperator>(parent);
+  return binary && (binary->isLogicalOp() || binary->isCommaOp()) && operand == binary->getRHS();
+}
+
+/// The braces, parentheses or captures from which the expression makes an object, or null.
+const Expr* membersMadeBy(const Expr* expression) {
+  if (const auto* typed = dyn_cast<CXXFunctionalCastExpr>(expression))
+    expression = typed->getSubExpr()->IgnoreImplicit();
+  else if (const auto* made = dyn_cast<CXXNewExpr>(expression); made && made->hasInitializer())
+    expression = made->getInitializer()->IgnoreImplicit();
+  else if (const auto* built = dyn_cast<CXXTemporaryObjectExpr>(expression);
+           built && built->isStdInitListInitialization())
+    expression = cast<CXXStdInitializerListExpr>(built->getArg(0))->getSubExpr()->IgnoreImplicit();
+  const auto* list = dyn_cast<InitListExpr>(expression);
+  return (list ? !list->isTransparent() && !list->getType()->isScalarType()
+               : isa<CXXParenListInitExpr, LambdaExpr>(expression))
+             ? expression
+             : nullptr;
+}
+
+/// Whether the value could lead to one of the user's temporaries, which end with a shelter.
+bool mayReferToTemporary(const Expr* value) {
+  if (const Expr* members = membersMadeBy(value->IgnoreImplicit()); members && value->isPRValue())
+    return llvm::any_of(members->children(), [](const Stmt* member) {
+      return isa_and_nonnull<Expr>(member) && mayReferToTemporary(cast<Expr>(member));
+    });
+  const QualType type = value->getType();
+  const bool standsAlone = type->isVoidType() || type->isArithmeticType() ||
+                           type->isEnumeralType() || isManagedPointer(type) ||
+                           type.isDestructedType() != QualType::DK_none;
+  return !(value->isPRValue() && standsAlone) &&
+         anyPart(value, llvm::IsaPred<MaterializeTemporaryExpr>);
+}
+
+class ShelterFinder {
+public:
+  explicit ShelterFinder(const Unit& unit) : unit_(unit) {}
+
+  void search(const Expr* expression, bool waits) {
+    if ((waits && shelterOperand(expression)) || shelterObject(expression))
+      return;
+    if (const auto* comma = dyn_cast<BinaryOperator>(expression);
+        comma && comma->isCommaOp() && isManagedPointer(comma->getType()) &&
+        suspends(comma->getLHS()) && !suspends(comma->getRHS()))
+      unit_.reporter.refuse(comma->getRHS()->getSourceRange(),
+                            "GCC 12 would evaluate this before the coroutine suspends; await in a "
+                            "statement of its own");
+    if (const auto* suspension = dyn_cast<CoroutineSuspendExpr>(expression)) {
+      search(suspension->getOperand(), /*waits=*/false);
+    } else if (!isa<LambdaExpr, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(expression)) {
+      for (const Stmt* child : expression->children())
+        if (const auto* operand = dyn_cast_or_null<Expr>(child))
+          search(operand, waitsForSibling(expression, operand));
+    }
+  }
+
+  SmallVector<const Expr*> found;
+
+private:
+  bool shelterOperand(const Expr* operand) {
+    const auto isCounted = [&](const Stmt* part) {
+      return isa<Expr>(part) && makesManagedTemporary(unit_, cast<Expr>(part));
+    };
+    // A block on the stack would end with the shelter.
+    const bool mayGiveLiteral =
+        operand->getType()->isBlockPointerType() && anyPart(operand, llvm::IsaPred<BlockExpr>);
+    if (!anyPart(operand, isCounted) || suspends(operand) || mayGiveLiteral ||
+        isa<CXXThrowExpr>(operand->IgnoreParenImpCasts()) || mayReferToTemporary(operand))
+      return false;
+    found.push_back(operand);
+    return true;
+  }
+
+  bool shelterObject(const Expr* expression) {
+    if (const auto* block = dyn_cast<BlockExpr>(expression)) {
+      if (block->getBlockDecl()->hasCaptures())
+        found.push_back(block);
+      return true;
+    }
+    const Expr* members = membersMadeBy(expression);
+    if (!members || !holdsCountedSlot(unit_, members->getType(), Ownership::Strong))
+      return false;
+    // Bare braces need their type's name.
+    const CXXRecordDecl* record = members->getType()->getAsCXXRecordDecl();
+    const bool hasType = !isa<InitListExpr, CXXParenListInitExpr>(expression) ||
+                         (isa<InitListExpr>(expression) && record && record->getIdentifier() &&
+                          !isa<ClassTemplateSpecializationDecl>(record));
+    if (hasType && !suspends(expression) && !mayReferToTemporary(expression))
+      found.push_back(expression);
+    else
+      unit_.reporter.refuse(expression->getSourceRange(),
+                            "GCC 12 would release these slots twice in an expression that "
+                            "suspends; make this in a statement that does not");
+    return true;
+  }
+
+  const Unit& unit_;
+};
+
+} // namespace
+
+SmallVector<const Expr*> findShelters(const Unit& unit, const Expr* fullExpression) {
+  ShelterFinder finder(unit);
+  if (suspends(fullExpression))
+    finder.search(fullExpression, /*waits=*/false);
+  return std::move(finder.found);
+}
+
+void planShelters(const Plan& plan, PlanBuilder& builder) {
+  for (const Expr* part : plan.flows.shelters) {
+    Shelter shelter{.givesReference = part->isGLValue(),
+                    .givesTruth = part->isPRValue() && part->getType()->isBooleanType(),
+                    .isBlock = isa<BlockExpr>(part)};
+    if (isa<InitListExpr>(part))
+      shelter.typeName = qualifiedNameOf(part->getType()->getAsCXXRecordDecl());
+    builder.add(part->getSourceRange(), std::move(shelter));
+    keepFunctionName(builder, part);
+  }
+}
+
+} // namespace arc_rewrite
