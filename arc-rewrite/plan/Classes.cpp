@@ -19,28 +19,45 @@ public:
     if (!record->getIdentifier() || record->isTemplated() || record->isLocalClass() ||
         inInstantiation() || isa<ClassTemplateSpecializationDecl>(record) || !isNativeClass(record))
       return true;
-    const std::string name = record->getName().str();
-    if (record->isThisDeclarationADefinition()) {
-      builder().add(SourceRange(record->getBraceRange().getEnd()),
-                    MarkClass{MarkClass::Kind::Definition, name});
-    } else if (const auto last = tokens().indexOf(record->getLocation());
-               last && record->isFreeStanding() && !record->getFriendObjectKind()) {
-      const TokenIndex semicolon = endOfDeclarator(tokens(), {*last, *last});
-      builder().add(TokenRange{semicolon, semicolon}, MarkClass{forwardKind(record), name});
-    }
+    if (record->isThisDeclarationADefinition())
+      planDefinition(record);
+    else if (record->isFreeStanding() && !record->getFriendObjectKind())
+      planForward(record);
     return true;
   }
 
 private:
+  void planDefinition(const CXXRecordDecl* record) {
+    // No file can see the enclosing class without it.
+    if (record->isCXXClassMember() && record->isFirstDecl())
+      return;
+    builder().add(SourceRange(record->getBraceRange().getEnd()),
+                  MarkClass{MarkClass::Kind::Definition, record->getName().str()});
+  }
+
+  void planForward(const CXXRecordDecl* record) {
+    const std::optional<TokenIndex> name = tokens().indexOf(record->getLocation());
+    if (!name || !marked_.insert(record->getCanonicalDecl()).second)
+      return;
+    const TokenIndex semicolon = endOfDeclarator(tokens(), {*name, *name});
+    builder().add(TokenRange{semicolon, semicolon},
+                  MarkClass{forwardKind(record), record->getName().str(), tableFor(record)});
+  }
+
   MarkClass::Kind forwardKind(const CXXRecordDecl* record) {
     const CXXRecordDecl* definition = record->getDefinition();
     if (record->isCXXClassMember())
       return MarkClass::Kind::NestedForward;
     if (!definition)
       return record->isExternallyVisible() ? MarkClass::Kind::Elsewhere : MarkClass::Kind::Forward;
-    const bool exports =
-        !unit().inDialect(definition->getLocation()) && exported_.insert(definition).second;
-    return exports ? MarkClass::Kind::Exported : MarkClass::Kind::Forward;
+    return unit().inDialect(definition->getLocation()) ? MarkClass::Kind::Forward
+                                                       : MarkClass::Kind::Exported;
+  }
+
+  /// The names differ, so that no using-directive or inline namespace makes one ambiguous.
+  unsigned tableFor(const CXXRecordDecl* record) {
+    const DeclContext* space = record->getDeclContext()->getEnclosingNamespaceContext();
+    return tables_.try_emplace(space, tables_.size()).first->second;
   }
 
   /// Compilers warn if a declaration says `class` and the definition `struct`.
@@ -54,7 +71,8 @@ private:
                             (definition ? definition : record)->getKindName().str()});
   }
 
-  llvm::DenseSet<const CXXRecordDecl*> exported_;
+  llvm::DenseSet<const CXXRecordDecl*> marked_;
+  llvm::DenseMap<const DeclContext*, unsigned> tables_;
 };
 
 } // namespace

@@ -87,6 +87,7 @@ struct MarkClass {
   };
   Kind kind = Kind::Definition;
   std::string name;
+  unsigned table = 0; ///< For a forward declaration, a number for its namespace.
 };
 
 // ---- Expressions. The range is the expression.

@@ -150,6 +150,7 @@ void Lowerer::lower(TokenRange range, const TwinTemplate& twins) {
 }
 
 void Lowerer::lower(TokenRange range, const MarkClass& mark) {
+  const std::string entry = "(" + mark.name + ", ArcClasses" + std::to_string(mark.table) + ");";
   switch (mark.kind) {
   case MarkClass::Kind::Keyword:
     replace(range.first, mark.name);
@@ -158,13 +159,13 @@ void Lowerer::lower(TokenRange range, const MarkClass& mark) {
     insertBefore(range.first, {"ARC_DEFINE_CLASS(" + mark.name + ") "});
     break;
   case MarkClass::Kind::Forward:
-    insertAfter(range.last, {" ARC_DECLARE_CLASS(" + mark.name + ");"});
+    insertAfter(range.last, {" ARC_DECLARE_CLASS" + entry});
     break;
   case MarkClass::Kind::Elsewhere:
-    insertAfter(range.last, {" ARC_IMPORT_CLASS(" + mark.name + ");"});
+    insertAfter(range.last, {" ARC_IMPORT_CLASS" + entry});
     break;
   case MarkClass::Kind::Exported:
-    insertAfter(range.last, {" ARC_EXPORT_CLASS(" + mark.name + ")"});
+    insertAfter(range.last, {" ARC_EXPORT_CLASS" + entry});
     break;
   case MarkClass::Kind::NestedForward:
     insertAfter(range.last, {" ARC_DECLARE_MEMBER_CLASS(" + mark.name + ");"});

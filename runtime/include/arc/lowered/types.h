@@ -8,24 +8,49 @@
 #include <new>
 #include <type_traits>
 
-/// After a forward declaration: the class is managed, and this leads to its Object.
-#define ARC_DECLARE_CLASS(Class) extern "C++" const ::arc::Object* arcObject(const Class*) noexcept
-#define ARC_DECLARE_MEMBER_CLASS(Class) friend const ::arc::Object* arcObject(const Class*) noexcept
+// Compilers compare each new overload with all the earlier ones. So the function that leads from a
+// class to its Object is named after the class, and is found through a specialisation of `Table`,
+// a template of which each namespace has its own.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
+
+#define ARC_DETAIL_UPCAST(Class)                                                                   \
+  const ::arc::Object* arcObjectOf##Class(const Class* arcSelf) noexcept
+#define ARC_DETAIL_ENTER_CLASS(Class, Table)                                                       \
+  extern "C++" {                                                                                   \
+  template <class> struct Table;                                                                   \
+  template <> struct Table<Class> : ::arc::detail::marker::Upcast<Class, arcObjectOf##Class> {};   \
+  }                                                                                                \
+  extern "C++" template <class ArcClass>                                                           \
+  typename Table<ArcClass>::Entry arcClassEntry(const ArcClass*)
+
+/// After the first forward declaration: the class is managed, and this leads to its Object.
+#define ARC_DECLARE_CLASS(Class, Table)                                                            \
+  extern "C++" ARC_DETAIL_UPCAST(Class);                                                           \
+  ARC_DETAIL_ENTER_CLASS(Class, Table)
 /// Weak, because a program whose pointers to the class stay nil need not define it.
-#define ARC_IMPORT_CLASS(Class) ARC_DECLARE_CLASS(Class) __attribute__((weak))
+#define ARC_IMPORT_CLASS(Class, Table)                                                             \
+  extern "C++" ARC_DETAIL_UPCAST(Class) __attribute__((weak));                                     \
+  ARC_DETAIL_ENTER_CLASS(Class, Table)
+/// For a class that a file which is not rewritten defines further on.
+#define ARC_EXPORT_CLASS(Class, Table)                                                             \
+  extern "C++" __attribute__((used)) inline ARC_DETAIL_UPCAST(Class) {                             \
+    return ::arc::objectOf(arcSelf);                                                               \
+  }                                                                                                \
+  ARC_DETAIL_ENTER_CLASS(Class, Table)
+/// No template can be specialised inside a class.
+#define ARC_DECLARE_MEMBER_CLASS(Class)                                                            \
+  friend ARC_DETAIL_UPCAST(Class);                                                                 \
+  friend const ::arc::Object* arcObject(const Class* arcSelf) noexcept {                           \
+    return arcObjectOf##Class(arcSelf);                                                            \
+  }                                                                                                \
+  static_assert(true)
 
 /// In a class's definition. It is always emitted, for the files that see only the declaration.
 #define ARC_DEFINE_CLASS(Class)                                                                    \
-  __attribute__((used)) friend const ::arc::Object* arcObject(const Class* arcSelf) noexcept {     \
-    return arcSelf;                                                                                \
-  }
+  __attribute__((used)) friend ARC_DETAIL_UPCAST(Class) { return arcSelf; }
 
-/// In place of the declaration, where a file that is not rewritten defines the class further on.
-#define ARC_EXPORT_CLASS(Class)                                                                    \
-  extern "C++" __attribute__((used)) inline const ::arc::Object* arcObject(                        \
-      const Class* arcSelf) noexcept {                                                             \
-    return ::arc::objectOf(arcSelf);                                                               \
-  }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A file that counts by hand is left as it is, and may repeat a declaration's annotations.
 #define ARC_CONSUMED

@@ -35,10 +35,20 @@ template <class T> inline constexpr bool derivesFromObject<T, IfConverts<T, cons
 
 namespace marker {
 
+/// What rewritten code gives for a class that it declares ahead, in place of an `arcObject`.
+template <class T, const Object* (*Function)(const T*) noexcept> struct Upcast {
+  using Entry = Upcast;
+  ARC_DETAIL_INLINE static const Object* of(const T* pointer) noexcept { return Function(pointer); }
+};
+
+template <class T> using EntryOf = decltype(arcClassEntry(somePointer<const T>()));
+template <class T, class = void> inline constexpr bool hasEntry = false;
+template <class T> inline constexpr bool hasEntry<T, std::void_t<EntryOf<T>>> = true;
+
 // A better match than the marker of a base class, and a worse one than T's own.
 template <class T> void arcObject(const T*) = delete;
 
-template <class T, class = void> inline constexpr bool isDeclared = false;
+template <class T, class = void> inline constexpr bool isDeclared = hasEntry<T>;
 template <class T>
 inline constexpr bool isDeclared<T, std::void_t<decltype(arcObject(somePointer<const T>()))>> =
     true;
@@ -51,7 +61,10 @@ ARC_DETAIL_INLINE const Object* upcast(const T* pointer, int /*preferred*/) noex
 template <class T> ARC_DETAIL_INLINE const Object* upcast(const T* pointer, long) noexcept {
   static_assert(isDeclared<T>, "this class does not derive publicly from arc::Object, or is "
                                "incomplete and has no arcObject() declared for it");
-  return arcObject(pointer);
+  if constexpr (hasEntry<T>)
+    return EntryOf<T>::of(pointer);
+  else
+    return arcObject(pointer);
 }
 
 } // namespace marker

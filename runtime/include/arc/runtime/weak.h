@@ -67,6 +67,35 @@ private:
   Strong<T> held_;
 };
 
+// A namespace of its own, because argument-dependent lookup searches it for every Weak.
+namespace word {
+
+/// The word of a Weak<T>, or of the parameter through which `*` follows one.
+template <class T> class WeakWord {
+public:
+  /// The word is then the object's address. As a default argument, the holder is a temporary of
+  /// the expression that has the `*`, which is what std::invoke needs to be safe.
+  ARC_DETAIL_INLINE WeakWord(const Weak<T>& slot, Strong<T>&& holder = Strong<T>()) noexcept
+      : handle_(reinterpret_cast<WeakHandle>(arc::untagInPool(holder = slot))) {
+    if (ARC_DETAIL_UNLIKELY(!handle_))
+      stopOnNilWeak();
+  }
+
+  ARC_DETAIL_INLINE T& object() const noexcept { return *reinterpret_cast<T*>(handle_); }
+
+protected:
+  ARC_DETAIL_INLINE constexpr explicit WeakWord(WeakHandle handle) noexcept : handle_(handle) {}
+
+  WeakHandle handle_;
+};
+
+/// One template, since compilers would compare the friend of each Weak<T> with all the others.
+template <class T> ARC_DETAIL_INLINE T& operator*(WeakWord<T> read) noexcept {
+  return read.object();
+}
+
+} // namespace word
+
 /// Weak's one friend, for the reason that StrongAccess gives.
 struct WeakAccess {
   template <class T>
@@ -80,27 +109,29 @@ struct WeakAccess {
 
 } // namespace detail
 
-template <class T, class> class Weak {
+template <class T, class> class Weak : public detail::word::WeakWord<T> {
+  using Base = detail::word::WeakWord<T>;
+
 public:
-  ARC_DETAIL_INLINE constexpr Weak() noexcept : handle_(0) {}
-  ARC_DETAIL_INLINE constexpr Weak(std::nullptr_t) noexcept : handle_(0) {}
+  ARC_DETAIL_INLINE constexpr Weak() noexcept : Base(detail::WeakHandle{0}) {}
+  ARC_DETAIL_INLINE constexpr Weak(std::nullptr_t) noexcept : Base(detail::WeakHandle{0}) {}
 
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE constexpr Weak(U* pointer) noexcept(noexcept(retainBlock(pointer)))
-      : handle_(pointer ? detail::weakHandleAs<T>(pointer) : 0) {}
+      : Base(pointer ? detail::weakHandleAs<T>(pointer) : 0) {}
 
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE constexpr Weak(const Strong<U>& other) noexcept
-      : handle_(other.get() ? detail::weakHandleOf<T>(other.get()) : 0) {}
+      : Base(other.get() ? detail::weakHandleOf<T>(other.get()) : 0) {}
 
-  ARC_DETAIL_INLINE constexpr Weak(const Weak& other) noexcept : handle_(other.load()) {}
-  ARC_DETAIL_INLINE constexpr Weak(Weak&& other) noexcept : handle_(other.take()) {}
-
-  template <class U, class = detail::IfConverts<U, T>>
-  ARC_DETAIL_INLINE constexpr Weak(const Weak<U>& other) noexcept : handle_(convert(other)) {}
+  ARC_DETAIL_INLINE constexpr Weak(const Weak& other) noexcept : Base(other.load()) {}
+  ARC_DETAIL_INLINE constexpr Weak(Weak&& other) noexcept : Base(other.take()) {}
 
   template <class U, class = detail::IfConverts<U, T>>
-  ARC_DETAIL_INLINE constexpr Weak(Weak<U>&& other) noexcept : handle_(convert(other)) {
+  ARC_DETAIL_INLINE constexpr Weak(const Weak<U>& other) noexcept : Base(convert(other)) {}
+
+  template <class U, class = detail::IfConverts<U, T>>
+  ARC_DETAIL_INLINE constexpr Weak(Weak<U>&& other) noexcept : Base(convert(other)) {
     other = nullptr;
   }
 
@@ -126,11 +157,8 @@ public:
     return alive;
   }
 
-  // Both hold the object to the end of the full expression, and stop the program on nil. As a
-  // non-member, * gets a temporary in its caller, which is what std::invoke needs to be safe.
-  // Attributes would slow the comparison of each instantiation's * with all the others.
+  /// Like `*`, it holds the object to the end of the full expression, and stops the program on nil.
   ARC_DETAIL_INLINE detail::WeakRead<T> operator->() const noexcept { return *this; }
-  friend T& operator*(const detail::WeakRead<T>& read) noexcept { return *read.operator->(); }
 
 private:
   friend struct detail::WeakAccess;
@@ -174,7 +202,8 @@ private:
     }
   }
 
-  detail::WeakHandle handle_;
+  using Base::handle_;
+  using Base::object;
 };
 
 template <class T> Weak(T*) -> Weak<T>;
