@@ -18,3 +18,8 @@
 #include <arc/lowered/types.h>
 #include <arc/runtime.h>
 #include <arc/runtime/block.h>
+
+// GCC spares only a main file this warning, and takes none that follows a #line for one.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"
+#endif
