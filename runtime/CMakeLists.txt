@@ -16,6 +16,7 @@ add_library(arc-objects OBJECT
   src/Lifetime.cpp
   src/Number.cpp
   src/Pool.cpp
+  src/PoolEnding.cpp
   src/RunLoop.cpp
   src/Shadow.cpp
   src/Stop.cpp

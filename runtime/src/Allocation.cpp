@@ -5,6 +5,7 @@
 #include "Checkers.h"
 #include "Depot.h"
 #include "Shadow.h"
+#include "Startup.h"
 #include "ThreadExit.h"
 
 #include <arc/runtime/allocation.h>
@@ -36,10 +37,8 @@ void unlockAfterFork() {
 }
 
 void setUp() {
-  if (heapIsChecked())
-    return;
-  objectArena.reserve(objectArenaSize, shadowScale);
-  pthread_atfork(lockForFork, unlockAfterFork, unlockAfterFork);
+  if (!heapIsChecked())
+    objectArena.reserve(objectArenaSize, shadowScale);
 }
 
 void returnBins() {
@@ -75,6 +74,12 @@ void* allocateFromArena(std::size_t size) {
 
 Arena objectArena(Shadow::purge);
 Bin noBins[binCount];
+CopyInUse allocatorInUse = depots;
+
+[[gnu::constructor(coreStartup)]] static void guardForks() {
+  if (allocatorInUse == depots && !heapIsChecked())
+    pthread_atfork(lockForFork, unlockAfterFork, unlockAfterFork);
+}
 
 void* allocateSlowly(std::size_t size) {
   void* memory = allocateFromArena(size);

@@ -1,6 +1,7 @@
 // Waiting on an atomic slot: for a reader to finish, or for the value to change.
 #include "BackOff.h"
 #include "Hash.h"
+#include "Startup.h"
 
 #include <arc/runtime/atomic_word.h>
 
@@ -41,7 +42,7 @@ void standAside() {
   }
 }
 
-[[gnu::constructor]] void setUp() {
+[[gnu::constructor(coreStartup)]] void setUp() {
   pthread_atfork(nullptr, nullptr, [] { readerMark = (readerMark + 2) & readerMarkBits; });
 }
 

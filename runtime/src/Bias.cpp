@@ -5,6 +5,7 @@
 
 #include "BackOff.h"
 #include "Clock.h"
+#include "Startup.h"
 #include "Stop.h"
 #include "ThreadExit.h"
 
@@ -99,7 +100,7 @@ void postponeRenewals(Nanoseconds start) {
 }
 
 // Registering takes milliseconds once a process has threads, so it is done at load time.
-[[gnu::constructor]] void setUp() {
+[[gnu::constructor(coreStartup)]] void setUp() {
   pthread_once(&setUpOnce, [] {
     canRevoke = membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) &&
                 pthread_atfork(nullptr, nullptr, giveUpOthersAfterFork) == 0;

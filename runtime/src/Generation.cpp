@@ -2,6 +2,7 @@
 #include "Generation.h"
 
 #include "BackOff.h"
+#include "Startup.h"
 
 #include <pthread.h>
 
@@ -13,17 +14,16 @@ namespace {
 /// It changes with each fork, so that a child can tell locks that nobody will release.
 Generation::Number lockMark = 1;
 
-[[gnu::constructor]] void changeMarkOnFork() {
+[[gnu::constructor(coreStartup)]] void changeMarkOnFork() {
   pthread_atfork(nullptr, nullptr, [] { lockMark = lockMark % (Generation::step - 1) + 1; });
 }
 
 } // namespace
 
-Generation::Number Generation::begin(Number highestPurged) noexcept {
+void Generation::resumeFrom(Number highestPurged) noexcept {
   // Another thread may be making the object's first handle too, and may even have locked it.
   Number unused = 0;
   state_.compare_exchange_strong(unused, std::max(highestPurged, step), std::memory_order_relaxed);
-  return number();
 }
 
 bool Generation::lock(Number expected, BiasTag tag) noexcept {

@@ -21,14 +21,15 @@ public:
   using Number = std::uint32_t;
   static constexpr Number step = 64;
 
-  /// The bits for the handles of a living object, or 0 if the numbers are used up: they never wrap.
+  /// Prepares for a living object's handles. False if the numbers are used up: they never wrap.
   /// `highestPurged` is at least the number that was here when the memory was last returned.
-  WeakHandle handleBits(const Number& highestPurged) noexcept {
-    Number own = number();
-    if (ARC_DETAIL_UNLIKELY(own == 0))
-      own = begin(highestPurged);
-    return own == last ? 0 : WeakHandle{own} << 32;
+  bool begin(const Number& highestPurged) noexcept {
+    if (ARC_DETAIL_UNLIKELY(number() == 0))
+      resumeFrom(highestPurged);
+    return number() != last;
   }
+
+  WeakHandle handleBits() const noexcept { return WeakHandle{number()} << 32; }
 
   /// Waits for any reader, and makes all handles fail from now on. `tag` is the object's.
   void expire(BiasTag tag) noexcept {
@@ -58,7 +59,7 @@ public:
 private:
   static constexpr Number last = INT32_MAX & -step;
 
-  Number begin(Number highestPurged) noexcept;
+  void resumeFrom(Number highestPurged) noexcept;
 
   /// The number, plus a mark while it is locked.
   std::atomic<Number> state_;

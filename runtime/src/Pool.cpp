@@ -1,7 +1,7 @@
-// Opens, closes and drains autorelease pools, also when a thread or the process ends.
+// Opens, closes and drains autorelease pools.
+#include "PoolEnding.h"
 #include "PoolStack.h"
 #include "Stop.h"
-#include "ThreadExit.h"
 #include "Watcher.h"
 
 #include <arc/runtime/counting.h>
@@ -19,9 +19,12 @@ ARC_DETAIL_THREAD_LOCAL PoolStack poolStack;
 
 namespace {
 
+std::size_t endOf(const PoolPage* page) { return page->start + PoolPage::capacity; }
+
 void enterPage(PoolPage* page) {
   poolStack.page = page;
-  poolTop.pageEnd = page->start + PoolPage::capacity;
+  if (!hasOnlyHandOffs())
+    poolTop.pageEnd = endOf(page);
   poolTop.origin =
       reinterpret_cast<std::uintptr_t>(page->entries) - page->start * sizeof(PoolEntry);
 }
@@ -68,7 +71,29 @@ PoolEntry newBoundary() {
   return static_cast<PoolEntry>(poolStack.nextSerial++ << 2 | BoundaryEntry);
 }
 
-/// Leaves the thread as if it had never used a pool, so that later destructors still can.
+PoolPage* newPage(PoolPage* below) {
+  auto* page = static_cast<PoolPage*>(std::malloc(sizeof(PoolPage)));
+  if (!page)
+    stop("out of memory for an autorelease pool");
+  page->below = below;
+  page->above = nullptr;
+  page->start = poolTop.size;
+  return page;
+}
+
+void addPageIfFull() {
+  PoolPage* page = poolStack.page;
+  if (!page) {
+    enterPage(newPage(nullptr));
+  } else if (poolTop.size == endOf(page)) {
+    if (!page->above)
+      page->above = newPage(page);
+    enterPage(page->above);
+  }
+}
+
+} // namespace
+
 void drainThread() {
   if (poolTop.handOff == noDrainScheduled)
     return;
@@ -82,65 +107,21 @@ void drainThread() {
   poolTop = {};
 }
 
-/// The optimiser removes hand-offs, so the first of those must not decide when the pages drain.
-void drainLoneHandOff() {
-  if (!poolStack.page)
-    drainThread();
-}
-
-/// A thread_local variable that is made after this point might never be destroyed.
-ARC_DETAIL_THREAD_LOCAL bool isThreadEnding = false;
-
-/// Asks for a drain at each stage of an ending: among the thread's thread_local variables, which
-/// on exit() is before any static dies; after them; and among the statics.
-template <void (*Drain)()> void scheduleDrains() {
-  struct DrainOnDestruction {
-    ~DrainOnDestruction() {
-      isThreadEnding = true;
-      Drain();
-    }
-  };
-  if (!isThreadEnding)
-    static thread_local const DrainOnDestruction amongThreadLocals;
-  atThreadExit(ThreadResource::Pools, drainThread);
-  static std::atomic<bool> scheduledAmongStatics;
-  if (!scheduledAmongStatics.exchange(true))
-    std::atexit([] {
-      Drain();
-      scheduledAmongStatics = false;
-    });
-}
-
-PoolPage* newPage(PoolPage* below) {
-  auto* page = static_cast<PoolPage*>(std::malloc(sizeof(PoolPage)));
-  if (!page)
-    stop("out of memory for an autorelease pool");
-  page->below = below;
-  page->above = nullptr;
-  page->start = poolTop.size;
-  return page;
-}
-
-} // namespace
-
-void addPoolPage() noexcept {
-  PoolPage* full = poolStack.page;
-  if (!full) {
-    scheduleDrains<drainThread>();
-    enterPage(newPage(nullptr));
-    return;
-  }
-  if (!full->above)
-    full->above = newPage(full);
-  enterPage(full->above);
+void makePoolRoom() noexcept {
+  if (hasOnlyHandOffs())
+    scheduleDrainOfPools();
+  addPageIfFull();
+  poolTop.pageEnd = endOf(poolStack.page);
 }
 
 void settleHandOffSlowly() noexcept {
   const std::uintptr_t handOff = std::exchange(poolTop.handOff, 0);
-  if (handOff == noDrainScheduled)
-    scheduleDrains<drainLoneHandOff>();
-  else
-    pushPoolEntry(poolEntry(reinterpret_cast<const Object*>(handOff), HandOffEntry));
+  if (handOff == noDrainScheduled) {
+    scheduleDrainOfHandOffs();
+    return;
+  }
+  addPageIfFull();
+  poolTop.at(poolTop.size++) = poolEntry(reinterpret_cast<const Object*>(handOff), HandOffEntry);
 }
 
 const Object* handOffAbove(std::size_t mark) noexcept {

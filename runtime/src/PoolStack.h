@@ -26,6 +26,12 @@ struct PoolStack {
 
 extern ARC_DETAIL_THREAD_LOCAL PoolStack poolStack;
 
+/// Whether the thread has yet to open a pool or autorelease anything.
+inline bool hasOnlyHandOffs() noexcept { return poolTop.pageEnd == 0; }
+
+/// Leaves the thread as if it had never used a pool, so that later destructors still can.
+void drainThread();
+
 /// The object of the top entry, if that is a hand-off and lies above the mark. It is then in a
 /// page.
 const Object* handOffAbove(std::size_t mark) noexcept;

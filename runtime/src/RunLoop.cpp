@@ -1,5 +1,6 @@
 // Finding, running and ending a thread's loop.
 #include "Loop.h"
+#include "Startup.h"
 #include "ThreadExit.h"
 
 #include <arc/runtime/scoped_pool.h>
@@ -29,10 +30,6 @@ ARC_DETAIL_THREAD_LOCAL Loop* forkingLoops[2];
 /// Nothing wakes a loop when a weak target dies, so one that waits to be idle looks this often.
 constexpr Nanoseconds weakTargetPoll = oneSecond / 20;
 
-[[gnu::constructor]] void setUp() {
-  pthread_atfork(Loop::lockForFork, Loop::unlockInParent, Loop::resetInChild);
-}
-
 int makeAlarm() {
   const int alarm = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   if (alarm < 0)
@@ -41,6 +38,13 @@ int makeAlarm() {
 }
 
 } // namespace
+
+CopyInUse loopsInUse = &mainLoop;
+
+[[gnu::constructor(laterStartup)]] static void guardForks() {
+  if (loopsInUse == &mainLoop)
+    pthread_atfork(Loop::lockForFork, Loop::unlockInParent, Loop::resetInChild);
+}
 
 Loop::~Loop() {
   if (alarm_ >= 0)

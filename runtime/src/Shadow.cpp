@@ -32,10 +32,10 @@ WeakHandle Shadow::handleFor(const Object* object, std::ptrdiff_t displacement) 
   SpanHistory& history = histories[offset / spanSize];
   if (!history.isUsed.load(std::memory_order_relaxed))
     history.isUsed.store(true, std::memory_order_relaxed);
-  const WeakHandle bits = at(offset).handleBits(history.highestPurged);
-  return bits == 0 ? 0
-                   : bits | kindBit | (displacement + reach) / unit << 32 |
-                         static_cast<WeakHandle>(offset) / unit;
+  Generation& generation = at(offset);
+  return generation.begin(history.highestPurged)
+             ? generation.handleBits() | placeBits(offset, displacement)
+             : 0;
 }
 
 void Shadow::purge(const char* span) noexcept {

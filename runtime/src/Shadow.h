@@ -21,6 +21,12 @@ public:
   /// The handle that leads to `displacement` bytes from the object, or 0 if that takes a cell.
   static WeakHandle handleFor(const Object* object, std::ptrdiff_t displacement) noexcept;
 
+  /// The handle that leads to an object itself, for one that has had a handle from here before.
+  static WeakHandle laterHandleFor(const Object* object) noexcept {
+    const std::size_t offset = objectArena.offsetOf(object);
+    return at(offset).handleBits() | placeBits(offset, 0);
+  }
+
   static bool made(WeakHandle handle) noexcept { return (handle & kindBit) != 0; }
 
   static Object* objectOf(WeakHandle handle) noexcept {
@@ -44,6 +50,9 @@ private:
   static constexpr WeakHandle kindBit = WeakHandle{displacements} << 32;
   static_assert(objectArenaSize / unit - 1 <= UINT32_MAX);
 
+  static WeakHandle placeBits(std::size_t offset, std::ptrdiff_t displacement) noexcept {
+    return kindBit | (displacement + reach) / unit << 32 | static_cast<WeakHandle>(offset / unit);
+  }
   static std::size_t offsetOf(WeakHandle handle) noexcept {
     return std::size_t{static_cast<std::uint32_t>(handle)} * unit;
   }

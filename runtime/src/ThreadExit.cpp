@@ -2,6 +2,7 @@
 // variables, and comes again if another key's destructor uses the runtime.
 #include "ThreadExit.h"
 
+#include "Startup.h"
 #include "Stop.h"
 
 #include <arc/runtime/config.h>
@@ -19,12 +20,14 @@ using CleanUp = void (*)();
 constexpr std::size_t resourceCount = static_cast<std::size_t>(ThreadResource::Bias) + 1;
 
 ARC_DETAIL_THREAD_LOCAL CleanUp cleanUps[resourceCount];
+ARC_DETAIL_THREAD_LOCAL bool isCleaningUp = false;
 
 pthread_once_t keyOnce = PTHREAD_ONCE_INIT;
 pthread_key_t key;
 std::atomic<bool> keyExists;
 
 void runCleanUps(void* /*value*/) {
+  isCleaningUp = true;
   for (CleanUp& pending : cleanUps)
     if (const CleanUp cleanUp = std::exchange(pending, nullptr))
       cleanUp();
@@ -36,6 +39,9 @@ void createKey() {
   keyExists = true;
 }
 
+// Keys' destructors run oldest first, and their order must not depend on when this one was needed.
+[[gnu::constructor(coreStartup)]] void ensureKey() { pthread_once(&keyOnce, createKey); }
+
 // After dlclose, an ending thread must not call into this code.
 [[gnu::destructor]] void deleteKey() {
   if (keyExists.exchange(false))
@@ -45,10 +51,12 @@ void createKey() {
 } // namespace
 
 void atThreadExit(ThreadResource resource, void (*cleanUp)()) noexcept {
-  pthread_once(&keyOnce, createKey);
+  ensureKey();
   cleanUps[static_cast<std::size_t>(resource)] = cleanUp;
   if (keyExists)
     pthread_setspecific(key, static_cast<void*>(cleanUps));
 }
+
+bool areThreadLocalsGone() noexcept { return isCleaningUp; }
 
 } // namespace arc::detail

@@ -11,4 +11,7 @@ enum class ThreadResource : std::uint8_t { RunLoop, Pools, WeakCells, Blocks, Bi
 /// Has `cleanUp` called once when this thread ends. It may be asked for again during the clean-up.
 void atThreadExit(ThreadResource resource, void (*cleanUp)()) noexcept;
 
+/// Whether the clean-up has begun. A thread_local variable made after that is never destroyed.
+bool areThreadLocalsGone() noexcept;
+
 } // namespace arc::detail

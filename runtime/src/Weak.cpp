@@ -50,7 +50,8 @@ void markShadowed(const Object* object, Word seen) {
   if (storeIfBiased(tag, word, seen | shadowedFlag))
     return;
   endBias(tag);
-  __atomic_fetch_or(word, shadowedFlag, __ATOMIC_RELAXED);
+  // Release: whoever sees the flag must see that the generation has begun.
+  __atomic_fetch_or(word, shadowedFlag, __ATOMIC_RELEASE);
 }
 
 [[gnu::noinline]] WeakHandle handleThroughCell(const Object* object, std::ptrdiff_t displacement) {
@@ -112,23 +113,37 @@ bool retainUnderLock(Generation& generation, WeakHandle handle, BiasTag tag, Fin
   return retained ? finishRead(object, Shadow::displacementOf(handle)) : nullptr;
 }
 
-} // namespace
+std::ptrdiff_t displacementOf(const void* pointer, const Object* object) {
+  return static_cast<const char*>(pointer) - reinterpret_cast<const char*>(object);
+}
 
-WeakHandle makeWeakHandle(const Object* object, const void* pointer) noexcept {
-  const Word word = loadWord(object);
-  if ((word & dyingFlag) || isDropped(word))
+[[gnu::noinline]] WeakHandle makeAnyHandle(const Object* object, const void* pointer,
+                                           Word seen) noexcept {
+  if ((seen & dyingFlag) || isDropped(seen))
     return 0;
-  if (mayOverride(object, WeakHook::Allows) &&
-      !ObjectAccess::allowsWeakReference(const_cast<Object*>(object)))
-    stopOnWeakStore(object, "its allowsWeakReference() returned false");
-  const std::ptrdiff_t displacement =
-      static_cast<const char*>(pointer) - reinterpret_cast<const char*>(object);
+  if (ARC_DETAIL_UNLIKELY(mayOverride(object, WeakHook::Allows))) {
+    if (!ObjectAccess::allowsWeakReference(const_cast<Object*>(object)))
+      stopOnWeakStore(object, "its allowsWeakReference() returned false");
+    seen = loadWord(object); // The hook may have counted it.
+  }
+  const std::ptrdiff_t displacement = displacementOf(pointer, object);
   const WeakHandle handle = Shadow::handleFor(object, displacement);
   if (handle == 0)
     return handleThroughCell(object, displacement);
-  if (const Word seen = loadWord(object); !(seen & shadowedFlag))
+  if (!(seen & shadowedFlag))
     markShadowed(object, seen);
   return handle;
+}
+
+} // namespace
+
+WeakHandle makeWeakHandle(const Object* object, const void* pointer) noexcept {
+  // A dying object has lost the flag.
+  const Word seen = loadWord(object);
+  if ((seen & shadowedFlag) && !isDropped(seen) && pointer == object &&
+      !mayOverride(object, WeakHook::Allows))
+    return Shadow::laterHandleFor(object);
+  return makeAnyHandle(object, pointer, seen);
 }
 
 void* retainThroughHandle(WeakHandle handle) noexcept {

@@ -2,6 +2,7 @@
 #include "WeakCell.h"
 
 #include "Depot.h"
+#include "Startup.h"
 #include "ThreadExit.h"
 
 #include <pthread.h>
@@ -24,11 +25,20 @@ Generation::Number purgedGenerations[arenaSize / spanSize];
 } // namespace
 
 Arena WeakCell::arena(rememberGenerations);
+CopyInUse cellsInUse = &depot;
+
+[[gnu::constructor(coreStartup)]] static void guardForksIfInUse() {
+  if (cellsInUse == &depot)
+    WeakCell::guardForks();
+}
 
 void WeakCell::setUp() noexcept {
   // Cells have nowhere else to go, so a process that is short of addresses gets what it can.
   for (std::size_t size = arenaSize; size != 0 && !arena.base(); size /= 2)
     arena.reserve(size);
+}
+
+void WeakCell::guardForks() noexcept {
   static constexpr auto lockAll = [] {
     depot.mutex().lock();
     arena.mutex().lock();
@@ -63,7 +73,7 @@ WeakCell* WeakCell::create(const Object* object, std::ptrdiff_t displacement,
                            BiasTag tag) noexcept {
   while (auto* cell = static_cast<WeakCell*>(allocate())) {
     // A cell that has used up its generations is left out for good.
-    if (cell->generation_.handleBits(purgedGenerations[cell->offset() / spanSize]) == 0)
+    if (!cell->generation_.begin(purgedGenerations[cell->offset() / spanSize]))
       continue;
     cell->hiddenObject_ = ~reinterpret_cast<std::uintptr_t>(object);
     cell->displacement_ = displacement;

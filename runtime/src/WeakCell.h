@@ -23,6 +23,9 @@ public:
   /// A new cell that leads to `displacement` bytes from `object`. Null if memory has run out.
   static WeakCell* create(const Object* object, std::ptrdiff_t displacement, BiasTag tag) noexcept;
 
+  /// Keeps the cells' allocator whole across fork(). To be called once.
+  static void guardForks() noexcept;
+
   /// Makes the cell's handle fail from now on, and frees the cell.
   void expire() noexcept;
 
@@ -38,7 +41,7 @@ public:
 
   // These need the generation's lock, or a reference to the object.
   CellOffset offset() const noexcept { return static_cast<CellOffset>(arena.offsetOf(this)); }
-  WeakHandle handle() const noexcept { return WeakHandle{generation_.number()} << 32 | offset(); }
+  WeakHandle handle() const noexcept { return generation_.handleBits() | offset(); }
   Object* object() const noexcept { return reinterpret_cast<Object*>(~hiddenObject_); }
   std::ptrdiff_t displacement() const noexcept { return displacement_; }
 

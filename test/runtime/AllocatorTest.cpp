@@ -1,11 +1,14 @@
 // The allocator itself: blocks do not overlap, memory goes back, and failure is reported.
+#include "BackOff.h"
 #include "Support.h"
 
+#include <pthread.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -117,12 +120,47 @@ TEST_F(Allocator, ShortThreadsLeaveNothingBehind) {
   EXPECT_LT(residentMegabytes() - before, 4);
 }
 
-TEST_F(Allocator, AChildCanAllocateThoughAnotherThreadWasAtTheFork) {
-  const auto churn = [] {
-    std::vector<Strong<Object>> objects(5000);
-    for (Strong<Object>& object : objects)
-      initWeak(object = make<Object>());
+/// Takes more blocks and weak cells than a thread keeps, and gives them back.
+void churn() {
+  std::vector<Strong<Object>> objects(20'000);
+  for (std::size_t index = 0; index < objects.size(); ++index)
+    initWeak(objects[index] = index % 2 ? make<Object>() : Strong<Object>(make<Medium>()));
+}
+
+bool churnsAroundForks = false;
+void churnAroundFork() {
+  if (churnsAroundForks)
+    churn();
+}
+// Before the program has made any object.
+[[gnu::constructor(1000)]] void addForkHandlers() {
+  pthread_atfork(churnAroundFork, churnAroundFork, churnAroundFork);
+}
+
+TEST_F(Allocator, TheProgramsForkHandlersCanAllocate) {
+  const auto forkOnce = [] {
+    alarm(20);
+    churnsAroundForks = true;
+    int status = 0;
+    if (fork() != 0)
+      wait(&status);
+    _exit(status == 0 ? 0 : 1);
   };
+  EXPECT_EXIT(forkOnce(), testing::ExitedWithCode(0), "");
+}
+
+TEST_F(Allocator, AThreadIsNotCancelledWhileItWaitsForAnother) {
+  bool hasWaited = false;
+  std::thread([&] {
+    pthread_cancel(pthread_self());
+    detail::backOff(UINT_MAX);
+    hasWaited = true;
+    pthread_testcancel();
+  }).join();
+  EXPECT_TRUE(hasWaited);
+}
+
+TEST_F(Allocator, AChildCanAllocateThoughAnotherThreadWasAtTheFork) {
   std::atomic<bool> done = false;
   const std::jthread busy([&] {
     while (!done)

@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <thread>
 
 namespace arc::test {
@@ -90,6 +91,64 @@ TEST_F(Process, AClaimedHandOffDoesNotMoveTheDrains) {
   };
   EXPECT_EXIT(leave(false), testing::ExitedWithCode(0), "^abcde$");
   EXPECT_EXIT(leave(true), testing::ExitedWithCode(0), "^abcde$");
+}
+
+/// Leaves an object in the pool when it dies, by one way or the other.
+template <Loud* (*Leave)(Loud*)> struct Leaver {
+  ~Leaver() { Leave(new Loud(name)); }
+  const char* name;
+};
+
+/// Runs `body` on a thread that ends, and then in a thread and a process that exit. Each does so
+/// with and without a hand-off beforehand.
+void expectAtEachEnding(void (*body)(), const char* order) {
+  for (const bool handsOff : {false, true}) {
+    const auto run = [&](bool exits) {
+      if (handsOff)
+        claimAHandOff();
+      body();
+      static const Strong last = make<Loud>(".");
+      if (exits)
+        std::exit(0);
+    };
+    const std::string pattern = std::string("^") + order + "\\.$";
+    EXPECT_EXIT((std::thread(run, false).join(), std::exit(0)), testing::ExitedWithCode(0),
+                pattern);
+    EXPECT_EXIT(std::thread(run, true).join(), testing::ExitedWithCode(0), pattern);
+    EXPECT_EXIT(run(true), testing::ExitedWithCode(0), pattern);
+  }
+}
+
+TEST_F(Process, AThreadLocalsDestructorMayBeTheFirstToAutorelease) {
+  expectAtEachEnding(
+      [] {
+        thread_local const Strong oldest = make<Loud>("b");
+        thread_local const Leaver<autorelease> leaver{"a"};
+      },
+      "ab");
+}
+
+TEST_F(Process, UnclaimedHandOffsGoAfterEveryThreadLocal) {
+  expectAtEachEnding(
+      [] {
+        thread_local const Strong oldest = make<Loud>("a");
+        thread_local const Leaver<autoreleaseReturnValue> leaver{"b"};
+        autoreleaseReturnValue(new Loud("d"));
+        autoreleaseReturnValue(new Loud("c"));
+      },
+      "abcd");
+}
+
+TEST_F(Process, AStaticsDestructorMayBeTheFirstToHandOff) {
+  const auto leave = [](bool handsOff) {
+    if (handsOff)
+      claimAHandOff();
+    static const Strong oldest = make<Loud>("b");
+    static const Leaver<autoreleaseReturnValue> leaver{"a"};
+    std::exit(0);
+  };
+  EXPECT_EXIT(leave(false), testing::ExitedWithCode(0), "^ab$");
+  EXPECT_EXIT(leave(true), testing::ExitedWithCode(0), "^ab$");
 }
 
 TEST_F(Process, AKeyMayBeTheFirstToAutorelease) {

@@ -1,6 +1,8 @@
 // Races on weak slots, many threads, and the ends of threads and processes.
 #include "Stress.h"
 
+#include <arc/runtime/runloop.h>
+
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sys/wait.h>
@@ -107,6 +109,16 @@ TEST_F(Stress, AThreadReturnsWithPoolsPending) {
   EXPECT_EQ(alive, 0);
 }
 
+TEST_F(Stress, ThousandsOfThreadsEndWithOnlyHandOffsPending) {
+  // ASan keeps 64 bytes for each exit handler, even one that has been withdrawn.
+  for (long round = 0; round < scaled(isSanitized() ? 100 : 5000); ++round)
+    onThreads(4, [](long) {
+      for (int count = 0; count < 1000; ++count)
+        autoreleaseReturnValue(new Link);
+    });
+  EXPECT_EQ(alive, 0);
+}
+
 TEST_F(Stress, AThreadExitsWithPoolsPending) {
   std::thread([] {
     leavePoolsPending(scaled(1'000'000));
@@ -159,6 +171,18 @@ TEST_F(Stress, ChildrenOfAForkUseWhatOtherThreadsAreCounting) {
     waitpid(child, &status, 0);
     ASSERT_EQ(status, 0);
   }
+}
+
+TEST_F(Stress, AProcessCanForkOnceAModuleHasLoadedTheSharedRuntime) {
+  const auto forkOnce = [] {
+    alarm(20);
+    static_cast<void>(RunLoop::main());
+    int status = dlopen(STRESS_MODULE, RTLD_NOW) ? 0 : 1;
+    if (status == 0 && fork() != 0)
+      wait(&status);
+    _exit(status == 0 ? 0 : 1);
+  };
+  EXPECT_EXIT(forkOnce(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Stress, AModuleIsOpenedAndClosedWithItsPoolEntriesPending) {

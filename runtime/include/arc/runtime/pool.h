@@ -26,7 +26,8 @@ struct PoolTop {
   /// are claimed from here.
   std::uintptr_t handOff = noDrainScheduled;
   std::size_t size = 0;
-  std::size_t pageEnd = 0;   ///< The size at which the current page is full.
+  /// The size at which the current page is full, or 0 while the thread has had only hand-offs.
+  std::size_t pageEnd = 0;
   std::uintptr_t origin = 0; ///< Where position 0 would be if the current page reached down to it.
 
   /// Valid within the current page.
@@ -37,7 +38,7 @@ struct PoolTop {
 
 ARC_DETAIL_PER_THREAD(PoolTop poolTop, {});
 
-ARC_DETAIL_EXPORT void addPoolPage() noexcept;
+ARC_DETAIL_EXPORT void makePoolRoom() noexcept;
 ARC_DETAIL_EXPORT void settleHandOffSlowly() noexcept;
 
 /// Puts a waiting hand-off in the pages, which are then the whole stack.
@@ -53,8 +54,8 @@ ARC_DETAIL_INLINE PoolEntry poolEntry(const Object* object, EntryKind kind) noex
 ARC_DETAIL_INLINE void pushPoolEntry(PoolEntry entry) noexcept {
   settleHandOff();
   const std::size_t size = poolTop.size;
-  if (ARC_DETAIL_UNLIKELY(size == poolTop.pageEnd))
-    addPoolPage();
+  if (ARC_DETAIL_UNLIKELY(size >= poolTop.pageEnd))
+    makePoolRoom();
   poolTop.at(size) = entry;
   poolTop.size = size + 1;
 }
