@@ -1,4 +1,4 @@
-arc_light_library(opt-in SOURCES OptInSearch.cpp)
+arc_light_library(opt-in SOURCES OptInSearch.cpp Splices.cpp)
 arc_stage(parse
   SOURCES Compiler.cpp ErrorLog.cpp Fragments.cpp IncludeGraph.cpp IncludeRecorder.cpp InputLog.cpp
           KnownHeaders.cpp LeadingIncludes.cpp MaskedFiles.cpp Masks.cpp Parse.cpp

@@ -55,8 +55,10 @@ std::uint64_t deepestParentheses(const clang::MacroArgs& arguments) {
   return deepest;
 }
 
-bool isOperand(const clang::Token& token) {
-  return token.isAnnotation() || token.isLiteral() || token.is(tok::identifier);
+/// A label counts once, by its colon.
+bool addsDepth(const clang::Token& token) {
+  return !token.isAnnotation() && !token.isLiteral() &&
+         !token.isOneOf(tok::identifier, tok::kw_case);
 }
 
 } // namespace
@@ -89,7 +91,7 @@ void NestingLimits::see(const clang::Token& token) {
   } else if (token.is(tok::comma)) {
     levels_.back().operators = 0;
     ++levels_.back().commas;
-  } else if (!isOperand(token)) {
+  } else if (addsDepth(token)) {
     ++levels_.back().operators;
   }
   enforce(depthLimit, levels_.back().depth(), token.getLocation(), preprocessor_);

@@ -2,6 +2,7 @@
 #include "parse/MaskedFiles.h"
 
 #include "parse/Masks.h"
+#include "parse/Splices.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -21,6 +22,11 @@ std::optional<llvm::StringRef> foreignEncoding(llvm::StringRef bytes) {
     return std::nullopt;
   const bool alternates = zeros * 3 > start.size() && !start.contains(llvm::StringRef("\0\0", 2));
   return alternates ? "UTF-16" : "binary data";
+}
+
+void addSynonym(clang::IdentifierTable& names, const Mask& mask) {
+  const std::string synonym = withoutSplices(mask.text);
+  names.get(llvm::StringRef(synonym).rtrim(), names.get(mask.keyword).getTokenID());
 }
 
 } // namespace
@@ -77,6 +83,8 @@ void MaskedFiles::mask(clang::FileEntryRef file, bool isSystem, clang::SourceLoc
     char* place = copy->getBufferStart() + mask.offset;
     covered_[place] = {place, std::string(place, mask.text.size())};
     std::ranges::copy(mask.text, place);
+    if (!mask.keyword.empty())
+      addSynonym(preprocessor_.getIdentifierTable(), mask);
   }
   sources.overrideFileContents(file, std::move(copy));
 }

@@ -64,7 +64,7 @@ std::optional<std::string> maskFor(llvm::ArrayRef<RawToken> tokens) {
   if (next.is("property") && tokens[2].kind != tok::l_paren)
     return overlay("$Property", at, next);
   if (next.is("property") || next.is("class") || next.is("autoreleasepool"))
-    return overlay("$" + withoutSplices(next.text), at, next);
+    return overlay("$" + next.word().str(), at, next);
   // A literal's value means nothing to the parse, so a short one of the same type stands in for it.
   if (tok::isStringLiteral(next.kind))
     return overlay("\"\"_", at, next);
@@ -78,7 +78,7 @@ std::optional<std::string> maskFor(llvm::ArrayRef<RawToken> tokens) {
 
 /// The semicolon of `@class A, B;`, or null if the tokens do not start with such a list.
 const RawToken* endOfClassList(llvm::ArrayRef<RawToken> tokens) {
-  if (tokens[1].text != "class")
+  if (!tokens[1].is("class"))
     return nullptr;
   size_t next = 2;
   while (tokens[next].kind == tok::raw_identifier && tokens[next + 1].kind == tok::comma)
@@ -89,6 +89,17 @@ const RawToken* endOfClassList(llvm::ArrayRef<RawToken> tokens) {
 }
 
 size_t offsetIn(StringRef text, const RawToken& token) { return token.text.begin() - text.begin(); }
+
+/// In `return@1` the form's mask would join the keyword, so that gets a shorter name and a space.
+std::optional<Mask> shortenKeyword(StringRef text, const RawToken& token) {
+  static constexpr std::array keywords = {"return", "co_return", "co_yield", "co_await", "throw",
+                                          "else",   "sizeof",    "not",      "and"};
+  const std::string word = token.word().str();
+  if (!llvm::is_contained(keywords, word))
+    return std::nullopt;
+  const std::string name = "$" + word.substr(1, word.size() - 2);
+  return Mask{offsetIn(text, token), overlay(name, token, token), word};
+}
 
 } // namespace
 
@@ -101,14 +112,18 @@ std::vector<Mask> maskAtForms(StringRef text, const clang::LangOptions& language
     if (!tokens[i].is("@"))
       continue;
     std::optional<std::string> mask = maskFor(llvm::ArrayRef(tokens).drop_front(i));
-    // In `return@1` the mask would join the word before it. Clang reports the `@` instead.
-    const bool wouldJoin = mask && mask->front() != '"' && i > 0 &&
-                           tokens[i - 1].kind == tok::raw_identifier &&
-                           touch(tokens[i - 1], tokens[i]);
-    if (!mask || wouldJoin)
+    if (!mask)
       continue;
+    if (mask->front() != '"' && i > 0 && tokens[i - 1].kind == tok::raw_identifier &&
+        touch(tokens[i - 1], tokens[i])) {
+      std::optional<Mask> keyword = shortenKeyword(text, tokens[i - 1]);
+      if (!keyword)
+        continue; // Clang reports the `@`.
+      masks.push_back(std::move(*keyword));
+    }
     const RawToken* semicolon = endOfClassList(llvm::ArrayRef(tokens).drop_front(i));
-    masks.push_back({offsetIn(text, tokens[i]), semicolon ? "$each(" : std::move(*mask)});
+    masks.push_back({offsetIn(text, tokens[i]),
+                     semicolon ? overlay("$each(", tokens[i], tokens[i + 1]) : std::move(*mask)});
     if (semicolon)
       masks.push_back({offsetIn(text, *semicolon), ")"});
   }

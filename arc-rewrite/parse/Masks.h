@@ -13,6 +13,8 @@ namespace arc_rewrite {
 struct Mask {
   size_t offset = 0;
   std::string text;
+  /// A keyword, if the text is only another name for that.
+  std::string keyword = {};
 };
 
 /// Masks for the `@` forms, which <arc/dialect/> gives meaning. A NUL must follow the text.

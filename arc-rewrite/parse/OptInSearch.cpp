@@ -3,6 +3,7 @@
 #include "parse/OptInSearch.h"
 
 #include "parse/FileLimit.h"
+#include "parse/Splices.h"
 
 #include <clang/Lex/DependencyDirectivesScanner.h>
 #include <llvm/ADT/DenseSet.h>
@@ -79,17 +80,29 @@ private:
       return;
     }
     const auto buffer = files_.getBufferForFile(file);
-    const StringRef text = buffer ? (*buffer)->getBuffer() : "";
+    if (!buffer) {
+      conclude(OptIn::Unknown);
+      return;
+    }
+    // The scanner overlooks a splice within `/*` or `//`. In a raw string, though, there are none.
+    const StringRef text = (*buffer)->getBuffer();
+    const std::string joined = withoutSplices(text);
+    const Folder folder{file.getDir().getName(), isBuiltIn};
+    followIncludes(joined, folder);
+    if (joined.size() != text.size() && StringRef(joined).contains("R\""))
+      followIncludes(text, folder);
+  }
+
+  void followIncludes(StringRef text, Folder folder) {
     llvm::SmallVector<scan::Token> tokens;
     llvm::SmallVector<scan::Directive> directives;
-    if (!buffer || !suitsScanner(text) ||
-        clang::scanSourceForDependencyDirectives(text, tokens, directives)) {
+    if (!suitsScanner(text) || clang::scanSourceForDependencyDirectives(text, tokens, directives)) {
       conclude(OptIn::Unknown);
       return;
     }
     for (const scan::Directive& directive : llvm::make_filter_range(directives, includesFile)) {
       const scan::Token& operand = directive.Tokens.take_front(3).back();
-      follow(text.substr(operand.Offset, operand.Length), {file.getDir().getName(), isBuiltIn});
+      follow(text.substr(operand.Offset, operand.Length), folder);
     }
   }
 

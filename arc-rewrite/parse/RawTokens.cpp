@@ -1,9 +1,9 @@
 // Clang's raw lexer, which knows nothing of directives, and one rule for #include.
 #include "parse/RawTokens.h"
 
-#include <clang/Basic/CharInfo.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace arc_rewrite {
 namespace {
@@ -15,35 +15,22 @@ bool endsWithInclude(llvm::ArrayRef<RawToken> tokens) {
   if (tokens.size() < 2)
     return false;
   const RawToken& hash = tokens.drop_back().back();
-  return hash.kind == tok::hash && hash.startsLine &&
-         withoutSplices(tokens.back().text).starts_with("include");
+  return hash.kind == tok::hash && hash.startsLine && tokens.back().word().starts_with("include");
 }
 
 } // namespace
 
-bool RawToken::is(StringRef word) const {
-  return text == word || (text.contains('\\') && withoutSplices(text) == word);
+StringRef RawToken::word() const {
+  if (!text.contains('\\'))
+    return text;
+  // Few tokens have a splice inside, so their words are kept for good.
+  thread_local llvm::StringSet<> joinedWords;
+  const std::string joined = withoutSplices(text);
+  return joined.size() == text.size() ? text : joinedWords.insert(joined).first->getKey();
 }
 
 bool touch(const RawToken& left, const RawToken& right) {
   return skipSplices(StringRef(left.text.end(), right.text.begin() - left.text.end())).empty();
-}
-
-StringRef skipSplices(StringRef text) {
-  while (text.starts_with("\\")) {
-    StringRef rest = text.drop_front().drop_while(clang::isHorizontalWhitespace);
-    if (!rest.consume_front("\r\n") && !rest.consume_front("\n") && !rest.consume_front("\r"))
-      break;
-    text = rest;
-  }
-  return text;
-}
-
-std::string withoutSplices(StringRef text) {
-  std::string joined;
-  for (text = skipSplices(text); !text.empty(); text = skipSplices(text.drop_front()))
-    joined += text.front();
-  return joined;
 }
 
 const char* atSignOf(const clang::SourceManager& sources, clang::SourceLocation token) {

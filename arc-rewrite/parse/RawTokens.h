@@ -1,6 +1,8 @@
 // A file's tokens as they are written, before any preprocessing.
 #pragma once
 
+#include "parse/Splices.h"
+
 #include <clang/Basic/LangOptions.h>
 #include <clang/Basic/SourceLocation.h>
 #include <clang/Basic/TokenKinds.h>
@@ -18,15 +20,14 @@ struct RawToken {
   llvm::StringRef text;
   bool startsLine = false;
 
-  /// Line splices within the token do not count.
-  [[nodiscard]] bool is(llvm::StringRef word) const;
+  /// The text without its line splices. It lasts as long as the text does.
+  [[nodiscard]] llvm::StringRef word() const;
+  [[nodiscard]] bool is(llvm::StringRef other) const { return word() == other; }
 };
 
 /// Whether nothing but line splices comes between two tokens.
 bool touch(const RawToken& left, const RawToken& right);
 
-llvm::StringRef skipSplices(llvm::StringRef text);
-std::string withoutSplices(llvm::StringRef text);
 /// The `@` that a token is spelled with first, or null. To Clang, a splice before it is part of it.
 const char* atSignOf(const clang::SourceManager& sources, clang::SourceLocation token);
 

@@ -149,9 +149,12 @@ StringRef TokenRecorder::spellString(Tokens pieces) {
 }
 
 StringRef TokenRecorder::spell(const clang::Token& token) {
-  if (token.needsCleaning())
-    return strings_.save(preprocessor_.getSpelling(token));
-  return {sources_.getCharacterData(token.getLocation()), token.getLength()};
+  const StringRef text(sources_.getCharacterData(token.getLocation()), token.getLength());
+  // A keyword that was masked is longer than Clang saw it.
+  if (const char* start = skipSplices(text).data();
+      const size_t length = masks_.maskLengthAt(start))
+    return strings_.save(withoutSplices({start, length}));
+  return token.needsCleaning() ? strings_.save(preprocessor_.getSpelling(token)) : text;
 }
 
 } // namespace arc_rewrite

@@ -1,7 +1,6 @@
 // Each use leaves an entry in the source manager's table of expansions.
 #include "render/Builtins.h"
 
-#include <clang/Basic/CharInfo.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringSwitch.h>
@@ -12,11 +11,12 @@
 namespace arc_rewrite {
 namespace {
 
-std::optional<Builtin::Kind> kindOfName(const char* start) {
-  const char* end = start;
-  while (clang::isAsciiIdentifierContinue(*end))
-    ++end;
-  return llvm::StringSwitch<std::optional<Builtin::Kind>>(llvm::StringRef(start, end - start))
+std::optional<Builtin::Kind> kindOfName(const Unit& unit, clang::SourceLocation name) {
+  // Most macros need not be lexed again. A name may start with a line splice.
+  if (const char first = *unit.sources.getCharacterData(name); first != '_' && first != '\\')
+    return std::nullopt;
+  const std::string spelling = spellingAt(unit, name);
+  return llvm::StringSwitch<std::optional<Builtin::Kind>>(spelling)
       .Case("__COUNTER__", Builtin::Kind::Counter)
       .Case("__LINE__", Builtin::Kind::Line)
       .Case("_Pragma", Builtin::Kind::Pragma)
@@ -40,7 +40,7 @@ std::vector<Builtin> findBuiltins(const Unit& unit) {
     if (!entry.isExpansion() || !entry.getExpansion().isMacroBodyExpansion())
       continue;
     const clang::SourceLocation name = entry.getExpansion().getExpansionLocStart();
-    const std::optional<Builtin::Kind> kind = kindOfName(sources.getCharacterData(name));
+    const std::optional<Builtin::Kind> kind = kindOfName(unit, name);
     const clang::SourceLocation text = entry.getExpansion().getSpellingLoc();
     if (!kind || sources.getFileOffset(text) == 0 || !seen.insert(name).second)
       continue;

@@ -107,10 +107,10 @@ bool HeaderNames::respellInclude(const Directive& directive, const Inclusion* in
 /// a file's name can only be passing it on to `__has_include`.
 bool HeaderNames::respellQuery(llvm::ArrayRef<RawToken> call, bool inCondition,
                                Patches& patches) const {
-  const bool isDirect = call[0].text == "__has_include";
-  const std::optional<StringRef> name = quotedName(call[2].text);
-  const bool isComputed = isDirect && inCondition && !name && !call[2].text.starts_with("<");
-  if (call[0].text != "__has_include_next" && (!isComputed || folder_ == mainFolder_)) {
+  const bool isDirect = call[0].word() == "__has_include";
+  const std::optional<StringRef> name = quotedName(call[2].word());
+  const bool isComputed = isDirect && inCondition && !name && !call[2].word().starts_with("<");
+  if (call[0].word() != "__has_include_next" && (!isComputed || folder_ == mainFolder_)) {
     if (!name || (!isDirect && !inCondition) || !changesMeaning(*name))
       return true;
     if (const clang::OptionalFileEntryRef file = find(*name))
@@ -120,7 +120,7 @@ bool HeaderNames::respellQuery(llvm::ArrayRef<RawToken> call, bool inCondition,
       return true;
     }
   }
-  refuse(call[0], "this '" + call[0].text +
+  refuse(call[0], "this '" + call[0].word() +
                       "' could change its answer when the header is inlined for rewriting; move it "
                       "to a header that has no ARC code");
   return false;

@@ -29,9 +29,9 @@ Patch erasure(const LexedText& text, llvm::ArrayRef<RawToken> tokens,
 void erasePragmaOperators(const LexedText& text, Patches& patches) {
   const llvm::ArrayRef<RawToken> tokens = text.tokens();
   for (size_t index = 0; index + 3 < tokens.size(); ++index) {
-    if (!tokens[index].startsLine || tokens[index].text != "_Pragma")
+    if (!tokens[index].startsLine || tokens[index].word() != "_Pragma")
       continue;
-    const auto [first, second] = tokens[index + 2].text.trim("\" ").split(' ');
+    const auto [first, second] = tokens[index + 2].word().trim("\" ").split(' ');
     if (isOnlyForHeaders(first, second.trim()))
       patches.push_back(erasure(text, tokens.slice(index, 4)));
   }

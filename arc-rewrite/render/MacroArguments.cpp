@@ -174,8 +174,8 @@ private:
       const LexedText body(
           unit_, {sources.getCharacterData(parameter) - offset, sources.getFileIDSize(expansion)});
       const std::string name = spellingAt(unit_, parameter);
-      found->second = llvm::count_if(
-          body.tokens(), [&](const RawToken& token) { return withoutSplices(token.text) == name; });
+      found->second =
+          llvm::count_if(body.tokens(), [&](const RawToken& token) { return token.is(name); });
     }
     return found->second;
   }

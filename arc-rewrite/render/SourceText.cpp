@@ -14,7 +14,7 @@ namespace tok = clang::tok;
 using llvm::StringRef;
 
 bool isRawString(const RawToken& token) {
-  return tok::isStringLiteral(token.kind) && token.text.split('"').first.ends_with("R");
+  return tok::isStringLiteral(token.kind) && token.word().split('"').first.ends_with("R");
 }
 
 } // namespace

@@ -39,7 +39,7 @@ struct Directive {
 
   /// Empty past the directive's end.
   [[nodiscard]] llvm::StringRef word(size_t index) const {
-    return index < tokens.size() ? tokens[index].text : "";
+    return index < tokens.size() ? tokens[index].word() : "";
   }
   [[nodiscard]] llvm::StringRef name() const { return word(1); }
 };

@@ -22,14 +22,15 @@ RawLine::Kind kindOfDirective(llvm::StringRef name) {
 
 void readDefinition(Tokens tokens, RawLine& line) {
   const RawToken& name = tokens.consume_front();
-  line.macro = name.text;
+  line.macro = name.word();
   Tokens parameters;
   if (!tokens.empty() && tokens.front().kind == tok::l_paren && touch(name, tokens.front()))
     parameters =
         tokens.take_until([](const RawToken& token) { return token.kind == tok::r_paren; });
   for (const RawToken& token : tokens.drop_front(parameters.size()))
-    if (token.kind != tok::raw_identifier ||
-        llvm::none_of(parameters, [&](const RawToken& each) { return each.text == token.text; }))
+    if (token.kind != tok::raw_identifier || llvm::none_of(parameters, [&](const RawToken& each) {
+          return each.word() == token.word();
+        }))
       line.tokens.push_back(token);
 }
 
@@ -37,7 +38,7 @@ RawLine readLine(Tokens tokens) {
   RawLine line;
   line.start = tokens.front().text.begin();
   if (tokens.front().kind == tok::hash && tokens.size() > 1) {
-    line.kind = kindOfDirective(tokens[1].text);
+    line.kind = kindOfDirective(tokens[1].word());
     line.testsDefinition = tokens[1].text.ends_with("def");
     tokens = tokens.drop_front(2);
   }

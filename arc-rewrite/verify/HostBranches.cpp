@@ -19,17 +19,17 @@ using llvm::StringRef;
 
 /// `@` is nothing in C++, and a `^` that lacks an operand is not exclusive or.
 bool isDialectSyntax(const RawToken& token, const RawToken* next) {
-  if (token.text == "@")
+  if (token.word() == "@")
     return true;
   if (next && next->kind == tok::caret)
-    return token.text == "return" ||
+    return token.word() == "return" ||
            llvm::is_contained({tok::l_paren, tok::equal, tok::comma}, token.kind);
   return next && token.kind == tok::caret && next->kind == tok::l_brace;
 }
 
 bool mayStore(const RawLine& definition) {
   return llvm::any_of(definition.tokens, [](const RawToken& token) {
-    return token.kind == tok::equal || token.text == "return";
+    return token.kind == tok::equal || token.word() == "return";
   });
 }
 
@@ -72,11 +72,11 @@ public:
     file_ = file;
     for (const RawLine& line : linesOf(unit_.sources.getBufferData(file)))
       for (const RawToken& token : line.tokens)
-        if (const SourceLocation condition = storingMacros_.lookup(token.text);
+        if (const SourceLocation condition = storingMacros_.lookup(token.word());
             condition.isValid() && line.kind == RawLine::Kind::Text && findCulprit(line)) {
           unit_.reporter.refuse(
               locate(token.text.begin()),
-              "the host compiler may define '" + token.text +
+              "the host compiler may define '" + token.word() +
                   "' differently, and it may store a managed pointer; define it once for both");
           unit_.reporter.note(condition, "this condition depends on which compiler reads it");
         }
@@ -112,7 +112,7 @@ private:
       return;
     refused_.insert(condition);
     unit_.reporter.refuse(locate(culprit->text.begin()),
-                          "'" + culprit->text +
+                          "'" + culprit->word() +
                               "' may involve managed pointers, in a branch that the host compiler "
                               "may take and that cannot be rewritten; move it out of the '#if'");
     unit_.reporter.note(condition, "this condition depends on which compiler reads it");
@@ -125,9 +125,9 @@ private:
     for (const RawToken& token : line.tokens) {
       const RawToken* next = &token == &line.tokens.back() ? nullptr : &token + 1;
       if (isDialectSyntax(token, next) ||
-          (token.kind == tok::raw_identifier && isManagedName(token.text, scope)) ||
+          (token.kind == tok::raw_identifier && isManagedName(token.word(), scope)) ||
           (token.kind == tok::header_name &&
-           includesUnseenDialect(token.text, *unit_.sources.getFileEntryRefForID(file_))))
+           includesUnseenDialect(token.word(), *unit_.sources.getFileEntryRefForID(file_))))
         return &token;
     }
     return nullptr;
@@ -168,7 +168,8 @@ private:
     return buffer && llvm::any_of(linesOf((*buffer)->getBuffer()), [&](const RawLine& line) {
              if (line.kind != RawLine::Kind::Include || line.tokens.empty())
                return false;
-             const clang::OptionalFileEntryRef next = findHeader(line.tokens.front().text, header);
+             const clang::OptionalFileEntryRef next =
+                 findHeader(line.tokens.front().word(), header);
              return next && optsIn(*next, seen);
            });
   }

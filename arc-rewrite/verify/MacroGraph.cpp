@@ -30,9 +30,9 @@ llvm::SmallVector<StringRef> namesIn(const RawLine& line) {
   for (const RawToken& token : line.tokens) {
     if (token.kind != clang::tok::raw_identifier)
       continue;
-    if (!onlyTested || (token.text != "__GNUC__" && token.text != "__GNUG__"))
-      names.push_back(token.text);
-    onlyTested = token.text == "defined";
+    if (!onlyTested || (token.word() != "__GNUC__" && token.word() != "__GNUG__"))
+      names.push_back(token.word());
+    onlyTested = token.word() == "defined";
   }
   return names;
 }

@@ -18,8 +18,8 @@ add_test(NAME fuzz COMMAND fuzz-quickly ${options} -seed=1 -runs=150 -keep_seed=
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   set(ARC_FUZZ_SECONDS 150 CACHE STRING "How long each half of the target `fuzz` runs")
   set(tested cache/Entry driver/Dependencies driver/LineMarkers parse/LeadingIncludes parse/Masks
-    parse/OptInSearch parse/RawTokens parse/TokenRecorder render/Glue render/Inlining
-    render/SourceText render/Splice)
+    parse/OptInSearch parse/RawTokens parse/Splices parse/TokenRecorder render/Glue
+    render/Inlining render/SourceText render/Splice)
   list(TRANSFORM tested REPLACE .+ ${PROJECT_SOURCE_DIR}/arc-rewrite/\\0.cpp)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
   add_executable(fuzz-guided EXCLUDE_FROM_ALL ${properties} ${tested})

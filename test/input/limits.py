@@ -63,6 +63,12 @@ CASES = {
     "conditionals": Case(nested("k ? n : ", "n;"), 9_900, 1_000_000, DEPTH),
     "templates": Case(nested("Box<", "Node*", ">", " box;"), 9_900, 1_000_000, DEPTH),
     "else-if": Case(nested("if (k) same(n); else\n", ";"), 9_900, 30_000, DEPTH),
+    "labels": Case(
+        lambda count: f"switch (k) {{ {''.join(f'case {i}: ' for i in range(count))} same(n); }}",
+        19_900,
+        30_000,
+        DEPTH,
+    ),
     "lists": Case(
         lambda count: f"int all[] = {{{'-1,' * count}}};", 1_000_000, 10_000_000, "30000000 tokens"
     ),

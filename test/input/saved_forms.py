@@ -58,17 +58,13 @@ def splice_before_tokens(text: bytes) -> bytes:
 
 
 def splice_within_tokens(text: bytes) -> bytes:
-    """Break each token outside a directive's own words after its first character."""
+    """Break each token after its first character."""
 
     def split(token: re.Match[bytes]) -> bytes:
         keeps = token[0].startswith(b'R"')
         return token[0] if keeps else token[0][:1] + SPLICE + token[0][1:]
 
-    lines = text.splitlines(keepends=True)
-    return b"".join(
-        line if line.startswith((b"#include", b"#pragma")) else TOKEN.sub(split, line)
-        for line in lines
-    )
+    return TOKEN.sub(split, text)
 
 
 FORMS = {
