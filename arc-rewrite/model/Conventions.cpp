@@ -223,9 +223,6 @@ Passing Conventions::parameter(const ParmVarDecl* parameter) const {
   if (!parameter)
     return Passing::Unowned;
   const ParmVarDecl* pattern = patternOf(parameter);
-  if (isa<BlockDecl>(parameter->getDeclContext()) &&
-      isa<SubstTemplateTypeParmType>(parameter->getType()))
-    return Passing::Held;
   const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
   // Holding a block in a slot would copy it to the heap, which passing it must not.
   const bool mayBeHeld = function && !pattern->getType()->isBlockPointerType() &&

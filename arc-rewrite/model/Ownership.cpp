@@ -6,6 +6,7 @@
 #include "model/Managed.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/IgnoreExpr.h>
 
@@ -214,6 +215,12 @@ bool holdsCountedSlot(const Unit& unit, QualType type, Ownership ownership) {
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
   if (!record || !record->hasDefinition())
     return false;
+  // The library's atomic pointer has a plain one in it, and the output's has a slot.
+  if (const auto* atomic = dyn_cast<ClassTemplateSpecializationDecl>(record);
+      isStandard(atomic, {"atomic"})) {
+    const QualType value = atomic->getTemplateArgs()[0].getAsType();
+    return holdsCountedSlot(unit, value, ownershipOf(value));
+  }
   const auto inBase = [&](const CXXBaseSpecifier& base) {
     return holdsCountedSlot(unit, base.getType(), Ownership::Strong);
   };

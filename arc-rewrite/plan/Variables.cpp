@@ -66,6 +66,11 @@ public:
     if (isManagedPointer(type) &&
         (hasThrowingDestructor(unit(), variable->getInit()) || isInOwnInitialiser(variable)))
       facts_[variable->getLocation()].neededByTemporaries = true;
+    // The function is given the variable's address.
+    if (variable->hasAttr<CleanupAttr>()) {
+      Facts& facts = facts_[variable->getLocation()];
+      facts.usedAsSlot = facts.isAliased = true;
+    }
     return true;
   }
 
@@ -91,6 +96,11 @@ void Variables::note(const Flow& flow) {
   const bool isKnown = !flow.inPattern || !flow.fullExpression->isInstantiationDependent();
   if (isKnown && !flow.demand.isReadOnly)
     (isOutside ? facts.overwrittenOutsideBody : facts.overwrittenInBody) = true;
+  // Where no local could stand in for it, a reference still reaches a parameter of an owning type.
+  const auto* parameter = dyn_cast<ParmVarDecl>(variable);
+  if (isKnown && (isOutside || isInPack(variable)) &&
+      model_.conventions.parameter(parameter) == Passing::Held)
+    facts.usedAsSlot = facts.isAliased = true;
   if (isOutside)
     return;
   const bool isWrittenBack = flow.demand.role == Demand::Role::WrittenBack && !isInPack(variable);

@@ -11,10 +11,15 @@ class Object;
 namespace debug {
 
 const char* storage(const Object* block) noexcept;
+// These never run, but need bodies in case a parameter's type has no linkage.
 template <class Result, class... Parameters>
-const char* storage(Result (^block)(Parameters...)) noexcept;
+const char* storage(Result (^)(Parameters...)) noexcept {
+  return nullptr;
+}
 template <class Result, class... Parameters>
-std::size_t retainCount(Result (^block)(Parameters...)) noexcept;
+std::size_t retainCount(Result (^)(Parameters...)) noexcept {
+  return 0;
+}
 
 } // namespace debug
 } // namespace arc
