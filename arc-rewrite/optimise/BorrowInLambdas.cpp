@@ -23,7 +23,6 @@ const Expr* argumentFor(const Expr* call, const ParmVarDecl* parameter) {
 bool couldBePlain(const PlanIndex& index, const ParmVarDecl* parameter) {
   const Plan& plan = index.plan();
   return plan.model.conventions.parameter(parameter) == Passing::Held &&
-         !parameter->getType()->isBlockPointerType() && !parameter->hasDefaultArg() &&
          ownershipOf(index.unit(), parameter) == Ownership::Strong &&
          !plan.variables.mayChange(parameter) && !index.isCaptured(parameter);
 }

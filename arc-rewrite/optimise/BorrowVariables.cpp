@@ -129,19 +129,21 @@ private:
 } // namespace
 
 void borrowVariables(Facts& facts) {
-  // The instantiations of a template share its text, so all of them must agree.
-  llvm::MapVector<SourceLocation, Verdict> verdicts;
+  // The instantiations of a template share its text, so all of them must agree. Each may have
+  // stores that the others discard.
+  std::vector<Verdict> verdicts;
+  llvm::DenseSet<SourceLocation> counted;
   for (const auto& [function, body] : facts.index.bodies()) {
     for (const auto& [variable, local] : body.locals) {
-      const Verdict verdict = judge(facts, function, local);
-      if (const auto [known, isNew] = verdicts.try_emplace(variable->getLocation(), verdict);
-          !verdict.because)
-        known->second = {};
+      if (const Verdict verdict = judge(facts, function, local); verdict.because)
+        verdicts.push_back(verdict);
+      else
+        counted.insert(variable->getLocation());
     }
   }
   // What is added later goes outside, and guards must be made in the order of their variables.
-  for (const auto& [location, verdict] : llvm::reverse(verdicts))
-    if (verdict.because)
+  for (const Verdict& verdict : llvm::reverse(verdicts))
+    if (!counted.contains(verdict.local->variable->getLocation()))
       Borrower(facts.index, verdict).run();
 }
 

@@ -24,10 +24,30 @@ bool initialisesQuietly(const CXXConstructorDecl* constructor, QuietCheck& check
   });
 }
 
-bool destroysPartsQuietly(const CXXRecordDecl* record, QuietCheck& check) {
+bool hasSlots(const Unit& unit, const CXXRecordDecl* record) {
+  return holdsCountedSlot(unit, unit.context.getCanonicalTagType(record), Ownership::Strong);
+}
+
+/// Unlike a local closure, one that is a field may be the last to hold what it captured.
+bool destroysPartsQuietly(const CXXRecordDecl* record, QuietCheck& check, const Unit& unit) {
   const auto isQuiet = [&](const auto& part) { return check.destroysQuietly(part.getType()); };
-  return llvm::all_of(record->bases(), isQuiet) && llvm::all_of(record->vbases(), isQuiet) &&
+  return !hasSlots(unit, record) && llvm::all_of(record->bases(), isQuiet) &&
          llvm::all_of(llvm::make_pointee_range(record->fields()), isQuiet);
+}
+
+/// Library code drops results, and the objects that it makes, as it likes.
+bool isQuietCallback(Effects& effects, const FunctionDecl* function) {
+  const Lending none;
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
+  return isCopyOfClosure(function) ||
+         (effects.of(function).returnsHeld &&
+          (!constructor || QuietCheck(effects, none)
+                               .destroysQuietly(constructor->getFunctionObjectParameterType())));
+}
+
+/// Clang evaluates the bounds of a parameter's array type on entry.
+bool doesMoreThanPass(const ParmVarDecl* parameter) {
+  return isConsumed(parameter) || parameter->getOriginalType()->isVariablyModifiedType();
 }
 
 } // namespace
@@ -66,22 +86,18 @@ void Effects::settle() {
 Summary Effects::summarise(const FunctionDecl* function) {
   const Unit& unit = index_.unit();
   if (const auto* method = dyn_cast<CXXMethodDecl>(function); method && method->isTrivial()) {
-    const QualType type = unit.context.getCanonicalTagType(method->getParent());
     const bool isEmpty = isa<CXXConstructorDecl>(method) && method->getNumParams() == 0;
-    return isEmpty || !holdsCountedSlot(unit, type, Ownership::Strong) ? Summary{} : loud;
+    return isEmpty || !hasSlots(unit, method->getParent()) ? Summary{} : loud;
   }
   if (isLibrary(unit, function)) {
-    // Library code drops results as it likes.
-    const auto isQuiet = [&](const FunctionDecl* each) {
-      return of(each).returnsHeld || isCopyOfClosure(each);
-    };
+    const auto isQuiet = [&](const FunctionDecl* each) { return isQuietCallback(*this, each); };
     const auto callbacks = callbacksIfQuiet(unit, function);
     return {callbacks && llvm::all_of(*callbacks, isQuiet), false};
   }
 
-  function = function->getDefinition();
-  if (!function || !function->getBody() || function->isWeak() || consumesThis(function) ||
-      llvm::any_of(function->parameters(), isConsumed))
+  function = soleDefinitionOf(function);
+  if (!function || !function->getBody() || consumesThis(function) ||
+      llvm::any_of(function->parameters(), doesMoreThanPass))
     return loud;
   Loans loans(*this, function);
   QuietCheck& check = loans.check();
@@ -89,7 +105,7 @@ Summary Effects::summarise(const FunctionDecl* function) {
   const auto* destructor = dyn_cast<CXXDestructorDecl>(function);
   if (!check.isQuiet(function->getBody()) ||
       (constructor && !initialisesQuietly(constructor, check, unit)) ||
-      (destructor && !destroysPartsQuietly(destructor->getParent(), check)))
+      (destructor && !destroysPartsQuietly(destructor->getParent(), check, unit)))
     return loud;
   const Body* body = index_.bodyOf(function);
   if (!isManagedPointer(function->getReturnType()))

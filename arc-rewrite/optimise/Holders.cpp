@@ -22,13 +22,18 @@ bool isLambda(const Decl* function) {
   return function && isLambdaCallOperator(dyn_cast<DeclContext>(function));
 }
 
-/// A deduced type may be that of a container which a library made, with plain pointers in it.
-bool mayBeLibraryContainer(const VarDecl* variable) {
-  const QualType type = variable->getType();
+const FieldDecl* fieldOf(const Expr* part) {
+  const auto* member = dyn_cast<MemberExpr>(part->IgnoreParenImpCasts());
+  return member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
+}
+
+/// A container type that the dialect does not spell out may be a library's, with plain pointers.
+bool mayBeLibraryContainer(const Unit& unit, QualType type) {
   const auto* sequence =
       dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  const auto* spelling = dyn_cast<TemplateSpecializationType>(spellingOf(unit, type));
   return sequence && isForeignPointer(sequence->getTemplateArgs()[0].getAsType()) &&
-         (type->getContainedAutoType() || comesFromTemplateArgument(type));
+         (!spelling || spelling->isTypeAlias());
 }
 
 } // namespace
@@ -42,11 +47,10 @@ const char* Holders::whyHeld(const Expr* value, const Span& span) const {
   if (isa<CXXThisExpr>(value))
     return isLambda(span.function) ? nullptr : "the caller holds 'this'";
   if (isa<BlockExpr>(value))
-    return span.fullExpression ? "the literal lives to the end of the full expression" : nullptr;
+    return "the literal lives to the end of the full expression";
   if (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
-    return cast->isPRValue() && !cast->getSubExpr()->getType()->isBlockPointerType()
-               ? whyHeld(cast->getSubExpr(), span)
-               : nullptr;
+    return cast->getSubExpr()->getType()->isBlockPointerType() ? nullptr
+                                                               : whyHeld(cast->getSubExpr(), span);
   if (const auto* choice = dyn_cast<ConditionalOperator>(value))
     return whyHeld(choice->getFalseExpr(), span) ? whyHeld(choice->getTrueExpr(), span) : nullptr;
   if (const auto* call = dyn_cast<CallExpr>(value))
@@ -114,11 +118,14 @@ const char* Holders::whyElementsHeld(const Expr* container, const Span& span) co
   container = container->IgnoreParenImpCasts();
   if (!container->getType()->isArrayType() && !isSequence(container->getType()))
     return nullptr;
+  const VarDecl* variable = variableOf(container);
+  const ValueDecl* declared =
+      variable ? static_cast<const ValueDecl*>(variable) : fieldOf(container);
+  if (!declared || mayBeLibraryContainer(unit_, declared->getType()))
+    return nullptr;
   if (isConstant(container, span))
     return inUnchangingField;
-  const VarDecl* variable = variableOf(container);
-  const std::optional<TokenRange> during =
-      variable && !mayBeLibraryContainer(variable) ? tokensOf(span) : std::nullopt;
+  const std::optional<TokenRange> during = variable ? tokensOf(span) : std::nullopt;
   return during && containers_.keepsElements(variable, *during) && outlivesBorrower(variable, span)
              ? "a container that nothing else can reach holds it"
              : nullptr;
@@ -131,18 +138,17 @@ bool Holders::neverChanges(const FieldDecl* field) const {
 }
 
 bool Holders::isConstant(const Expr* slot, const Span& span) const {
-  const auto* member = dyn_cast<MemberExpr>(slot);
-  const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
+  const FieldDecl* field = fieldOf(slot);
   return field && neverChanges(field) && isOrdinaryStrong(unit_, field) &&
-         unit_.inDialect(field->getLocation()) && isInHeldObject(member, span);
+         isInHeldObject(slot, span);
 }
 
 bool Holders::isInHeldObject(const Expr* part, const Span& span) const {
-  const auto* member = dyn_cast<MemberExpr>(part->IgnoreParenImpCasts());
-  const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
+  const FieldDecl* field = fieldOf(part);
   // A member that is not const can be destroyed and made again, const fields and all.
   if (!field || !neverChanges(field) || field->getParent()->isUnion())
     return false;
+  const auto* member = cast<MemberExpr>(part->IgnoreParenImpCasts());
   return member->isArrow() ? whyHeld(member->getBase(), span) != nullptr
                            : isInHeldObject(member->getBase(), span);
 }

@@ -141,7 +141,7 @@ private:
     if (const QualType below = layerBelow(type); !below.isNull())
       return allows(below);
     const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-    return record ? allows(record) : !type->isFunctionType() && !type->isMemberPointerType();
+    return !record || allows(record);
   }
 
   /// Reading a weak slot counts, and so does copying a block.
@@ -191,18 +191,32 @@ public:
     for (std::size_t next = 0; next < reached_.size(); ++next) {
       if (!isLibrary(unit_, reached_[next]))
         callbacks.push_back(reached_[next]);
-      else if (!follow(reached_[next]->getDefinition()))
+      else if (!follow(reached_[next]))
         return std::nullopt;
     }
     return callbacks;
   }
 
 private:
-  bool follow(const FunctionDecl* definition) {
-    const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(definition);
+  bool follow(const FunctionDecl* function) {
+    const FunctionDecl* definition = function->getDefinition();
+    if (!definition)
+      return !isUsersExternTemplate(function);
+    const auto* constructor = dyn_cast<CXXConstructorDecl>(definition);
     const auto followInitialiser = [&](const auto* each) { return follow(each->getInit()); };
     return (!constructor || llvm::all_of(constructor->inits(), followInitialiser)) &&
-           (!definition || follow(definition->getBody()));
+           follow(definition->getBody());
+  }
+
+  /// Its body is in another file, and unlike those that the library declares so, may call the user.
+  [[nodiscard]] bool isUsersExternTemplate(const FunctionDecl* function) const {
+    return function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration &&
+           unit_.files.roleOf(function->getPointOfInstantiation()) != FileRole::Standard;
+  }
+
+  /// One that the user wrote could store or count without any call.
+  bool followDefault(const Decl* owner, const Expr* value) {
+    return isLibrary(unit_, owner) ? follow(value) : value->isEvaluatable(unit_.context);
   }
 
   bool follow(const Stmt* statement) {
@@ -216,14 +230,12 @@ private:
       reached_.insert(call->getDirectCallee());
     } else if (const auto* construction = dyn_cast<CXXConstructExpr>(statement)) {
       reached_.insert(construction->getConstructor());
-    } else if (const auto* temporary = dyn_cast<CXXBindTemporaryExpr>(statement)) {
-      reached_.insert(temporary->getTemporary()->getDestructor());
     } else if (const auto* argument = dyn_cast<CXXDefaultArgExpr>(statement)) {
-      return follow(argument->getExpr());
+      return followDefault(argument->getParam(), argument->getExpr());
     } else if (const auto* comparison = dyn_cast<CXXRewrittenBinaryOperator>(statement)) {
       return follow(comparison->getSemanticForm());
     } else if (const auto* initialiser = dyn_cast<CXXDefaultInitExpr>(statement)) {
-      return follow(initialiser->getExpr());
+      return followDefault(initialiser->getField(), initialiser->getExpr());
     }
     return llvm::all_of(statement->children(), [&](const Stmt* part) { return follow(part); });
   }
@@ -251,6 +263,13 @@ bool isQuietInRuntime(const FunctionDecl* function) {
              : isNamed(method, {"boolValue", "doubleValue", "intValue", "length"});
 }
 
+/// The container under a stack or a queue may be the user's, and keep nothing.
+bool adaptsOtherContainer(const FunctionDecl* function) {
+  const auto* adaptor = dyn_cast<ClassTemplateSpecializationDecl>(function->getParent());
+  return isStandard(adaptor, {"priority_queue", "queue", "stack"}) &&
+         !isStandard(adaptor->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl());
+}
+
 } // namespace
 
 bool isLibrary(const Unit& unit, const Decl* declaration) {
@@ -263,11 +282,14 @@ bool isLibrary(const Unit& unit, const Decl* declaration) {
 
 std::optional<std::vector<const FunctionDecl*>> callbacksIfQuiet(const Unit& unit,
                                                                  const FunctionDecl* function) {
-  if (isQuietBuiltin(function) || isQuietInRuntime(function))
-    return std::vector<const FunctionDecl*>();
+
+  const std::optional noCallbacks = std::vector<const FunctionDecl*>();
+  if (isQuietBuiltin(function))
+    return noCallbacks;
+  if (unit.files.roleOf(function->getLocation()) != FileRole::Standard)
+    return isQuietInRuntime(function) ? noCallbacks : std::nullopt;
   const Access access = accessOf(function);
-  if (unit.files.roleOf(function->getLocation()) != FileRole::Standard ||
-      access == Access::Unknown || !TypeCheck(unit, access).allows(function))
+  if (access == Access::Unknown || !TypeCheck(unit, access).allows(function))
     return std::nullopt;
   return CallbackFinder(unit).run(function);
 }
@@ -278,7 +300,7 @@ bool appendsItsArgument(const FunctionDecl* function) {
   const QualType element = function->getParamDecl(0)->getType().getNonReferenceType();
   // The container could be a library's own, which holds nothing.
   return isManagedPointer(element) && !isForeignPointer(element) &&
-         ownershipOf(element) == Ownership::Strong;
+         ownershipOf(element) == Ownership::Strong && !adaptsOtherContainer(function);
 }
 
 } // namespace arc_rewrite

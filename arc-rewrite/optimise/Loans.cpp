@@ -1,5 +1,6 @@
 #include "optimise/Loans.h"
 
+#include "optimise/Witnesses.h"
 #include "plan/PlanBuilder.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -39,6 +40,13 @@ bool alwaysLeavesFunction(ArrayRef<const Stmt*> statements) {
          llvm::none_of(statements, [&](const Stmt* each) { return contains(each, jumps); });
 }
 
+/// A type that comes from a template argument or a slot is an owning one, with no edit to remove.
+bool canBePlain(const Unit& unit, QualType type) {
+  const Type* spelling = spellingOf(unit, type);
+  const auto* deduced = dyn_cast<AutoType>(spelling);
+  return deduced ? !deduced->isDecltypeAuto() : isa<PointerType>(spelling);
+}
+
 bool hasLoop(ArrayRef<Stmt*> statements) {
   return llvm::any_of(statements, [](const Stmt* each) { return contains(each, loopBody); });
 }
@@ -61,7 +69,8 @@ bool canBorrow(const PlanIndex& index, const Local& local) {
       variables.mayChangeDuring(variable, nullptr) || isConsumed(dyn_cast<ParmVarDecl>(variable)))
     return false;
   const bool isOwningInHead = variables.isInStatementHead(variable) && variable->hasInit() &&
-                              local.declaration->isSingleDecl() && !index.isCaptured(variable);
+                              local.declaration->isSingleDecl() && !index.isCaptured(variable) &&
+                              canBePlain(index.unit(), variable->getType());
   const auto isPlanned = [&](const Expr* value) {
     const Transfer* transfer = value ? index.transferOf(value) : nullptr;
     return transfer ? !transfer->generic : !value || isNil(value);
@@ -82,6 +91,8 @@ Loans::Loans(Effects& effects, const Decl* function)
   for (const auto& [variable, local] : body_->locals)
     if (canBorrow(index_, local))
       lending_.borrowed.insert(variable);
+  if (!lending_.borrowed.empty())
+    lastWitness_ = lastWitnessIn(index_.unit(), function->getBody());
   for (bool changed = true; changed;) {
     changed = false;
     check_.forget();
@@ -93,16 +104,12 @@ Loans::Loans(Effects& effects, const Decl* function)
 /// Says whether anything more has to be counted.
 bool Loans::review(const Local& local) {
   std::vector<Tail> tails;
-  bool borrows = scanScope(local, tails) && (tails.empty() || mayHaveTails(local));
+  const bool borrows = scanScope(local, tails) && (tails.empty() || mayHaveTails(local));
   bool changed = false;
   for (const BinaryOperator* store : local.assignments) {
     const auto where = index_.unit().tokens.rangeOf(store->getSourceRange());
-    if (!where ||
-        llvm::none_of(tails, [&](const Tail& tail) { return tail.range.contains(*where); }))
-      continue;
-    changed |= lending_.countedStores.insert(store).second;
-    // Only a guarded variable is sure to have its stores spelled as calls.
-    borrows &= index_.plan().variables.storageOf(local.variable) == Storage::Guarded;
+    if (where && llvm::any_of(tails, [&](const Tail& tail) { return tail.range.contains(*where); }))
+      changed |= lending_.countedStores.insert(store).second;
   }
   tails_[local.variable] = std::move(tails);
   return (!borrows && lending_.borrowed.erase(local.variable)) || changed;
@@ -120,8 +127,8 @@ bool Loans::mayHaveTails(const Local& local) const {
   };
   // A later local would be destroyed after the guard, and no longer before it.
   const bool hasWitness =
-      body_->lastWitness.isValid() && index_.unit().sources.isBeforeInTranslationUnit(
-                                          local.variable->getLocation(), body_->lastWitness);
+      lastWitness_.isValid() &&
+      index_.unit().sources.isBeforeInTranslationUnit(local.variable->getLocation(), lastWitness_);
   return !body_->hasLabels && !hasWitness && !isBranch(local.scope, local.declaration) &&
          !index_.isInstantiated(function_) && allowsGuards(function_) && name && scope &&
          !isHidden();
@@ -158,8 +165,7 @@ bool Loans::scanBlock(const CompoundStmt* block, ArrayRef<Stmt*> statements, Pla
   // Without a loop, to count later is to count as much.
   const bool isTail = place == Place::Whole ? hasLoop(statements.drop_back(rest.size()))
                                             : alwaysLeavesFunction(rest);
-  const auto isLabel = [](const Stmt* each) { return isa<SwitchCase>(each); };
-  if (!isTail || llvm::any_of(rest, isLabel))
+  if (!isTail)
     return false;
   // It starts where the statement before it ends, so as to be ahead of any attribute or keyword.
   const TokenStream& tokens = index_.unit().tokens;

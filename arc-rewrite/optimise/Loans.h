@@ -57,6 +57,7 @@ private:
   const Body* body_;
   Lending lending_;
   QuietCheck check_;
+  clang::SourceLocation lastWitness_;
   llvm::DenseMap<const clang::VarDecl*, std::vector<Tail>> tails_;
 };
 

@@ -12,15 +12,15 @@ bool takesReference(const Transfer& transfer) {
 }
 
 bool isPrivateLocal(const PlanIndex& index, const VarDecl* variable) {
-  return variable && ownershipOf(index.unit(), variable) == Ownership::Strong &&
-         !index.plan().variables.mayChangeDuring(variable, nullptr) && !index.isCaptured(variable);
+  return variable && !index.plan().variables.mayChangeDuring(variable, nullptr) &&
+         !index.isCaptured(variable);
 }
 
 const Local* givingLocal(const PlanIndex& index, const Flow& flow) {
   const Body* body = index.bodyOf(flow.function);
   const VarDecl* variable =
       isa<DeclRefExpr>(flow.expression) ? variableOf(flow.expression) : nullptr;
-  if (!body || body->hasThrowingDestructor || !body->locals.contains(variable) ||
+  if (!body || index.plan().mayThrowOnExit(flow.function) || !body->locals.contains(variable) ||
       !isPrivateLocal(index, variable) || variable->getType().isConstQualified() ||
       index.isBorrowed(variable) || !allowsGuards(flow.function))
     return nullptr;
@@ -41,7 +41,7 @@ const BinaryOperator* storeOf(Facts& facts, const Flow& flow) {
   const auto* member = dyn_cast<MemberExpr>(slot);
   const VarDecl* variable = variableOf(slot);
   if (ownershipOf(unit, slot) != Ownership::Strong ||
-      (variable && facts.index.isBorrowed(variable)) ||
+
       (member && !isOrdinaryStrong(unit, member->getMemberDecl())))
     return nullptr;
   // The temporaries that finding the slot takes are newer than the value's, and end before it.

@@ -8,7 +8,7 @@ namespace arc_rewrite {
 /// Whether the value leaves its full expression with a reference of its own.
 bool takesReference(const Transfer& transfer);
 
-/// Whether it is a strong local that no destructor could look at or store to.
+/// Whether it is a local that no destructor could look at or store to.
 bool isPrivateLocal(const PlanIndex& index, const clang::VarDecl* variable);
 
 /// The private local that the flow reads, if it has a reference that it could give up.

@@ -81,20 +81,15 @@ public:
   void run() {
     for (const Transfer* transfer : index_.transfers())
       if (const Flow& flow = *transfer->flows.front();
-          isWholeExpression(flow) || isPrivatelyStored(flow))
+          isWholeExpression(flow) || storeOf(facts_, flow))
         moveWithin(flow);
   }
 
 private:
-  [[nodiscard]] bool isPrivatelyStored(const Flow& flow) const {
-    const BinaryOperator* store = storeOf(facts_, flow);
-    return store && isPrivateLocal(index_, variableOf(store->getLHS()));
-  }
-
+  /// A store takes the new object's reference only if its slot is a private local.
   void moveWithin(const Flow& flow) {
     const Body* body = index_.bodyOf(flow.function);
-    if (!body || body->isInstantiated || body->hasThrowingDestructor ||
-        !takesReference(*index_.transferOf(flow.expression)))
+    if (!body || body->isInstantiated || !takesReference(*index_.transferOf(flow.expression)))
       return;
     isReturned_ = body->results.contains(flow.fullExpression);
     isQuiet_ = facts_.checkAt(flow).isQuietIfKept(flow.expression);
@@ -159,7 +154,7 @@ private:
   }
 
   bool makeOffer(const CXXConstructorDecl* constructor, unsigned position) {
-    const CXXCtorInitializer* initialiser = fieldInitialiserFrom(unit_, constructor, position);
+    const CXXCtorInitializer* initialiser = fieldInitialiserFrom(constructor, position);
     const ParmVarDecl* parameter = initialiser ? constructor->getParamDecl(position) : nullptr;
     if (!parameter || offers_.contains(parameter))
       return parameter != nullptr;

@@ -2,6 +2,7 @@
 // The count then skips a rise and a fall between which nothing could have looked at it.
 #include "optimise/KnownLibrary.h"
 #include "optimise/Passes.h"
+#include "optimise/Witnesses.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
@@ -17,14 +18,14 @@ void moveOutOfBranches(const PlanIndex& index, Transfer& whole) {
   const auto* choice = dyn_cast<ConditionalOperator>(whole.flows.front()->expression);
   if (!choice || whole.source != Source::Plain || !takesReference(whole) || whole.isBlock)
     return;
-  // A slot within a larger expression may be a temporary's, and be cleared before that ends.
-  if ((whole.use == Use::Owner || whole.use == Use::HeldArgument) &&
-      !isWholeExpression(*whole.flows.front()))
-    return;
+
   SmallVector<Transfer*, 2> branches;
   for (const Expr* branch : {choice->getTrueExpr(), choice->getFalseExpr()}) {
     Transfer* transfer = index.transferOf(branch);
-    if (transfer ? transfer->generic || transfer->use != Use::Value : !isNil(branch))
+    // What is nil only by its type need not be so in another instantiation.
+    const bool isAlwaysNil = isNil(branch) && (whole.flows.size() == 1 ||
+                                               !isa<DeclRefExpr>(branch->IgnoreParenImpCasts()));
+    if (transfer ? transfer->generic || transfer->use != Use::Value : !isAlwaysNil)
       return;
     if (transfer)
       branches.push_back(transfer);
@@ -84,17 +85,14 @@ bool isAppendedLast(Facts& facts, const Flow& flow, const Local& local) {
   QuietCheck& check = loans.check();
   const auto endsQuietly = [&](const Stmt* statement) {
     const auto* declarations = dyn_cast<DeclStmt>(statement);
+    if (!declarations)
+      return !isa<LabelStmt, SwitchCase>(statement);
     // What is not quiet may have left a closure, or a variable with a tail, as the last holder.
-    const auto mayEndObject = [&](const Decl* each) {
-      const auto* variable = dyn_cast<VarDecl>(each);
-      return variable &&
-             (!loans.tailsOf(variable).empty() ||
-              (variable->getType()->isRecordType() &&
-               holdsCountedSlot(facts.index.unit(), variable->getType(), Ownership::Strong)));
+    const auto hasTail = [&](const Decl* each) {
+      return !loans.tailsOf(dyn_cast<VarDecl>(each)).empty();
     };
-    return declarations
-               ? check.isQuiet(statement) && llvm::none_of(declarations->decls(), mayEndObject)
-               : !isa<LabelStmt, SwitchCase>(statement);
+    return check.isQuiet(statement) && llvm::none_of(declarations->decls(), hasTail) &&
+           lastWitnessIn(facts.index.unit(), statement).isInvalid();
   };
   bool isAfterCall = true;
   for (const Stmt* statement : llvm::reverse(block->body())) {
@@ -130,6 +128,7 @@ void moveValues(Facts& facts) {
   for (Transfer* transfer : facts.index.transfers()) {
     if (transfer->generic)
       continue;
+    // A slot within a larger expression may be a temporary's, and be cleared before that ends.
     if (isWholeExpression(*transfer->flows.front()) &&
         facts.index.endsWithFullExpression(*transfer->flows.front()))
       moveOutOfBranches(facts.index, *transfer);

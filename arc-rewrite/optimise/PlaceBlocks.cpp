@@ -60,7 +60,7 @@ private:
     if (!seen_.insert(parameter).second)
       return false;
     return !parameter->getType()->isBlockPointerType() || index_.isCaptured(parameter) ||
-           index_.plan().variables.storageOf(parameter) != Storage::Plain ||
+
            llvm::any_of(index_.usesOf(parameter), [&](const Flow* use) { return mayEscape(*use); });
   }
 
@@ -70,7 +70,7 @@ private:
 
 bool staysInExpression(const PlanIndex& index, const BlockExpr* literal) {
   const Flow* flow = index.flowOf(literal);
-  return flow && index.endsWithFullExpression(*flow) && !EscapeCheck(index).mayEscape(*flow);
+  return flow && !EscapeCheck(index).mayEscape(*flow);
 }
 
 /// Whether a block's copy of the variable could come and go unnoticed.
@@ -139,10 +139,11 @@ void holdNothing(Facts& facts, const Flow& flow, BlockLiteral& literal) {
   }
 }
 
-/// A cell's destructor is a level of nesting, which could show in what a long chain postpones.
-bool endsUnseen(const Unit& unit, const VarDecl* variable) {
+/// A cell on the stack destroys nothing, even in an instantiation where no block captures it.
+bool mayNeedDestroying(const PlanIndex& index, const VarDecl* variable) {
   const QualType type = variable->getType();
-  return !type.isDestructedType() && !holdsCountedSlot(unit, type, Ownership::Strong);
+  return type.isDestructedType() || holdsCountedSlot(index.unit(), type, Ownership::Strong) ||
+         index.plan().variables.isDependent(variable);
 }
 
 void keepSharedOnStack(PlanIndex& index) {
@@ -159,7 +160,7 @@ void keepSharedOnStack(PlanIndex& index) {
       if (!isShared(variable))
         continue;
       Sharing& sharing = variables[variable->getLocation()];
-      sharing.mayOutliveScope |= !stays || !endsUnseen(index.unit(), variable);
+      sharing.mayOutliveScope |= !stays || mayNeedDestroying(index, variable);
       const auto isSame = [&](const Capture& each) { return each.name == variable->getName(); };
       if (stays)
         sharing.captures.push_back(&*llvm::find_if(literal->captures, isSame));

@@ -5,10 +5,8 @@
 #include "model/Managed.h"
 #include "plan/PlanBuilder.h"
 
-#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
-#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -80,14 +78,6 @@ public:
       body->names[declared->getIdentifier()].push_back(*name);
     const auto* variable = dyn_cast<VarDecl>(declared);
     body->hasInnerSymbols |= variable ? variable->isStaticLocal() : isa<TagDecl>(declared);
-    if (variable)
-      noteLifetime(variable->getType(), variable->getLocation(), *body);
-    return true;
-  }
-
-  bool VisitMaterializeTemporaryExpr(MaterializeTemporaryExpr* temporary) override {
-    if (Body* body = currentBody(); body && temporary->getExtendingDecl())
-      noteLifetime(temporary->getType(), temporary->getExprLoc(), *body);
     return true;
   }
 
@@ -106,39 +96,13 @@ public:
   }
 
 private:
-  /// By its end a closure may be the last to hold what it captured, whose destructor then runs.
-  [[nodiscard]] bool endsInUserCode(QualType type) const {
-    const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    if (record && record->isLambda() && holdsCountedSlot(unit(), type, Ownership::Strong))
-      return true;
-    if (!record || !record->hasDefinition() || record->hasTrivialDestructor())
-      return false;
-    const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(record);
-    return !isStandard(record) ||
-           (instance && endsInUserCode(instance->getTemplateArgs().asArray()));
-  }
-
-  [[nodiscard]] bool endsInUserCode(ArrayRef<TemplateArgument> arguments) const {
-    return llvm::any_of(arguments, [&](const TemplateArgument& each) {
-      return each.getKind() == TemplateArgument::Pack
-                 ? endsInUserCode(each.pack_elements())
-                 : each.getKind() == TemplateArgument::Type && endsInUserCode(each.getAsType());
-    });
-  }
-
-  void noteLifetime(QualType type, SourceLocation where, Body& body) const {
-    if (endsInUserCode(type) && (body.lastWitness.isInvalid() ||
-                                 unit().sources.isBeforeInTranslationUnit(body.lastWitness, where)))
-      body.lastWitness = where;
-  }
-
   Body* currentBody() {
     const auto* named = dyn_cast_or_null<FunctionDecl>(function());
     if (!function() || inPattern() || (named && !named->doesThisDeclarationHaveABody()))
       return nullptr;
     Body& body = index_.bodies_[function()];
     body.isInstantiated = inInstantiation();
-    body.hasThrowingDestructor = index_.plan().mayThrowOnExit(function());
+
     return &body;
   }
 
@@ -241,6 +205,24 @@ bool isWholeExpression(const Flow& flow) {
   return flow.fullExpression->IgnoreParenImpCasts() == flow.expression;
 }
 
+const Type* spellingOf(const Unit& unit, QualType type) {
+  const auto isSeenThrough = [&] {
+    const auto* alias = dyn_cast<TypedefType>(type);
+    return alias ? llvm::is_contained({FileRole::Dialect, FileRole::Runtime},
+                                      unit.files.roleOf(alias->getDecl()->getLocation()))
+                 : isa<ParenType, AttributedType, MacroQualifiedType, UsingType>(type);
+  };
+  while (isSeenThrough())
+    type = type->getLocallyUnqualifiedSingleStepDesugaredType();
+  return type.getTypePtr();
+}
+
+const FunctionDecl* soleDefinitionOf(const FunctionDecl* function) {
+  const FunctionDecl* definition = function->getDefinition();
+  return definition && !definition->isWeak() && !definition->isMultiVersion() ? definition
+                                                                              : nullptr;
+}
+
 const FunctionDecl* definitionCalledBy(const Expr* expression) {
   const std::optional<Call> call = Call::of(expression);
   const FunctionDecl* callee = call ? call->callee : nullptr;
@@ -250,9 +232,7 @@ const FunctionDecl* definitionCalledBy(const Expr* expression) {
     if (!member || !member->hasQualifier())
       callee = call->receiver ? method->getDevirtualizedMethod(call->receiver, false) : nullptr;
   }
-  const FunctionDecl* definition = callee ? callee->getDefinition() : nullptr;
-  return definition && !definition->isWeak() && !definition->isMultiVersion() ? definition
-                                                                              : nullptr;
+  return callee ? soleDefinitionOf(callee) : nullptr;
 }
 
 const char* reasonForAll(const Transfer& transfer,

@@ -27,15 +27,10 @@ struct Body {
   llvm::SmallSetVector<const clang::Expr*, 2> results;
   /// Where each name is declared.
   llvm::DenseMap<const clang::IdentifierInfo*, llvm::SmallVector<TokenIndex, 1>> names;
-  /// The last local, or temporary that lives as long as one, whose end could show whether an object
-  /// is still alive.
-  clang::SourceLocation lastWitness;
   bool isInstantiated = false;
   bool hasLabels = false;
   /// A static, a class or a closure, whose symbols are named after the function.
   bool hasInnerSymbols = false;
-  /// So that it could still fail after it has computed its result.
-  bool hasThrowingDestructor = false;
 };
 
 class PlanIndex {
@@ -134,6 +129,12 @@ bool isNil(const clang::Expr* value);
 
 /// Whether the flow's value is all that its full expression computes.
 bool isWholeExpression(const Flow& flow);
+
+/// How the type is written, through the aliases of the dialect and the runtime but no others.
+const clang::Type* spellingOf(const Unit& unit, clang::QualType type);
+
+/// Null if it is out of sight, or if the linker or the loader could choose another.
+const clang::FunctionDecl* soleDefinitionOf(const clang::FunctionDecl* function);
 
 /// The one definition that a call or construction can run, or null if it is indirect, virtual or
 /// out of sight.

@@ -14,6 +14,9 @@ namespace {
 
 /// The operand that the expression only converts or passes on, or null.
 const Expr* passedValue(const Expr* expression) {
+  // A cast to an rvalue reference moves, as `std::move` does.
+  if (isa<ExplicitCastExpr>(expression) && expression->isXValue())
+    return nullptr;
   if (const auto* cast = dyn_cast<CastExpr>(expression))
     return isManagedPointer(cast->getType()) == isManagedPointer(cast->getSubExpr()->getType()) &&
                    llvm::is_contained({CK_NoOp, CK_DerivedToBase, CK_UncheckedDerivedToBase,
@@ -28,10 +31,10 @@ const Expr* passedValue(const Expr* expression) {
 
 /// Its captures are copies of what variables hold, so releasing them ends nothing.
 bool isSimpleClosure(const CXXRecordDecl* record) {
-  return record && record->isLambda() && record->hasTrivialDestructor() &&
+  return record && record->isLambda() &&
          llvm::all_of(record->fields(), [](const FieldDecl* capture) {
            const QualType type = capture->getType();
-           return type->isReferenceType() || (type->isScalarType() && !type->isBlockPointerType());
+           return type->isReferenceType() || type->isScalarType();
          });
 }
 
@@ -48,12 +51,13 @@ bool doesNothingItself(const Expr* expression) {
 
 bool isOrdinaryStrong(const Unit& unit, const ValueDecl* slot) {
   const std::optional<Property> property = propertyOf(unit, slot);
-  return ownershipOf(unit, slot) == Ownership::Strong &&
+  const bool isRewritten =
+      unit.inDialect(slot->getLocation()) || comesFromTemplateArgument(slot->getType());
+  return isRewritten && ownershipOf(unit, slot) == Ownership::Strong &&
          (!property || (!property->atomic && !property->copies));
 }
 
-const CXXCtorInitializer* fieldInitialiserFrom(const Unit& unit, const FunctionDecl* function,
-                                               unsigned parameter) {
+const CXXCtorInitializer* fieldInitialiserFrom(const FunctionDecl* function, unsigned parameter) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
   if (!constructor || parameter >= constructor->getNumParams())
     return nullptr;
@@ -63,8 +67,7 @@ const CXXCtorInitializer* fieldInitialiserFrom(const Unit& unit, const FunctionD
         const Expr* value = each->getInit()->IgnoreImplicit();
         if (const auto* list = dyn_cast<InitListExpr>(value); list && list->getNumInits() == 1)
           value = list->getInit(0);
-        return field && isManagedPointer(field->getType()) && isOrdinaryStrong(unit, field) &&
-               unit.inDialect(field->getLocation()) &&
+        return field && isManagedPointer(field->getType()) &&
                variableOf(value->IgnoreParenImpCasts()) == constructor->getParamDecl(parameter);
       });
   return found == constructor->init_end() ? nullptr : *found;
@@ -131,23 +134,23 @@ bool QuietCheck::checkStatement(const Stmt* statement) {
                         [&](const Decl* each) { return checkDeclaration(each); });
   if (const auto* exit = dyn_cast<ReturnStmt>(statement))
     return !exit->getRetValue() || isQuietIfKept(exit->getRetValue());
-  if (const auto* block = dyn_cast<CompoundStmt>(statement))
-    return !findPool(unit_.tokens, block) && checkParts(block);
-  return isa<IfStmt, SwitchStmt, SwitchCase, ForStmt, CXXForRangeStmt, WhileStmt, DoStmt, BreakStmt,
-             ContinueStmt, NullStmt, AttributedStmt>(statement) &&
+  // A pool around quiet code has nothing in it that a slot does not hold too.
+  return isa<CompoundStmt, IfStmt, SwitchStmt, SwitchCase, ForStmt, CXXForRangeStmt, WhileStmt,
+             DoStmt, BreakStmt, ContinueStmt, NullStmt, AttributedStmt>(statement) &&
          checkParts(statement);
 }
 
 bool QuietCheck::checkDeclaration(const Decl* declared) {
+  if (const auto* alias = dyn_cast<TypedefNameDecl>(declared))
+    return !alias->getUnderlyingType()->isVariablyModifiedType();
   const auto* variable = dyn_cast<VarDecl>(declared);
   if (!variable || variable->isConstexpr())
     return true;
-  // Any other static takes a lock on first use.
+  // Any other static runs its initialiser under a lock.
   if (!variable->hasLocalStorage())
-    return variable->hasConstantInitialization() && !variable->getType().isDestructedType() &&
-           !holdsCountedSlot(unit_, variable->getType(), Ownership::Strong);
-  if (variable->hasAttr<BlocksAttr>() || variable->hasAttr<CleanupAttr>() ||
-      variable->getType()->isVariablyModifiedType() || !isQuiet(variable->getInit()))
+    return variable->hasConstantInitialization();
+  if (variable->hasAttr<CleanupAttr>() || variable->getType()->isVariablyModifiedType() ||
+      !isQuiet(variable->getInit()))
     return false;
   if (const auto* decomposition = dyn_cast<DecompositionDecl>(variable))
     for (const BindingDecl* binding : decomposition->flat_bindings())
@@ -158,7 +161,9 @@ bool QuietCheck::checkDeclaration(const Decl* declared) {
 
 /// Rules out slots that do more than hold when they are used, and those that are moved from.
 bool QuietCheck::isQuietToName(const Expr* expression) const {
-  const auto* variable = dyn_cast_or_null<VarDecl>(expression->getReferencedDeclOfCallee());
+  const Decl* named = expression->getReferencedDeclOfCallee();
+  const auto* binding = dyn_cast_or_null<BindingDecl>(named);
+  const auto* variable = dyn_cast_or_null<VarDecl>(binding ? binding->getDecomposedDecl() : named);
   // Its initialiser runs on a thread's first use.
   if (variable && variable->getTLSKind() == VarDecl::TLS_Dynamic)
     return false;
@@ -194,10 +199,12 @@ bool QuietCheck::checkExpression(const Expr* expression) {
        !isQuiet(list->getArrayFiller())))
     return false;
   if (const auto* cast = dyn_cast<CastExpr>(expression);
-      cast &&
-      (findBridge(unit_.tokens, cast) || (cast->getCastKind() == CK_Dynamic && cast->isGLValue())))
+      cast && (findBridge(unit_.tokens, cast) || cast->getType()->isVariablyModifiedType() ||
+               (cast->getCastKind() == CK_Dynamic && cast->isGLValue())))
     return false;
-  return isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(expression) ||
+  if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(expression))
+    return !size->getTypeOfArgument()->isVariablyModifiedType();
+  return isa<CXXNoexceptExpr>(expression) ||
          (doesNothingItself(expression) && checkParts(expression));
 }
 
@@ -232,7 +239,7 @@ bool QuietCheck::checkCall(const Expr* expression) {
   return isQuiet(call->receiver) &&
          llvm::all_of(llvm::enumerate(call->arguments), [&](const auto& argument) {
            const bool isKept =
-               appendsItsArgument(callee) || fieldInitialiserFrom(unit_, callee, argument.index());
+               appendsItsArgument(callee) || fieldInitialiserFrom(callee, argument.index());
            const Expr* value = argument.value().value;
            // A weak parameter stores weakly, and an out-parameter is written back.
            const ParmVarDecl* parameter = argument.value().parameter;

@@ -45,10 +45,10 @@ private:
 /// Whether the field or variable is a strong slot whose reads and stores do nothing else.
 bool isOrdinaryStrong(const Unit& unit, const clang::ValueDecl* slot);
 
-/// The initialiser with which a constructor puts this parameter straight in a strong field, or
-/// null.
-const clang::CXXCtorInitializer*
-fieldInitialiserFrom(const Unit& unit, const clang::FunctionDecl* function, unsigned parameter);
+/// The initialiser with which a constructor puts this parameter straight in a field, or null. If
+/// the constructor is quiet, that field is an ordinary strong one.
+const clang::CXXCtorInitializer* fieldInitialiserFrom(const clang::FunctionDecl* function,
+                                                      unsigned parameter);
 
 /// Whether it copies, moves or destroys a lambda whose captures need nothing but counting.
 bool isCopyOfClosure(const clang::FunctionDecl* function);

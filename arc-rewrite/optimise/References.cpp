@@ -87,6 +87,13 @@ public:
   bool VisitClassTemplateSpecializationDecl(ClassTemplateSpecializationDecl* instance) override {
     return noteLambdasIn(instance, &instance->getTemplateArgs());
   }
+  /// The call operators of a class's bases may be overloads, which their signatures rank.
+  bool VisitCXXRecordDecl(CXXRecordDecl* record) override {
+    if (record->isThisDeclarationADefinition() && !isLibrary(index_.unit(), record))
+      for (const CXXBaseSpecifier& base : record->bases())
+        noteLambda(base.getType()->getAsCXXRecordDecl());
+    return true;
+  }
   bool VisitFunctionDecl(FunctionDecl* function) override {
     return noteLambdasIn(function, function->getTemplateSpecializationArgs());
   }
@@ -101,12 +108,14 @@ private:
         continue;
       const QualType type = argument.getAsType().getNonReferenceType();
       const auto* member = type->getAs<MemberPointerType>();
-      const CXXRecordDecl* record =
-          member ? member->getMostRecentCXXRecordDecl() : type->getAsCXXRecordDecl();
-      if (record && record->isLambda())
-        noteOtherUse(record->getLambdaCallOperator());
+      noteLambda(member ? member->getMostRecentCXXRecordDecl() : type->getAsCXXRecordDecl());
     }
     return true;
+  }
+
+  void noteLambda(const CXXRecordDecl* record) {
+    if (record && record->isLambda())
+      noteOtherUse(record->getLambdaCallOperator());
   }
 
   Uses* usesOf(const Decl* declared) {

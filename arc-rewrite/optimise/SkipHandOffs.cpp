@@ -18,8 +18,9 @@ namespace {
 
 /// Other files instantiate a template with other arguments, and one of those could need a hand-off.
 bool isAlikeInAllInstantiations(const FunctionDecl* function) {
-  const FieldDecl* field = fieldReturnedBy(function);
-  return field && function->param_empty() && !comesFromTemplateArgument(field->getType());
+  const FieldDecl* field = fieldReturnedBy(function->getTemplateInstantiationPattern());
+  return field && function->param_empty() &&
+         (!field->getType()->isDependentType() || field->getType()->isPointerType());
 }
 
 bool isGetter(const PlanIndex& index, const FunctionDecl* function) {
@@ -50,17 +51,17 @@ void skipClaimsOfGetters(const PlanIndex& index) {
 
 bool mayChangeResult(const PlanIndex& index, const FunctionDecl* function, const Body& body) {
   return isManagedPointer(function->getReturnType()) && function->getIdentifier() &&
-         index.plan().model.conventions.result(function) == Passing::Unowned &&
-         !body.hasThrowingDestructor && mayChangeConvention(index, function) &&
-         !isGetter(index, function) && llvm::all_of(body.results, [&](const Expr* result) {
+         mayChangeConvention(index, function) && !isGetter(index, function) &&
+         llvm::all_of(body.results, [&](const Expr* result) {
            return index.transferOf(result) || isNil(result);
          });
 }
 
-/// Whether the call is rewritten, and is of this function in every instantiation.
+/// Whether the call is rewritten, claims its result, and is of this function in every
+/// instantiation.
 bool canAdapt(const PlanIndex& index, const Expr* call, const FunctionDecl* function) {
   const Transfer* transfer = index.transferOf(call);
-  return transfer && !transfer->generic && transfer->source == Source::Result &&
+  return transfer && transfer->source == Source::Result &&
          llvm::all_of(transfer->flows, [&](const Flow* flow) {
            return definitionCalledBy(flow->expression) == function;
          });

@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 from generator.model import Prediction
+from generator.program import second_source_of
 from generator.random_cases import generate
-from generator.runner import BUILDS, COMMON_FLAGS, Failure, Runner
+from generator.runner import BUILDS, Failure, Runner
+from generator.setting import Setting
 from generator.shrinker import shrink
 
 # After so many, the rest of a program is given up.
@@ -38,7 +40,11 @@ def save(failure: Failure, path: Path, runner: Runner) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     host, *flags = runner.build.host
     flags += [] if runner.build.is_optimised else ["--arc-no-opt"]
-    header = f"// It fails with {host}.\n// flags: {' '.join((*COMMON_FLAGS, *flags))}\n"
+    header = f"// It fails with {host}.\n// flags: {' '.join((*runner.flags, *flags))}\n"
+    if second := second_source_of([failure.prediction.case]):
+        beside = path.with_stem(f"{path.stem}-elsewhere")
+        beside.write_text(second)
+        header += f"// Link {beside.name} before it, built with --arc-no-opt.\n"
     path.write_text(header + expected + runner.source_of([failure.prediction]))
     print(f"FAILED: {path}\n{failure.details}", flush=True)
 
@@ -47,7 +53,7 @@ def check(predictions: list[Prediction], seed: int, options: argparse.Namespace)
     """Try the program in each build, and give the number of cases that fail, which it drops."""
     failures = 0
     for build in options.builds:
-        runner = Runner(options.prefix, BUILDS[build], has_private_class=seed % 2 == 0)
+        runner = Runner(options.prefix, BUILDS[build], Setting.of(seed))
         while failure := runner.first_failure(predictions):
             predictions.remove(failure.prediction)
             failures += 1

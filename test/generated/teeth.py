@@ -11,6 +11,7 @@ from generator.model import Prediction
 from generator.program import CASE_MARK, FRAME
 from generator.random_cases import generate
 from generator.runner import BUILDS, RUN_CPU_SECONDS, Build, BuildError, Runner, execute
+from generator.setting import Setting
 from mutants.mutate import load_mutants
 
 FUNCTIONS = 400
@@ -18,6 +19,7 @@ THREAT_SHARE = 0.85
 # What is tried of a mutant that changes only the code that all cases share.
 SAMPLE_CASES = 40
 UNCHANGED = "unchanged"
+END_OF_INCLUDES = "ARC_COUNTED"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -27,20 +29,23 @@ def parse_arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("build", type=Path, help="the build folder")
-    add("names", nargs="*", help="the mutants to try, if not all those that have no excuse")
+    add("names", nargs="*", help="the mutants to try, if not all")
     add("--seed", type=int, default=1, help="the first program's seed; the next has one more")
     add("--programs", type=int, default=30, help="how many programs to try, at most")
     return parser.parse_args()
 
 
-def precompile(prefix: Path, folder: Path) -> Build:
-    """Give a build that does not parse the frame's headers again for each mutant."""
-    build, header = BUILDS["clang"], folder / "frame.h"
-    includes = [line for line in FRAME.read_text().splitlines() if line.startswith("#include")]
-    header.write_text("\n".join(("#define ARC_REWRITTEN 1", *includes)))
-    runner = Runner(prefix, build, has_private_class=False)
-    runner.compile("", "-fpch-instantiate-templates", "-xc++-header", header, "-o", f"{header}.pch")
-    return replace(build, host=(*build.host, "-include-pch", f"{header}.pch"))
+def runner_for(seed: int, prefix: Path, folder: Path) -> Runner:
+    """Give one that does not parse the frame's headers again for each mutant."""
+    # Clang is quicker, but GCC ends some temporaries later.
+    host, flags = ("clang", ["-fpch-instantiate-templates"]) if seed % 4 else ("gcc", [])
+    runner = Runner(prefix, BUILDS[host], Setting.of(seed))
+    header = folder / f"{host}-{runner.setting.standard}.h"
+    if not header.exists():
+        includes = FRAME.read_text().partition(END_OF_INCLUDES)[0]
+        header.write_text(f"#define ARC_REWRITTEN 1\n{includes}")
+        runner.compile("", *flags, "-xc++-header", header, "-o", f"{header}.gch")
+    return replace(runner, build=Build((*runner.build.host, "-include", str(header))))
 
 
 class Trial:
@@ -51,15 +56,17 @@ class Trial:
         self._runner = runner
         self._predictions = predictions
         self._folder = folder
+        self._objects = runner.compile_second_file(predictions, folder)
 
     def rewrite(self, names: list[str]) -> None:
         """Make the outputs, and stop if the real optimiser's is wrong."""
         source, prefix = self._folder / "cases.cpp", self._runner.prefix
         source.write_text(self._runner.source_of(self._predictions))
         tool = ("prlimit", f"--cpu={RUN_CPU_SECONDS}", "--core=0", prefix / "bin" / "arc-mutants")
-        execute(*tool, source, prefix / "include", self._folder, UNCHANGED, *names)
+        inputs = (source, prefix / "include", self._folder)
+        execute(*tool, *inputs, UNCHANGED, *names, "--", *self._runner.flags)
         output = (self._folder / UNCHANGED).read_text()
-        if failure := self._runner.try_output(output, self._predictions):
+        if failure := self._runner.try_output(output, self._objects, self._predictions):
             sys.exit(f"The program fails with every check in place:\n{failure.details}")
 
     def verdict(self, name: str) -> str | None:
@@ -74,8 +81,9 @@ class Trial:
         if not chosen:
             return None
         output = CASE_MARK.join((frame, *(cases[index] for index in chosen)))
+        predictions = [self._predictions[index] for index in chosen]
         try:
-            failure = self._runner.try_output(output, [self._predictions[x] for x in chosen])
+            failure = self._runner.try_output(output, self._objects, predictions)
         except BuildError:
             return "the output does not compile"
         return "the program goes wrong" if failure else None
@@ -83,11 +91,10 @@ class Trial:
 
 def hunt(alive: list[str], options: argparse.Namespace, folder: Path) -> None:
     """Take each mutant that a program catches off the list."""
-    build = precompile(options.build, folder)
     for seed in range(options.seed, options.seed + options.programs):
         if not alive:
             break
-        runner = Runner(options.build, build, has_private_class=seed % 2 == 0)
+        runner = runner_for(seed, options.build, folder)
         with tempfile.TemporaryDirectory() as outputs:
             trial = Trial(runner, generate(seed, FUNCTIONS, THREAT_SHARE), Path(outputs))
             trial.rewrite(alive)
@@ -100,10 +107,10 @@ def hunt(alive: list[str], options: argparse.Namespace, folder: Path) -> None:
 def main() -> int:
     """Build the mutants, and try programs until all are caught."""
     options = parse_arguments()
-    excuses = {each.name: each.excuse for each in load_mutants()}
-    if unknown := set(options.names) - set(excuses):
+    known = [each.name for each in load_mutants()]
+    if unknown := set(options.names) - set(known):
         sys.exit(f"No such mutant: {', '.join(sorted(unknown))}")
-    names = options.names or [name for name, excuse in excuses.items() if not excuse]
+    names = options.names or known
     alive = list(names)
     try:
         execute("cmake", "--build", options.build, "--target", "arc", "arc-mutants")
@@ -113,9 +120,7 @@ def main() -> int:
         sys.exit(str(error))
     for name in alive:
         print(f"{name}: NOT CAUGHT")
-    print(
-        f"Caught {len(names) - len(alive)} of {len(names)}. Not tried: {len(excuses) - len(names)}."
-    )
+    print(f"Caught {len(names) - len(alive)} of {len(names)}.")
     return 1 if alive else 0
 
 

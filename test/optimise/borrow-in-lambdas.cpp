@@ -37,3 +37,12 @@ inline bool inOtherFilesToo() {
   // CHECK: (arc::Strong<Node> shared)
   return std::any_of(nodes.begin(), nodes.end(), [](Node* shared) { return shared->value; });
 }
+
+template <class... Each> struct Overloads : Each... {
+  using Each::operator()...;
+};
+void overloaded() {
+  // CHECK: (arc::Strong<Node> exact)
+  Overloads each{[](Node* exact) { return true; }, [](auto) { return false; }};
+  (void)std::any_of(nodes.begin(), nodes.end(), each);
+}

@@ -139,7 +139,7 @@ void otherBranches(const std::vector<Node*>& nodes, Node* list) {
   for (Node* pooled : nodes)
     if (pooled->value)
       // CHECK: { arc::retain(pooled); {{.*}}autoreleasePoolPush
-      @autoreleasepool { ++pooled->value; }
+      @autoreleasepool { unseen(pooled); }
   if (list)
     // CHECK: arc::Strong<Node> onlyHere =
     Node* onlyHere = list->next;
@@ -223,4 +223,13 @@ void nearMisses(Node* list) {
   // CHECK: Node* each = arc::retain(arc_each); ARC_AT_EXIT
   for (Node* each : mine)
     mine[0] = nullptr;
+}
+
+// This name is already that of an owning type.
+// CHECK-LABEL: void slotTypeInHead(
+// CHECK-NOT: ARC_AT_EXIT
+void slotTypeInHead(Node* list) {
+  for (std::vector<Node*>::value_type each = list->next;;)
+    if (each)
+      return unseen(each);
 }

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <stack>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,7 @@ Node* duplicate(Node* node) { return node ? new Node(duplicate(node->next)) : nu
 int grows() { nodes.push_back(duplicate(slot)); return 0; }
 int computes() { assert(!numbers.empty()); numbers.clear(); return std::max(1.0, std::sqrt(2.0)); }
 int searches() { return std::any_of(nodes.begin(), nodes.end(), [](Node* n) { return n->value; }); }
+int pools() { @autoreleasepool { __block int n = 0; return n; } }
 int looksUp(const std::string& name) { return byName.find(name) != byName.end(); }
 
 // CHECK-LABEL: void quiet(
@@ -45,6 +47,7 @@ void quiet(Node* node, const std::string& name) {
   use(slot), computes();
   use(slot), searches();
   use(slot), looksUp(name);
+  use(slot), pools();
   use(slot), node->closed();
 }
 // CHECK-LABEL: int stores(
@@ -72,4 +75,48 @@ void loud(Node* node) {
   use(slot), node->open();
   use(slot), node->parent->value;
   use(slot), numbers.at(0);
+}
+
+int movesByCast() { return use(static_cast<Node*&&>(slot)); }
+int aliasesArray() { typedef int Numbers[unseen()]; return 0; }
+int takesArray(int (*)[unseen()]) { return 0; }
+struct Pair { int first, second; };
+thread_local auto [bound, other] = Pair{unseen(), 0};
+auto capture() { return [node = slot] {}; }
+struct Closed { decltype(capture()) closure; ~Closed() {} };
+
+// CHECK-LABEL: void loudInLanguage(
+// CHECK-COUNT-7: use(arc::adopt(arc::retain(slot)).get())
+void loudInLanguage(Closed* closed) {
+  use(slot), movesByCast();
+  use(slot), aliasesArray();
+  use(slot), takesArray(nullptr);
+  use(slot), sizeof(int[unseen()]);
+  use(slot), (int (*)[unseen()])closed;
+  use(slot), bound;
+  use(slot), closed->~Closed();
+}
+
+struct Defaulted { void operator()(int, bool = (slot = nullptr)) {} };
+struct Weak { __attribute__((weak)) void operator()(int) {} };
+struct Cursor : std::iterator_traits<int*> {
+  ~Cursor() { unseen(); }
+  Cursor& operator--() { return *this; }
+  int& operator*() const { return numbers[0]; }
+};
+struct Bin {
+  using value_type = Node*;
+  using reference = Node*&;
+  using const_reference = Node* const&;
+  using size_type = int;
+  void push_back(const_reference) {}
+};
+
+// CHECK-LABEL: void loudInLibrary(
+// CHECK-COUNT-4: use(arc::adopt(arc::retain(slot)).get())
+void loudInLibrary(std::reverse_iterator<Cursor>& cursor, std::stack<Node*, Bin>& stack) {
+  use(slot), std::for_each(numbers.begin(), numbers.end(), Defaulted());
+  use(slot), std::for_each(numbers.begin(), numbers.end(), Weak());
+  use(slot), *cursor;
+  use(slot), stack.push(new Node);
 }

@@ -51,3 +51,21 @@ void use(Node* node) {
 
 // CHECK: bool isLong(Node* node) { return node->getNext()->getNext() != node->last(); }
 bool isLong(Node* node) { return node->getNext()->getNext() != node->last(); }
+
+// Another file's instantiation may have a weak field, and that file's text would hand off for all.
+template <class Base> struct Heir : Base {
+  Node* get() { return this->next; }
+};
+template <class T> struct Link {
+  T* get() { return next; }
+  T* next;
+};
+struct Plain {
+  Node* next;
+};
+void useTemplates(Heir<Plain>& heir, Link<Node>& link) {
+  // CHECK: unseen(arc::adopt(arc::retainAutoreleasedReturnValue(arc::mark() >> heir.get()))
+  unseen(heir.get());
+  // CHECK: unseen(arc::adopt(arc::retain(link.get())).get());
+  unseen(link.get());
+}

@@ -1,6 +1,9 @@
 // Generated cases follow this frame, and what they share replaces the lines that start with
 // "// INSERT". The program prints a line for each round.
+#include "library.h"
+
 #include <arc/arc.h>
+#include <arc/counted.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,10 +14,23 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <stack>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
+#if __cplusplus >= 202002L
+#include <coroutine>
+#endif
+
+ARC_COUNTED(lib::Ref) {
+  static void retain(lib::Ref* object) { ++object->count; }
+  static void release(lib::Ref* object) {
+    if (--object->count == 0)
+      delete object;
+  }
+};
+ARC_CONVENTIONS(lib::Ref, "owned: new", "borrows: lib::*");
 
 // Events go to an array, because the optimiser must assume the worst of a call that it cannot see.
 struct Event {
@@ -146,6 +162,7 @@ static void upset() {
   if (std::exchange(isArmed, false))
     perform(renew);
 }
+void upsetFromElsewhere() { upset(); }
 struct Upsetter {
   ~Upsetter() { upset(); }
 };
@@ -179,6 +196,27 @@ static int fail() { throw 0; }
 struct Failing {
   ~Failing() noexcept(false) { fail(); }
 };
+
+#ifdef __clang__
+using AtomicInt = _Atomic(int);
+#else
+using AtomicInt = std::atomic<int>;
+#endif
+
+#if __cplusplus >= 202002L
+struct Promise {
+  std::suspend_never initial_suspend() { return {}; }
+  std::suspend_never final_suspend() noexcept { return {}; }
+  void return_void() {}
+  void unhandled_exception() { throw; }
+};
+struct Task {
+  struct promise_type : Promise {
+    Task get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+  };
+  std::coroutine_handle<> rest;
+};
+#endif
 
 struct Round {
   void (*run)();

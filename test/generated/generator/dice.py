@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
+from .setting import Setting
+
 T = TypeVar("T")
 Option = tuple[float, Callable[[], T | None]]
 
@@ -16,7 +18,7 @@ class Dice(Random):
         super().__init__(seed)
         self.hazards_left = 0
         self.hazard_rate = 0.0
-        self.may_inspect_counts = seed % 4 == 3
+        self.setting = Setting.of(seed)
         self._serial = 0
         self._decks: dict[int, list[int]] = {}
 

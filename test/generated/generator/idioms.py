@@ -1,20 +1,43 @@
-"""Loads the tables of C++ forms that threats are put together from. Each file explains its own."""
+"""Loads the tables of C++ forms that threats are put together from.
+
+Each file explains its own keys, and Form has those that all of them share.
+"""
 
 import tomllib
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Self, TypeVar
 
-_INPUTS = Path(__file__).resolve().parent.parent / "Inputs"
+from .setting import Setting
+from .statements import Idiom
+from .syntax import Statement
+
+INPUTS = Path(__file__).resolve().parent.parent / "Inputs"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Form:
     """An entry of a table. A name that ends in `#` is made unique where the form is used."""
 
+    # Declarations that come before the function.
     support: str = ""
+    # Declarations for the second file, which is never optimised and does not have the frame.
+    elsewhere: str = ""
+    # Declarations that both files start with, as if from a header.
+    shared: str = ""
+    # The oldest C++ that has it.
+    standard: int = 17
     # Those that hide nothing from the optimiser are the usual company of the others.
     is_plain: bool = False
+
+    def suits(self, setting: Setting) -> bool:
+        """Tell whether such a program can have it."""
+        return self.standard <= setting.standard
+
+    def idiom(self, text: str, *meaning: Statement) -> Idiom:
+        """Give a statement that brings the form's declarations with it."""
+        here = "\n".join(filter(None, (self.shared, self.support)))
+        return Idiom(text, meaning, here, "\n".join(filter(None, (self.shared, self.elsewhere))))
 
     def filled(self, holes: dict[str, str]) -> Self:
         """Put text in each of the holes."""
@@ -48,8 +71,12 @@ class Route(Form):
 
     @property
     def inspects_counts(self) -> bool:
-        """Tell whether it asks for a count, which holds the optimiser back in the whole file."""
+        """Tell whether it asks for a count."""
         return "retainCount" in self.text
+
+    def suits(self, setting: Setting) -> bool:
+        """Tell whether such a program can have it."""
+        return super().suits(setting) and (setting.may_inspect_counts or not self.inspects_counts)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +96,7 @@ F = TypeVar("F", bound=Form)
 
 
 def _load(name: str, kind: type[F]) -> tuple[F, ...]:
-    table = tomllib.loads((_INPUTS / f"{name}.toml").read_text())
+    table = tomllib.loads((INPUTS / f"{name}.toml").read_text())
     return tuple(kind(**entry) for entry in table.values())
 
 

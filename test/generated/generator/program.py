@@ -1,16 +1,17 @@
-"""Puts cases together as one source file."""
+"""Puts cases together as a source file, and a second one for the idioms that need it."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from . import printer
+from .idioms import INPUTS
+from .setting import Setting
 from .statements import Idiom
 from .symbols import VISIT, Kind
 from .syntax import Case, Function
 from .tree import descendants
 from .world import DEEDS, EMPTY, RENEW
 
-FRAME = Path(__file__).resolve().parent.parent / "Inputs" / "frame.cpp"
+FRAME = INPUTS / "frame.cpp"
 # Each case follows one of these, and depends on nothing but the frame.
 CASE_MARK = "\n// Case\n"
 
@@ -30,8 +31,12 @@ def _definition(function: Function) -> str:
     return f"{function.specifiers}{_head(function, scope + name)} {body}"
 
 
+def _idioms(function: Function) -> list[Idiom]:
+    return [each for each in descendants(function) if isinstance(each, Idiom)]
+
+
 def _support(function: Function) -> list[str]:
-    return [x.support for x in descendants(function) if isinstance(x, Idiom) and x.support]
+    return [each.support for each in _idioms(function) if each.support]
 
 
 def _text(case: Case) -> str:
@@ -58,12 +63,24 @@ def _frame(methods: str) -> str:
     return source
 
 
-def source_of(cases: Sequence[Case], *, has_private_class: bool) -> str:
+def source_of(cases: Sequence[Case], setting: Setting) -> str:
     """Write a program that runs each round of each case in order."""
     numbered = list(enumerate(cases))
     methods = "".join(_methods(case).replace("$", str(number)) for number, case in numbered)
     texts = "".join(_text(case).replace("$", str(number)) for number, case in numbered)
-    return f"#define PRIVATE_CLASS {has_private_class:d}\n{_frame(methods)}{texts}"
+    return f"#define PRIVATE_CLASS {setting.has_private_class:d}\n{_frame(methods)}{texts}"
+
+
+def second_source_of(cases: Sequence[Case]) -> str:
+    """Write the second file, or nothing if no case has a part in it. It links with any of them."""
+    parts = "".join(
+        f"\n{idiom.elsewhere}\n".replace("$", str(number))
+        for number, case in enumerate(cases)
+        for function in case.functions
+        for idiom in _idioms(function)
+        if idiom.elsewhere
+    )
+    return parts and (INPUTS / "elsewhere.cpp").read_text() + parts
 
 
 def case_at(source: str, line: int) -> int | None:

@@ -23,6 +23,13 @@ _GLOBAL_SLOTS = (
     e.Field(e.Name(SECOND), FIXED),
     _FIRST_IN_LIST,
 )
+_WAYS_TO_LET_GO = (
+    "(v = nullptr)",
+    "[](Node*) {}(std::move(v))",
+    "[](auto& slot) { Node* none = nullptr; std::swap(slot, none); }(v)",
+    "[](Node*& slot) { slot = nullptr; }(v)",
+    "std::exchange(v, nullptr)",
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ class RandomIdioms:
     def threat(self) -> Statement:
         """Generate a statement that names nothing outside itself but globals."""
         form = self._dice.deal(_FORMS)
-        if isinstance(form, Route) and form.inspects_counts and not self._dice.may_inspect_counts:
+        if not form.suits(self._dice.setting):
             return self.threat()
         if isinstance(form, Exposure):
             return self._with(self._loss_for(form), form)
@@ -58,7 +65,7 @@ class RandomIdioms:
         return self._pick(losses, lambda each: _go_together(each, exposure))
 
     def _pick(self, forms: Sequence[F], fits: Callable[[F], bool]) -> F:
-        fitting = list(filter(fits, forms))
+        fitting = [each for each in forms if fits(each) and each.suits(self._dice.setting)]
         plain = [each for each in fitting if each.is_plain]
         return self._dice.choice(plain if plain and self._dice.chance(0.75) else fitting)
 
@@ -80,7 +87,7 @@ class RandomIdioms:
         made, symbol = self._dice.choice(_NEW_NODES), Symbol("holder")
         holder = holder.filled({"NEW": printer.expression(made)})
         return _Victim(
-            s.Idiom(holder.setup, (s.Declare(symbol, made),), holder.support),
+            holder.idiom(holder.setup, s.Declare(symbol, made)),
             e.Phrase(holder.read, e.Name(symbol)),
             s.Idiom(holder.clear, (s.Do(e.Assign(e.Name(symbol), e.Nil())),)),
             holder.range,
@@ -89,7 +96,7 @@ class RandomIdioms:
     def _upset(self, route: Route, exposure: Exposure) -> _Victim:
         renewal = s.Do(e.Ask(RENEW, is_atomic=False))
         return _Victim(
-            s.Idiom(route.setup, (), route.support),
+            route.idiom(route.setup),
             _FIRST_IN_LIST if exposure.needs_range else self._dice.choice(_GLOBAL_SLOTS),
             s.Idiom(f"isArmed = true; {route.text}", (renewal, *[s.Throw()] * route.throws)),
             LIST.name,
@@ -109,11 +116,12 @@ class RandomIdioms:
                 "TEMPORARY": "[&] { return note(SOURCE); }()",
                 "SOURCE": printer.expression(source),
                 "RANGE": victim.range,
+                "LET_GO": self._dice.deal(_WAYS_TO_LET_GO),
                 "CLEAR": victim.clearing.text,
             }
         )
         meaning = Block((s.Declare(value, source), victim.clearing, s.Do(e.Show(e.Name(value)))))
-        return s.Idiom(f"{{ {exposure.text} }}", (meaning,), exposure.support)
+        return exposure.idiom(f"{{ {exposure.text} }}", meaning)
 
 
 def _go_together(loss: Holder | Route, exposure: Exposure) -> bool:

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from .idioms import INPUTS
 from .model import Prediction
-from .program import case_at, source_of
+from .program import case_at, second_source_of, source_of
+from .setting import Setting
 
 # This is not by the clock, so that a busy machine fails nothing.
 RUN_CPU_SECONDS = 60
-# Random code earns warnings of its own, such as for unused values.
-COMMON_FLAGS = ("-std=c++17", "-w", "-pthread")
 # Inlining the runtime's wrappers and the sanitizers' checks would be most of the compile time.
 _NO_INLINING = "-Dalways_inline=unused"
 _SANITIZERS = (
@@ -66,13 +66,12 @@ def execute(*command: str | Path, text: str = "") -> str:
     return run.stdout
 
 
-@lru_cache(maxsize=2)
-def _rewrite(prefix: Path, source: str, *, is_optimised: bool) -> str:
+@lru_cache(maxsize=3)
+def _rewrite(prefix: Path, name: str, source: str, *options: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "cases.cpp"
+        path = Path(folder) / name
         path.write_text(source)
-        options = [] if is_optimised else ["--no-opt"]
-        return execute(prefix / "bin" / "arc-rewrite", path, *options, "--", *COMMON_FLAGS)
+        return execute(prefix / "bin" / "arc-rewrite", path, *options)
 
 
 @dataclass(frozen=True)
@@ -81,14 +80,22 @@ class Runner:
 
     prefix: Path
     build: Build
-    has_private_class: bool
+    setting: Setting
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """Give those of every step. Random code earns warnings, such as for unused values."""
+        return (f"-std=c++{self.setting.standard}", "-w", "-pthread", f"-I{INPUTS}")
 
     def first_failure(self, predictions: Sequence[Prediction]) -> Failure | None:
         """Try the cases as one program."""
         source = self.source_of(predictions)
+        options = [] if self.build.is_optimised else ["--no-opt"]
         try:
-            output = _rewrite(self.prefix, source, is_optimised=self.build.is_optimised)
-            return self.try_output(output, predictions)
+            output = _rewrite(self.prefix, "cases.cpp", source, *options, "--", *self.flags)
+            with tempfile.TemporaryDirectory() as folder:
+                objects = self.compile_second_file(predictions, Path(folder))
+                return self.try_output(output, objects, predictions)
         except BuildError as error:
             message = str(error)
         lines = re.findall(r"cases\.cpp:(\d+)", message)
@@ -103,19 +110,29 @@ class Runner:
 
     def source_of(self, predictions: Sequence[Prediction]) -> str:
         """Write the cases as one program."""
-        cases = [each.case for each in predictions]
-        return source_of(cases, has_private_class=self.has_private_class)
+        return source_of([each.case for each in predictions], self.setting)
 
     def compile(self, text: str, *arguments: str | Path) -> None:
         """Run the host compiler, whose arguments name the text as `-`."""
         includes = f"-I{self.prefix / 'include'}"
-        execute(*self.build.host, *COMMON_FLAGS, includes, *arguments, text=text)
+        execute(*self.build.host, *self.flags, includes, *arguments, text=text)
 
-    def try_output(self, output: str, predictions: Sequence[Prediction]) -> Failure | None:
-        """Compile and run what the tool made of the cases."""
+    def compile_second_file(self, predictions: Sequence[Prediction], folder: Path) -> list[Path]:
+        """Give its object, if the cases need one."""
+        source, path = second_source_of([each.case for each in predictions]), folder / "elsewhere.o"
+        if not source:
+            return []
+        output = _rewrite(self.prefix, "elsewhere.cpp", source, "--no-opt", "--", *self.flags)
+        self.compile(output, "-c", "-xc++", "-", "-o", path)
+        return [path]
+
+    def try_output(
+        self, output: str, objects: Sequence[Path], predictions: Sequence[Prediction]
+    ) -> Failure | None:
+        """Compile and run what the tool made of the cases. The objects' inline functions win."""
         with tempfile.TemporaryDirectory() as folder:
             program, runtime = Path(folder) / "cases", self.prefix / "lib" / "libarc.a"
-            self.compile(output, "-xc++", "-", "-xnone", runtime, "-o", program)
+            self.compile(output, *objects, "-xc++", "-", "-xnone", runtime, "-o", program)
             return _compare(predictions, program)
 
 

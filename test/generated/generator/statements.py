@@ -21,6 +21,7 @@ class Idiom(Statement):
     text: str
     meaning: tuple[Statement, ...] = ()
     support: str = ""  # It goes before the function.
+    elsewhere: str = ""  # It goes in the second file.
 
 
 @dataclass(frozen=True)

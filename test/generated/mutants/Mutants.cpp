@@ -1,6 +1,6 @@
-// `arc-mutants SOURCE INCLUDES FOLDER NAME...` writes FOLDER/NAME for each mutant that does not
-// fail. The source is parsed and planned once, and each mutant goes on from there in a process of
-// its own. A name that no check has gives the output of the real optimiser.
+// `arc-mutants SOURCE INCLUDES FOLDER NAME... -- FLAGS...` writes FOLDER/NAME for each mutant that
+// does not fail. The source is parsed and planned once, and each mutant goes on from there in a
+// process of its own. A name that no check has gives the output of the real optimiser.
 #include "Mutants.h"
 
 #include "optimise/Optimise.h"
@@ -13,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace arc_rewrite {
@@ -55,12 +56,14 @@ bool isMutant(std::string_view name) { return name == mutant; }
 int main(int count, char** words) {
   using namespace arc_rewrite;
   constexpr int firstName = 4;
-  if (count <= firstName)
-    llvm::reportFatalUsageError("usage: arc-mutants SOURCE INCLUDES FOLDER NAME...");
+  char** const end = words + count;
+  char** const dashes = std::find(words, end, std::string_view("--"));
+  if (dashes == end || dashes - words <= firstName)
+    llvm::reportFatalUsageError("usage: arc-mutants SOURCE INCLUDES FOLDER NAME... -- FLAGS...");
   const ParseOptions options{
-      .source = words[1], .flags = {"-std=c++17", "-w"}, .runtimeIncludes = words[2]};
+      .source = words[1], .flags = {dashes + 1, end}, .runtimeIncludes = words[2]};
   const auto run = [&](const Unit& unit) {
-    runMutants(unit, words[3], {words + firstName, words + count});
+    runMutants(unit, words[3], {words + firstName, dashes});
   };
   return parse(options, run) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -18,8 +18,6 @@ class Mutant:
 
     name: str
     sites: tuple[str, ...]
-    # Why no generated program can catch it, if none can.
-    excuse: str = ""
 
 
 def load_mutants() -> list[Mutant]:
@@ -27,9 +25,8 @@ def load_mutants() -> list[Mutant]:
     mutants = []
     for file, checks in tomllib.loads((_HERE / "checks.toml").read_text()).items():
         for name, entry in checks.items():
-            fields = entry if isinstance(entry, dict) else {"at": entry}
-            sites = fields["at"] if isinstance(fields["at"], list) else [fields["at"]]
-            mutants.append(Mutant(f"{file}.{name}", tuple(sites), fields.get("excuse", "")))
+            sites = entry if isinstance(entry, list) else [entry]
+            mutants.append(Mutant(f"{file}.{name}", tuple(sites)))
     return mutants
 
 
