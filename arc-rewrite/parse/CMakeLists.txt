@@ -3,7 +3,7 @@ arc_stage(parse
   SOURCES Compiler.cpp ErrorLog.cpp Fragments.cpp IncludeGraph.cpp IncludeRecorder.cpp InputLog.cpp
           KnownHeaders.cpp LeadingIncludes.cpp MaskedFiles.cpp Masks.cpp Parse.cpp
           Preamble.cpp RawTokens.cpp ReportingAction.cpp Survey.cpp TokenRecorder.cpp TokenStream.cpp
-          DoubleBytes.cpp Limits.cpp
+          DoubleBytes.cpp Limits.cpp Repairs.cpp
   USES opt-in report)
 
 # Clang's own headers, such as <stddef.h>, must be those of the library that the tool links.

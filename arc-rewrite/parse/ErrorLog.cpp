@@ -11,8 +11,14 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   }
   lastWasError_ = level >= clang::DiagnosticsEngine::Error;
-  if (lastWasError_)
-    errors_.push_back({{level, diagnostic}});
+  if (!lastWasError_)
+    return;
+  errors_.push_back({{level, diagnostic}});
+  for (unsigned index = 0; index < diagnostic.getNumArgs(); ++index)
+    if (diagnostic.getArgKind(index) == clang::DiagnosticsEngine::ak_qualtype)
+      errors_.back().types.push_back(clang::QualType::getFromOpaquePtr(
+          // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how Clang keeps it.
+          reinterpret_cast<void*>(diagnostic.getRawArg(index))));
 }
 
 } // namespace arc_rewrite

@@ -2,6 +2,7 @@
 // then do the buffers hold the user's text.
 #pragma once
 
+#include <clang/AST/TypeBase.h>
 #include <clang/Basic/Diagnostic.h>
 
 #include <vector>
@@ -11,6 +12,8 @@ namespace arc_rewrite {
 struct ClangError {
   clang::StoredDiagnostic diagnostic;
   std::vector<clang::StoredDiagnostic> notes = {};
+  /// Those that the message names.
+  llvm::SmallVector<clang::QualType, 2> types = {};
 };
 
 class ErrorLog : public clang::DiagnosticConsumer {

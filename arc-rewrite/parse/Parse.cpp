@@ -6,6 +6,7 @@
 #include "parse/InstanceRecorder.h"
 #include "parse/Limits.h"
 #include "parse/MaskedFiles.h"
+#include "parse/Repairs.h"
 #include "parse/ReportingAction.h"
 #include "parse/TokenRecorder.h"
 
@@ -88,8 +89,8 @@ bool isRecoverable(const ClangError& error) {
 
 class SourceAction : public ReportingAction {
 public:
-  SourceAction(const ParseOptions& options, llvm::function_ref<void(Unit&)> use)
-      : options_(options), use_(use) {}
+  SourceAction(const ParseOptions& options, llvm::function_ref<void(Unit&)> use, Repairs& repairs)
+      : options_(options), use_(use), repairs_(repairs) {}
 
 private:
   bool parseAndReport() override {
@@ -105,6 +106,7 @@ private:
       limits.see(token);
       if (includes.inUserFile())
         tokens.record(token);
+      repairs_.apply(token, tokens.recorded(), preprocessor);
     });
     InstanceRecorder made;
     compiler.getASTContext().setASTMutationListener(&made);
@@ -114,6 +116,9 @@ private:
       compiler.createSema(getTranslationUnitKind(), nullptr);
     compiler.getASTContext().setASTMutationListener(nullptr);
     preprocessor.setTokenWatcher(nullptr);
+    if (repairs_.learn(log().errors(), tokens.recorded()))
+      return false;
+    repairs_.restore(compiler.getASTContext());
     masks.unmask();
 
     Reporter reporter(compiler.getSourceManager(), compiler.getLangOpts(),
@@ -138,15 +143,21 @@ private:
 
   const ParseOptions& options_;
   llvm::function_ref<void(Unit&)> use_;
+  Repairs& repairs_;
 };
 
 } // namespace
 
 bool parse(const ParseOptions& options, llvm::function_ref<void(Unit&)> use) {
-  // Headers must not see blocks that the host compiler will not have.
-  return SourceAction(options, use)
-      .run(options,
-           {"-DARC_PARSING", "-fblocks", "-U__BLOCKS__", "-U__block", "-fdollars-in-identifiers"});
+  Repairs repairs;
+  while (true) {
+    // Headers must not see blocks that the host compiler will not have.
+    const bool parsed = SourceAction(options, use, repairs)
+                            .run(options, {"-DARC_PARSING", "-fblocks", "-U__BLOCKS__", "-U__block",
+                                           "-fdollars-in-identifiers"});
+    if (!repairs.takeNews())
+      return parsed;
+  }
 }
 
 } // namespace arc_rewrite

@@ -19,6 +19,7 @@ public:
 
   void MacroDefined(const clang::Token& name, const clang::MacroDirective* macro) override;
   void record(const clang::Token& token);
+  [[nodiscard]] llvm::ArrayRef<clang::Token> recorded() const { return recorded_; }
 
   /// Call it once, after the files have been unmasked.
   const TokenStream& finish();

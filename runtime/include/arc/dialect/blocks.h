@@ -1,12 +1,21 @@
-// The runtime's functions that take a block, as Clang sees them while it parses a source.
+// What Clang lacks for blocks while it parses a source. No compiled code uses these.
 #pragma once
 #pragma clang system_header
 
+#include <arc/dialect/keywords.h>
+
 #include <cstddef>
+// The runtime has this too, and it declares std::less and std::hash.
+#include <string>
 
 namespace arc {
 
 class Object;
+
+/// The rewriter shows Clang this in place of the null pointer in `condition ? block : nullptr`.
+inline constexpr struct AnyNil {
+  template <class T> constexpr operator T() const noexcept { return T(); }
+} $nil;
 
 namespace debug {
 
@@ -17,9 +26,38 @@ const char* storage(Result (^)(Parameters...)) noexcept {
   return nullptr;
 }
 template <class Result, class... Parameters>
+const char* storage(Result (^)(Parameters..., ...)) noexcept {
+  return nullptr;
+}
+template <class Result, class... Parameters>
 std::size_t retainCount(Result (^)(Parameters...)) noexcept {
+  return 0;
+}
+template <class Result, class... Parameters>
+std::size_t retainCount(Result (^)(Parameters..., ...)) noexcept {
   return 0;
 }
 
 } // namespace debug
 } // namespace arc
+
+using arc::$nil;
+
+namespace std {
+
+template <class Result, class... Parameters> struct hash<Result (^)(Parameters...)> {
+  size_t operator()(Result (^)(Parameters...)) const noexcept { return 0; }
+};
+
+template <class Result, class... Parameters> struct less<Result (^)(Parameters...)> {
+  bool operator()(Result (^)(Parameters...), Result (^)(Parameters...)) const noexcept {
+    return false;
+  }
+};
+
+template <class Result, class... Parameters>
+struct hash<Result (^__unsafe_unretained)(Parameters...)> : hash<Result (^)(Parameters...)> {};
+template <class Result, class... Parameters>
+struct less<Result (^__unsafe_unretained)(Parameters...)> : less<Result (^)(Parameters...)> {};
+
+} // namespace std

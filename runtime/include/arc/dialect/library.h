@@ -48,8 +48,4 @@ struct common_reference<A&, B&>
     : common_type<arc::dialect::unqualified_t<A>, arc::dialect::unqualified_t<B>> {};
 #endif
 
-template <class Result, class... Parameters> struct hash<Result (^)(Parameters...)> {
-  size_t operator()(Result (^)(Parameters...)) const noexcept { return 0; }
-};
-
 } // namespace std
