@@ -6,6 +6,10 @@
 #include "model/Keeping.h"
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "model/Syntax.h"
+
+#include <clang/AST/Attr.h>
+#include <llvm/ADT/SetVector.h>
 
 using namespace clang;
 
@@ -24,10 +28,19 @@ public:
       : CodeRule(model, findings), paths_(model.unit) {}
 
   bool VisitExpr(Expr* expression) override {
-    if (const std::optional<Store> assignment = asAssignment(expression))
+    if (const std::optional<Store> assignment = asAssignment(expression)) {
       paths_.noteAssignment(assignment->holder);
+      if (const VarDecl* variable = variableOf(assignment->holder))
+        lastAssignments_[variable] = expression;
+    }
     if (isa<BinaryOperator, CXXOperatorCallExpr, CXXMemberCallExpr>(expression) && !inPattern())
       candidates_.emplace_back(expression, declaration());
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl* variable) override {
+    if (variable->hasAttr<BlocksAttr>() && variable->hasInit() && !inPattern())
+      sharedVariables_.emplace_back(variable, declaration());
     return true;
   }
 
@@ -47,12 +60,52 @@ public:
 private:
   /// Which variables keep their first value is known only after the walk.
   void finish() override {
+    const auto hasClosure = [&](const Expr* value) { return !closuresIn(value).empty(); };
     for (const auto& [expression, context] : candidates_)
-      for (const Store& store : storesIn(expression, [&](const Expr* value) {
-             return isa<BlockExpr, LambdaExpr>(paths_.sourceOf(value));
-           }))
-        if (const std::optional<ObjectPath> holder = paths_.pathOf(store.holder))
+      for (const Store& store : storesIn(expression, hasClosure)) {
+        const std::optional<ObjectPath> holder = paths_.pathOf(store.holder);
+        const VarDecl* variable = variableOf(originOf(store.holder));
+        if (variable && variable->hasAttr<BlocksAttr>() &&
+            !isManagedClass(variable->getType()->getPointeeType()))
+          checkSharedStore(variable, store.value, expression->getExprLoc(), context);
+        else if (holder)
           checkStore(*holder, store.value, expression->getExprLoc(), context);
+      }
+    for (const auto& [variable, context] : sharedVariables_)
+      checkSharedStore(variable, variable->getInit(), variable->getLocation(), context);
+  }
+
+  /// The blocks and lambdas that a value is, may be, or has among its elements.
+  SmallVector<const Expr*, 1> closuresIn(const Expr* value) const {
+    SmallVector<const Expr*, 1> closures;
+    llvm::SmallSetVector<const Expr*, 4> parts;
+    parts.insert(paths_.sourceOf(value));
+    for (unsigned next = 0; next < parts.size(); ++next) {
+      if (isa<BlockExpr, LambdaExpr>(parts[next]))
+        closures.push_back(parts[next]);
+      for (const Expr* part : keptPartsOf(parts[next]))
+        parts.insert(paths_.sourceOf(part));
+    }
+    return closures;
+  }
+
+  SmallVector<const Expr*, 2> keptPartsOf(const Expr* value) const {
+    if (const auto* choice = dyn_cast<ConditionalOperator>(value))
+      return {choice->getTrueExpr(), choice->getFalseExpr()};
+    if (const auto* list = dyn_cast<CXXStdInitializerListExpr>(value))
+      return {list->getSubExpr()};
+    if (const auto* made = dyn_cast<CXXConstructExpr>(value);
+        made && isStandard(made->getConstructor()) &&
+        !isStandard(made->getConstructor()->getParent(), {"thread", "jthread"}))
+      return SmallVector<const Expr*, 2>(made->arguments());
+    const auto* list = dyn_cast<InitListExpr>(value);
+    const CXXRecordDecl* record = list ? list->getType()->getAsCXXRecordDecl() : nullptr;
+    const auto isStrong = [&](const FieldDecl* field) {
+      return ownershipOf(unit(), field) == Ownership::Strong;
+    };
+    if (!list || (record && !llvm::all_of(record->fields(), isStrong)))
+      return {};
+    return SmallVector<const Expr*, 2>(list->inits());
   }
 
   static std::optional<Store> asAssignment(const Stmt* statement) {
@@ -68,7 +121,8 @@ private:
                                  llvm::function_ref<bool(const Expr*)> wanted) {
     SmallVector<Store, 1> stores;
     if (const std::optional<Store> assignment = asAssignment(statement)) {
-      if (!isa<DeclRefExpr>(originOf(assignment->holder)) && wanted(assignment->value))
+      const auto* use = dyn_cast<DeclRefExpr>(originOf(assignment->holder));
+      if ((!use || use->getDecl()->hasAttr<BlocksAttr>()) && wanted(assignment->value))
         stores.push_back(*assignment);
     } else if (const auto* member = dyn_cast<CXXMemberCallExpr>(statement);
                member && member->getDirectCallee()) {
@@ -110,12 +164,37 @@ private:
 
   void checkStore(const ObjectPath& holder, const Expr* value, SourceLocation store,
                   const Decl* context) {
-    for (const CapturedValue& capture : capturesOf(paths_.sourceOf(value))) {
+    for (const Expr* closure : closuresIn(value))
+      checkClosure(holder, closure, store, context);
+  }
+
+  /// A block holds each `__block` variable that it uses. A later assignment may end that cycle.
+  void checkSharedStore(const VarDecl* variable, const Expr* value, SourceLocation store,
+                        const Decl* context) {
+    const Expr* last = lastAssignments_.lookup(variable);
+    if (ownershipOf(unit(), variable) != Ownership::Strong || (last && last->getExprLoc() != store))
+      return;
+    for (const Expr* closure : closuresIn(value))
+      for (const CapturedValue& capture : capturesOf(closure))
+        if (capture.variable == variable)
+          findings()
+              .warn(Warning::RetainCycle, capture.where,
+                    "capturing '" + variable->getName() +
+                        "' makes a cycle, so the block would never die",
+                    context)
+              .note(store, "the block is stored here, in the variable that it holds")
+              .note(variable->getLocation(),
+                    "make this '__weak' and hold the block elsewhere, or clear it when it is done");
+  }
+
+  void checkClosure(const ObjectPath& holder, const Expr* closure, SourceLocation store,
+                    const Decl* context) {
+    for (const CapturedValue& capture : capturesOf(closure)) {
       const ValueDecl* variable = capture.variable;
       const bool holds = variable ? isManagedPointer(variable->getType().getNonReferenceType()) &&
                                         ownershipOf(unit(), variable) == Ownership::Strong
                                   : isInManagedClass(context);
-      if (holds && !breaksCycle(paths_.sourceOf(value), variable) &&
+      if (holds && !breaksCycle(closure, variable) &&
           (variable ? paths_.pathOf(variable) : ObjectPath{}).leadsTo(holder)) {
         warn(capture, store, context);
         return;
@@ -157,6 +236,8 @@ private:
 
   PathFinder paths_;
   std::vector<std::pair<const Expr*, const Decl*>> candidates_;
+  std::vector<std::pair<const VarDecl*, const Decl*>> sharedVariables_;
+  llvm::DenseMap<const VarDecl*, const Expr*> lastAssignments_;
   llvm::DenseMap<const ParmVarDecl*, bool> kept_;
 };
 

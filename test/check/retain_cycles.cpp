@@ -64,3 +64,38 @@ void outside(Button* button, Button* other) {
   button->block = ^{ moving->draw(); };
   delete other;                                  // error: 'delete' would destroy
 }
+
+struct Panel : Button {
+  struct Row { int id; Block action; };
+  struct WeakRow { int id; __weak Block action; };
+  void fill(bool flag) {
+    block = flag ? ^{ draw(); } : block;           // warning: capturing 'this'
+    block = flag ? nullptr : ^{ draw(); };         // warning: capturing 'this'
+    list = {nullptr, ^{ draw(); }};                // warning: capturing 'this'
+    table = {{1, ^{ draw(); }}};                   // warning: capturing 'this'
+    rows.push_back({1, ^{ draw(); }});             // warning: capturing 'this'
+    Block held = ^{ draw(); };
+    weakRow = {1, held};
+  }
+  std::vector<Block> list;
+  std::vector<Row> rows;
+  WeakRow weakRow;
+};
+
+void sharedVariables(Button* button) {
+  __block Block assigned;
+  assigned = ^{ assigned(); };                     // warning: capturing 'assigned'
+  __block Block initialised = ^{ initialised(); }; // warning: capturing 'initialised' // note: clear it
+  __block std::vector<Block> list;
+  list.push_back(^{ list.front()(); });            // warning: capturing 'list'
+
+  __block Block ends;
+  ends = ^{ ends(); ends = nullptr; };
+  __block Block cleared = ^{ cleared(); };
+  cleared = nullptr;
+  __block __weak Block weak;
+  Block strong = ^{ weak(); };
+  weak = strong;
+  __block Button* broken = button;
+  broken->block = ^{ broken->draw(); broken = nullptr; };
+}
