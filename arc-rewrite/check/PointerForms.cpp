@@ -23,29 +23,12 @@ public:
     return true;
   }
 
-  bool VisitBlockPointerTypeLoc(BlockPointerTypeLoc block) override {
-    checkParameters(block.getType(), block.getCaretLoc());
-    return true;
-  }
-
-  bool VisitBlockExpr(BlockExpr* literal) override {
-    checkParameters(literal->getType(), literal->getCaretLocation());
-    return true;
-  }
-
 private:
   void checkArithmetic(const Expr* operation, const Expr* slot) {
     if (isManagedPointer(slot->getType()) && ownershipOf(unit(), slot) != Ownership::Unretained)
       refuse(operation->getSourceRange(),
              "managed objects are never in an array, so this would point at no "
              "object; step through an array of pointers instead");
-  }
-
-  void checkParameters(QualType block, SourceLocation caret) {
-    const auto* signature = block->getPointeeType()->getAs<FunctionProtoType>();
-    if (signature && signature->isVariadic())
-      refuse(caret, "a block cannot pass on variable arguments; take a 'va_list' or a "
-                    "'std::initializer_list'");
   }
 };
 

@@ -13,7 +13,7 @@ concept ChangesNoCount =
     OneOf<A, AddConst, AsSlotType, AwaitInPlace, ClearFirst, DropKeyword, FunctionName,
           ImpliedArrows, InitialiseEarly, LendSlots, Literal, LoopCondition, MarkClass,
           MarkConvention, NameConstruction, NestBody, RenameParameter, Shelter, SplitDeclaration,
-          StartNil, TagAwareCast, TwinTemplate, UseShared>;
+          StartNil, StartVariadic, TagAwareCast, TwinTemplate, UseReceived, UseShared>;
 
 /// Of a Transfer, Pledge or OutParameter, whose remark covers it.
 template <class A>
@@ -22,7 +22,7 @@ concept IsPartOfAnother = OneOf<A, GuardHandOver, NoteEvaluated, SettlePledges, 
 /// The remark is about an assignment, closure or variable, whose explainer looks the operation up.
 template <class A>
 concept IsExplainedWithItsNode = OneOf<A, BlockLiteral, OwnCaptures, ReleaseAtExit, ReleaseInOrder,
-                                       RewriteType, Share, SharedVariable, Store>;
+                                       RewriteType, SharedVariable, Store>;
 
 } // namespace
 

@@ -168,7 +168,7 @@ void keepSharedOnStack(PlanIndex& index) {
   }
   for (const auto& [location, sharing] : variables) {
     auto* declared = index.action<SharedVariable>(SourceRange(location));
-    if (!declared || sharing.mayOutliveScope)
+    if (!declared || !declared->canBeOnStack() || sharing.mayOutliveScope)
       continue;
     declared->onStackBecause = "no block that captures it outlives its scope";
     for (Capture* capture : sharing.captures)

@@ -1,6 +1,7 @@
 // Plans the captures of lambdas, and blocks, which become lambdas.
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "plan/OuterUses.h"
 #include "plan/Planners.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -33,13 +34,16 @@ bool copiesDifferentlyIfConst(QualType type) {
 }
 
 /// Instantiations may capture different things, and the one text must serve them all.
-void addCapture(std::vector<Capture>& captures, Capture capture) {
+Capture& addCapture(std::vector<Capture>& captures, Capture capture) {
   const auto same =
       llvm::find_if(captures, [&](const Capture& each) { return each.name == capture.name; });
   if (same == captures.end())
-    captures.push_back(std::move(capture));
-  else if (capture.kind > same->kind)
+    return captures.emplace_back(std::move(capture));
+  if (capture.kind > same->kind) {
+    capture.usedIf = std::move(same->usedIf);
     *same = std::move(capture);
+  }
+  return *same;
 }
 
 class ClosurePlanner : public PlanningVisitor {
@@ -68,25 +72,20 @@ public:
   bool VisitBlockExpr(BlockExpr* literal) override {
     const BlockDecl* block = literal->getBlockDecl();
     const auto range = builder().locate(literal->getSourceRange());
-    const auto body = builder().locate(block->getBody()->getSourceRange());
-    if (!range || !body)
+    if (!range)
       return true;
     BlockLiteral& planned = builder().add(*range, BlockLiteral{});
-    if (block->getSignatureAsWritten()) // An instantiation has none.
-      readHead(block, {range->first, body->first}, planned);
-    if (inPattern())
-      return true;
-    planned.capturesKnown = true;
-    for (const BlockDecl::Capture& captured : block->captures())
-      addCapture(planned.captures,
-                 captureOf(captured.getVariable(), Use::HeldArgument, literal->getCaretLocation()));
+    if (inPattern()) {
+      planVaryingUses(block, planned);
+    } else {
+      planned.capturesKnown = true;
+      for (const BlockDecl::Capture& captured : block->captures())
+        addVariable(block, captured.getVariable(), planned);
+      if (block->capturesCXXThis())
+        addThis(block, planned);
+    }
     for (const Capture& capture : planned.captures)
       nestIfRedeclared(block->getCompoundBody(), capture.name);
-    if (block->capturesCXXThis()) {
-      addCapture(planned.captures, {.kind = Capture::Kind::This, .name = "this"});
-      if (std::optional<Capture> self = captureOfThis(block))
-        addCapture(planned.captures, std::move(*self));
-    }
     return true;
   }
 
@@ -103,16 +102,38 @@ private:
         builder().add(body->getSourceRange(), NestBody{});
   }
 
-  /// `head` runs from the caret to the body's opening brace.
-  void readHead(const BlockDecl* block, TokenRange head, BlockLiteral& shape) const {
-    shape.bodyBegin = head.last;
-    const TypeLoc written = skipDecoration(block->getSignatureAsWritten()->getTypeLoc());
-    const auto signature = written.getAs<FunctionProtoTypeLoc>();
-    const auto opening = signature ? tokens().indexOf(signature.getLParenLoc()) : std::nullopt;
-    shape.hasParameterList = opening && tokens()[*opening].kind == tok::l_paren;
-    const TokenIndex resultEnd = shape.hasParameterList ? *opening : head.last;
-    if (!block->blockMissingReturnType() && resultEnd > head.first + 1)
-      shape.resultType = TokenRange{head.first + 1, resultEnd - 1};
+  /// A compiler wants a capture for each name in a template, even where no instantiation uses it.
+  void planVaryingUses(const BlockDecl* block, BlockLiteral& planned) {
+    if (inInstantiation())
+      return;
+    for (OuterUse& use : findVaryingUses(unit(), block)) {
+      planned.capturesVary = true;
+      Capture& capture =
+          use.variable ? addVariable(block, use.variable, planned) : addThis(block, planned);
+      capture.usedIf = std::move(use.usedIf);
+    }
+  }
+
+  Capture& addVariable(const BlockDecl* block, const VarDecl* variable, BlockLiteral& planned) {
+    Capture capture = captureOf(variable, Use::HeldArgument, block->getCaretLocation());
+    if (!inPattern()) {
+      const bool isReference = capture.kind == Capture::Kind::Reference;
+      const auto first = isReference_.try_emplace(variable->getLocation(), isReference).first;
+      if (first->second != isReference)
+        unit().reporter.refuse(
+            block->getCaretLocation(),
+            "'" + capture.name +
+                "' is a reference in only some instantiations, so this block "
+                "cannot capture it; capture an 'auto' copy or an 'auto&' reference");
+    }
+    return addCapture(planned.captures, std::move(capture));
+  }
+
+  /// Gives the capture that holds the object, if there is one.
+  Capture& addThis(const BlockDecl* block, BlockLiteral& planned) const {
+    Capture& pointer = addCapture(planned.captures, {.kind = Capture::Kind::This, .name = "this"});
+    std::optional<Capture> self = captureOfThis(block);
+    return self ? addCapture(planned.captures, std::move(*self)) : pointer;
   }
 
   [[nodiscard]] std::optional<Capture> captureOfThis(const DeclContext* closure) const {
@@ -128,7 +149,7 @@ private:
     const auto* variable = dyn_cast<VarDecl>(captured);
     const auto* parameter = dyn_cast<ParmVarDecl>(captured);
     capture.isPack = parameter && patternOf(parameter)->isParameterPack();
-    if (captured->getType()->isReferenceType())
+    if (captured->getType().getNonPackExpansionType()->isReferenceType())
       capture.kind = Capture::Kind::Reference;
     else if (!capture.isPack && !(variable && isShared(variable)) &&
              copiesDifferentlyIfConst(captured->getType()))
@@ -139,7 +160,7 @@ private:
     const Storage storage = variables().storageOf(variable);
     const bool isShadowed = storage == Storage::Shadowed;
     // Clang warns of a copy that a variable's own initialiser makes, though it is nil by then.
-    const bool copiesItself = !isShared(variable) && isInOwnInitialiser(variable);
+    const bool copiesItself = variables().isInOwnInitialiser(variable);
     if ((storage == Storage::Owning && !copiesItself) ||
         (isShadowed && !isOutsidePrologueScope(unit(), variable, where)))
       return capture;
@@ -153,6 +174,9 @@ private:
                         .generic = variables().isDependent(variable)};
     return capture;
   }
+
+  /// By variable, in the first instantiation that captured it.
+  llvm::DenseMap<SourceLocation, bool> isReference_;
 };
 
 } // namespace

@@ -39,7 +39,8 @@ private:
   [[nodiscard]] bool isCandidate(const VarDecl* variable) const {
     return variable->isFileVarDecl() && variable->hasInit() && !enclosingTemplate() &&
            !inInstantiation() && variable->getTLSKind() == VarDecl::TLS_None &&
-           !variable->hasAttr<InitPriorityAttr>() && !variable->getType().isDestructedType() &&
+           !variable->hasAttr<InitPriorityAttr>() && !variable->isConstexpr() &&
+           !variable->getType().isDestructedType() &&
            holdsCountedSlot(unit(), variable->getType(), ownershipOf(unit(), variable));
   }
 

@@ -116,7 +116,8 @@ public:
 
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
     const auto* variable = dyn_cast<VarDecl>(use->getDecl());
-    if (variable && isShared(variable))
+    // The test of a condition's variable has the place of its name.
+    if (variable && isShared(variable) && use->getLocation() != variable->getLocation())
       builder().add(use->getSourceRange(), UseShared{});
     else if (isa_and_nonnull<ParmVarDecl>(variable) &&
              variables().storageOf(variable) == Storage::Shadowed &&

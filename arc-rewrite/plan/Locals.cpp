@@ -3,7 +3,6 @@
 #include "plan/Planners.h"
 #include "plan/Sources.h"
 
-#include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 
@@ -20,16 +19,6 @@ bool deducesConstPointee(const VarDecl* variable) {
          skipDecoration(pointer.getPointeeLoc()).getAs<AutoTypeLoc>();
 }
 
-/// Whether `T name(value)` could choose another constructor than `T name = value` did.
-bool avoidsExplicitConstructor(const VarDecl* variable) {
-  const CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
-  return record && variable->getInitStyle() == VarDecl::CInit && variable->getInit() &&
-         variable->getInit()->IgnoreUnlessSpelledInSource()->getType()->getAsCXXRecordDecl() !=
-             record &&
-         llvm::any_of(record->ctors(),
-                      [](const CXXConstructorDecl* each) { return each->isExplicit(); });
-}
-
 /// The managed pointer that a loop's variable is, or is converted from, or null.
 const Expr* elementOf(const VarDecl* variable) {
   const Expr* element = variable->getInit() ? variable->getInit()->IgnoreImplicit() : nullptr;
@@ -43,24 +32,15 @@ class LocalPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
 
-  bool VisitDeclStmt(DeclStmt* statement) override {
-    const auto isVariable = [](const Decl* each) { return isa<VarDecl>(each); };
-    if (llvm::count_if(statement->decls(), isVariable) == 1)
-      declaredAlone_.insert(*llvm::find_if(statement->decls(), isVariable));
-    return true;
-  }
-
   bool VisitVarDecl(VarDecl* variable) override {
-    if (isa<ParmVarDecl>(variable) || !variable->getTypeSourceInfo())
-      return true;
-    if (isShared(variable) && !inInstantiation())
-      planShared(variable);
-    if (variable->isCXXForRangeDecl() || underlyingManagedPointer(variable->getType()).isNull())
+    if (isa<ParmVarDecl>(variable) || !variable->getTypeSourceInfo() ||
+        variable->isCXXForRangeDecl())
       return true;
     if (addsConst(variable) && variable->getInit())
       builder().add(withoutBraces(variable->getInit())->getSourceRange(), AddConst{});
-    if (isManagedPointer(variable->getType()) && variable->hasLocalStorage() &&
-        !isShared(variable) && isInOwnInitialiser(variable))
+    if (underlyingManagedPointer(variable->getType()).isNull())
+      return true;
+    if (variable->hasLocalStorage() && variables().isInOwnInitialiser(variable))
       builder().add(withoutBraces(variable->getInit())->getSourceRange(),
                     ClearFirst{variable->getName().str()});
     planPlain(variable);
@@ -82,7 +62,8 @@ public:
 
   bool VisitForStmt(ForStmt* loop) override {
     const VarDecl* variable = loop->getConditionVariable();
-    if (!variable || !loop->getInc() || !isManagedPointer(variable->getType()))
+    if (!variable || !loop->getInc() ||
+        !(isManagedPointer(variable->getType()) || isShared(variable)))
       return true;
     const auto specifiers = findSpecifiers(tokens(), variable->getTypeSourceInfo()->getTypeLoc());
     const auto increment = builder().locate(loop->getInc()->getSourceRange());
@@ -95,6 +76,10 @@ public:
   bool VisitCXXForRangeStmt(CXXForRangeStmt* loop) override {
     const VarDecl* variable = loop->getLoopVariable();
     const Expr* element = elementOf(variable);
+    if (!element && isShared(variable))
+      moveIntoBody(loop,
+                   {.use = variables().isDependent(variable) ? variables().initialiserUse(variable)
+                                                             : Use::Value});
     if (!element)
       return true;
     const QualType type = variable->getType();
@@ -113,8 +98,9 @@ private:
   }
 
   [[nodiscard]] bool addsConst(const VarDecl* variable) const {
-    return deducesConstPointee(variable) && isManagedPointer(variable->getType()) &&
-           variables().storageOf(variable) == Storage::Owning;
+    return deducesConstPointee(variable) &&
+           (isShared(variable) || (isManagedPointer(variable->getType()) &&
+                                   variables().storageOf(variable) == Storage::Owning));
   }
 
   [[nodiscard]] std::optional<TokenRange> tokenAfter(const VarDecl* variable) const {
@@ -138,65 +124,30 @@ private:
       builder().add(*end, ReleaseAtExit{variable->getName().str()});
   }
 
-  [[nodiscard]] const char* whyNotShareable(const VarDecl* variable) const {
-    const std::optional<TokenRange> end = tokenAfter(variable);
-    if (variable->isCXXForRangeDecl() || (end && tokens()[end->first].kind == tok::r_paren) ||
-        (variables().isInStatementHead(variable) && !declaredAlone_.contains(variable)))
-      return "be declared here; declare it in a statement of its own";
-    if (variable->hasAttr<AlignedAttr>())
-      return "have an alignment of its own; put 'alignas' on its type";
-    if (variable->getType()->getContainedDeducedType())
-      return "deduce its template arguments in this way; write them, or use 'auto'";
-    return nullptr;
-  }
-
-  void planShared(const VarDecl* variable) {
-    if (variable->getType()->getContainedAutoType() && !variable->isCXXForRangeDecl()) {
-      builder().add(withoutBraces(variable->getInit())->getSourceRange(), Share{});
-      return;
-    }
-    if (const char* fault = whyNotShareable(variable)) {
-      unit().reporter.refuse(variable->getLocation(),
-                             Twine("a '__block' variable cannot ") + fault);
-      return;
-    }
-    const TypeLoc type = variable->getTypeSourceInfo()->getTypeLoc();
-    const auto specifiers = findSpecifiers(tokens(), type);
-    const auto name = builder().locate(variable->getLocation());
-    const auto typeEnd = tokens().indexOf(skipDecoration(type).getEndLoc());
-    const auto end = tokenAfter(variable);
-    if (specifiers && name && typeEnd && end)
-      builder().add(*name,
-                    SharedVariable{.name = variable->getName().str(),
-                                   .specifiers = *specifiers,
-                                   .declaratorEnd = std::max(*typeEnd, name->last),
-                                   .end = end->first,
-                                   .inStatementHead = variables().isInStatementHead(variable),
-                                   .isSplit = !declaredAlone_.contains(variable),
-                                   .convertsImplicitly = avoidsExplicitConstructor(variable)});
-  }
-
   void planLoopVariable(const CXXForRangeStmt* loop, const Expr* element, Use use) {
+    if (const std::optional<Source> source = sourceOfElement(element))
+      moveIntoBody(
+          loop,
+          {.source = *source, .use = use, .isBlock = element->getType()->isBlockPointerType()});
+  }
+
+  void moveIntoBody(const CXXForRangeStmt* loop, Transfer transfer) {
     const VarDecl* variable = loop->getLoopVariable();
     const auto specifiers = findSpecifiers(tokens(), variable->getTypeSourceInfo()->getTypeLoc());
     const auto colon = tokens().indexOf(loop->getColonLoc());
     const auto body = builder().locate(loop->getBody());
-    const std::optional<Source> source = sourceOfElement(element);
-    if (!specifiers || !colon || !body || !source)
+    if (!specifiers || !colon || !body)
       return;
     const TokenRange declaration{specifiers->all.first, *colon - 1};
-    const Transfer transfer{.source = *source,
-                            .use = use,
-                            .isBlock = element->getType()->isBlockPointerType(),
-                            .generic = variables().isDependent(variable)};
+    transfer.generic = variables().isDependent(variable);
     LoopVariable& planned =
         builder().add(declaration, LoopVariable{.name = variable->getName().str(),
                                                 .transfer = transfer,
                                                 .addsConst = addsConst(variable),
-                                                .releasedAtExit = use == Use::Retained,
+                                                .releasedAtExit = transfer.use == Use::Retained,
                                                 .body = *body});
-    planned.transfer.generic |= planned.transfer.source != *source;
-    planned.transfer.source = std::max(planned.transfer.source, *source);
+    planned.transfer.generic |= planned.transfer.source != transfer.source;
+    planned.transfer.source = std::max(planned.transfer.source, transfer.source);
   }
 
   /// The iterator's `operator*` has already returned by the time that the body sees its result.
@@ -206,8 +157,6 @@ private:
       return Source::StrongSlot;
     return source == Source::Result || source == Source::Held ? Source::Resumed : source;
   }
-
-  llvm::DenseSet<const Decl*> declaredAlone_;
 };
 
 } // namespace

@@ -104,6 +104,28 @@ struct UseShared {
   bool forType = false;
 };
 
+/// A use of a block's parameter that would notice that the output takes it by reference.
+enum class UseReceived : std::uint8_t {
+  Moved, ///< A `return` moves from it.
+  Type,  ///< The range is its `decltype`.
+};
+/// `va_start` in a block. The range is the call.
+struct StartVariadic {
+  TokenRange lastParameter;
+};
+
+/// Something that decides whether an instantiation keeps a part of a template.
+struct UseGuard {
+  enum class Kind : std::uint8_t { Then, Else, Expansion };
+  bool operator==(const UseGuard&) const = default;
+
+  Kind kind = Kind::Then;
+  /// The condition of an `if constexpr`, or the name of a pack.
+  TokenRange subject;
+};
+/// All those around one use, outermost first.
+using UseGuards = std::vector<UseGuard>;
+
 /// A variable that a closure captures.
 struct Capture {
   enum class Kind : std::uint8_t { Copy, ConstCopy, Reference, Retained, This, RetainedThis };
@@ -114,6 +136,8 @@ struct Capture {
   Transfer transfer = {};
   /// The name in a lambda's capture list, if it is there.
   std::optional<TokenIndex> written = {};
+  /// If there are any, an instantiation holds it only if it keeps one of these uses.
+  std::vector<UseGuards> usedIf = {};
   /// It is a `__block` variable that the optimiser keeps on the stack.
   bool isOnStack = false;
   const char* removedBecause = nullptr;
@@ -128,13 +152,31 @@ struct NestBody {};
 struct FunctionName {
   std::string name;
 };
+/// What lies between a literal's caret and its body.
+struct BlockHead {
+  /// Those that come first.
+  std::optional<TokenRange> attributes = {};
+  std::optional<TokenRange> resultType = {};
+  /// With their parentheses.
+  std::optional<TokenRange> parameters = {};
+  /// What a result such as `int (*…)(int)` has after the parameters.
+  std::optional<TokenRange> restOfResult = {};
+  bool hasTrailingResult = false;
+  /// If `resultType` is in truth the name of a function type, how many parameters that has.
+  std::optional<unsigned> unnamedParameters = {};
+  /// The types of the parameters that are classes whose moves would show.
+  std::vector<Specifiers> received = {};
+  bool isVariadic = false;
+};
 struct BlockLiteral {
+  BlockHead head;
+  TokenRange body;
+  /// Of all the instantiations together.
   std::vector<Capture> captures;
   /// False in a template that is never instantiated, whose captures nobody knows.
   bool capturesKnown = false;
-  std::optional<TokenRange> resultType = {};
-  bool hasParameterList = false;
-  TokenIndex bodyBegin = 0;
+  /// An instantiation may have no use for some of them.
+  bool capturesVary = false;
   /// By the optimiser, whose reason is with the literal's transfer.
   bool isBuiltOnHeap = false;
 };
@@ -209,8 +251,6 @@ struct InitialiseLate {
 struct ClearFirst {
   std::string variable;
 };
-/// The initialiser of a `__block auto` variable.
-struct Share {};
 /// Makes a function or function object safe for library code to call.
 enum class AdaptCallable : std::uint8_t {
   ByCopy,
@@ -253,6 +293,7 @@ struct SkipIfNil {
   bool generic = false;
   /// The arguments that have effects, which happen even if the call does not.
   std::vector<Effect> effects;
+  bool callsBlock = false;
 };
 
 // ---- Variables and functions.
@@ -272,18 +313,39 @@ struct ReleaseInOrder {
   std::vector<std::string> names;
   bool isInline = false;
 };
-/// A `__block` variable whose type is written out. The range is its name.
+/// A `__block` variable. The range is its name.
 struct SharedVariable {
+  enum class Place : std::uint8_t { Statement, InitStatement, Condition, RangeLoop };
+  enum class Type : std::uint8_t {
+    Written,
+    Defined, ///< By this very declaration.
+    Auto,
+    Template, ///< A class template, whose arguments are deduced.
+  };
+
+  [[nodiscard]] bool isDeduced() const { return type >= Type::Auto; }
+  [[nodiscard]] bool canBeOnStack() const {
+    return !isDeduced() && alignment == 1 &&
+           (place == Place::Statement || (place == Place::InitStatement && !hasSiblings));
+  }
+
   std::string name;
+  Place place = Place::Statement;
+  Type type = Type::Written;
   Specifiers specifiers;
-  /// The last token before the initialiser.
-  TokenIndex declaratorEnd = 0;
+  TokenRange declarator;
+  /// Its first token, which is `end` if there is none.
+  TokenIndex initialiser = 0;
   /// The token after the initialiser.
   TokenIndex end = 0;
-  bool inStatementHead = false;
-  /// Whether the declaration has other declarators, and is split.
-  bool isSplit = false;
+  /// Whether the declaration has other declarators.
+  bool hasSiblings = false;
   bool convertsImplicitly = false;
+  /// These two are for a deduced type.
+  bool isConst = false;
+  bool isMadeInPlace = false;
+  bool hasPrivateDestructor = false;
+  unsigned alignment = 1;
   const char* onStackBecause = nullptr;
 };
 /// A `return` that may follow another, which a destructor cut short. The range is the statement.
@@ -364,14 +426,16 @@ struct MarkConvention {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action = std::variant<
-    DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared, OwnCaptures,
-    NestBody, FunctionName, Shelter, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
-    TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, Transfer,
-    KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst, Share,
-    AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly,
-    ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable,
-    LoopCondition, Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
+using Action =
+    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
+                 UseReceived, StartVariadic, OwnCaptures, NestBody, FunctionName, Shelter,
+                 BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction, TagAwareCast,
+                 HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, Transfer,
+                 KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst,
+                 AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
+                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
+                 ForgetResult, LoopVariable, LoopCondition, Prologue, ReleaseOnFailure,
+                 HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -60,7 +60,8 @@ private:
     SkipIfNil skip{*receiverTokens,
                    statements_.contains(expression) && !takesTemporaries(receiver),
                    inInstantiation(),
-                   {}};
+                   {},
+                   receiver->getType()->isBlockPointerType()};
     for (const Call::Argument& argument : call.arguments)
       if (operandOf(argument.value, UO_Deref) != receiver)
         noteEffects(argument.value, argument.isConsumed(), skip.effects);

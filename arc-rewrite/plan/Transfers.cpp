@@ -60,6 +60,17 @@ bool merge(Transfer& into, const Transfer& other) {
   return true;
 }
 
+/// Whether this is a global block that a static slot starts with. With no counting around it, the
+/// compiler fills the slot before any code runs.
+bool isConstantOfStatic(const Flow& flow) {
+  if (flow.function || !isa<BlockExpr>(flow.expression) ||
+      cast<BlockExpr>(flow.expression)->getBlockDecl()->hasCaptures())
+    return false;
+  if (flow.demand.role == Demand::Role::Initialiser)
+    return !flow.demand.variable->getType()->getContainedAutoType();
+  return flow.demand.use == Use::Owner && flow.fullExpression->getType()->isArrayType();
+}
+
 class TransferPlanner {
 public:
   TransferPlanner(const Plan& plan, PlanBuilder& builder)
@@ -144,6 +155,8 @@ private:
 
   Use useOf(const Flow& flow, Source source) {
     const Demand& demand = flow.demand;
+    if (isConstantOfStatic(flow))
+      return Use::Value;
     if (demand.role == Demand::Role::Initialiser)
       return plan_.variables.initialiserUse(demand.variable);
     if (demand.use == Use::Returned && returns_.isHeldElsewhere(flow, source))
@@ -174,10 +187,10 @@ private:
   }
 
   /// Where a template's other instantiations have unmanaged types, any wrapper would stop their
-  /// implicit moves, and an owning type can copy or call itself.
+  /// implicit moves, and an owning type can copy itself.
   [[nodiscard]] bool isLeftToOwningType(const Transfer& transfer) const {
     return transfer.generic && transfer.source == Source::StrongSlot &&
-           (transfer.use == Use::Owner || transfer.use == Use::HeldArgument || transfer.isCalled) &&
+           (transfer.use == Use::Owner || transfer.use == Use::HeldArgument) &&
            llvm::all_of(transfer.flows, [&](const Flow* each) {
              const auto* parameter = dyn_cast_or_null<ParmVarDecl>(each->demand.variable);
              return ownershipOf(unit_, each->expression) == Ownership::Strong &&

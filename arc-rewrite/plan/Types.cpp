@@ -117,9 +117,13 @@ private:
   [[nodiscard]] bool needsOwnDeclaration(const NamedDecl* declared) const {
     const auto* variable = dyn_cast<VarDecl>(declared);
     const auto isBlock = [&](std::size_t index) { return rewrites_[index].block.has_value(); };
-    return llvm::any_of(byDeclarator_.lookup(declared), isBlock) ||
-           (variable &&
-            (isShared(variable) || plan_.variables.storageOf(variable) == Storage::Guarded));
+    if (llvm::any_of(byDeclarator_.lookup(declared), isBlock))
+      return true;
+    // All of a `__block` variable's type goes into its specifiers.
+    if (variable && isShared(variable))
+      return !plan_.variables.isInStatementHead(variable) ||
+             skipDecoration(writtenTypeOf(variable)->getTypeLoc()).getNextTypeLoc();
+    return variable && plan_.variables.storageOf(variable) == Storage::Guarded;
   }
 
   /// What a declarator does to the shared specifiers.

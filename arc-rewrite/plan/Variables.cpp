@@ -37,6 +37,15 @@ bool needsOwningType(const VarDecl* variable) {
          (deduced && deduced->isConstrained());
 }
 
+bool usesItself(const VarDecl* variable) {
+  return anyPart(variable->getInit(), [&](const Stmt* part) {
+    const auto* block = dyn_cast<BlockExpr>(part);
+    const auto* use = dyn_cast<DeclRefExpr>(part);
+    return block ? block->getBlockDecl()->capturesVariable(variable)
+                 : use && use->getDecl() == variable && !use->isNonOdrUse();
+  });
+}
+
 } // namespace
 
 class Variables::DeclarationFinder : public DialectVisitor {
@@ -62,15 +71,18 @@ public:
     const QualType type = variable->getType();
     if ((type->isDependentType() || type->isUndeducedType()) && !isManagedPointer(type))
       facts_[variable->getLocation()].dependent = true;
-    // Only after the initialiser's temporaries are gone is a plain pointer set and guarded.
-    if (isManagedPointer(type) &&
-        (hasThrowingDestructor(unit(), variable->getInit()) || isInOwnInitialiser(variable)))
-      facts_[variable->getLocation()].neededByTemporaries = true;
     // The function is given the variable's address.
     if (variable->hasAttr<CleanupAttr>()) {
       Facts& facts = facts_[variable->getLocation()];
       facts.usedAsSlot = facts.isAliased = true;
     }
+    if (!isManagedPointer(type))
+      return true;
+    Facts& facts = facts_[variable->getLocation()];
+    facts.inOwnInitialiser |= !isShared(variable) && usesItself(variable);
+    // Only after the initialiser's temporaries are gone is a plain pointer set and guarded.
+    facts.neededByTemporaries |=
+        facts.inOwnInitialiser || hasThrowingDestructor(unit(), variable->getInit());
     return true;
   }
 
@@ -158,6 +170,10 @@ bool Variables::isInStatementHead(const VarDecl* variable) const {
 
 bool Variables::isDependent(const VarDecl* variable) const { return factsOf(variable).dependent; }
 
+bool Variables::isInOwnInitialiser(const VarDecl* variable) const {
+  return factsOf(variable).inOwnInitialiser;
+}
+
 bool Variables::mayDeduceWeakly(const ParmVarDecl* parameter) const {
   const ParmVarDecl* pattern = patternOf(parameter);
   return hasElementsThatAreNotStrong_ && isManagedPointer(parameter->getType()) &&
@@ -189,15 +205,6 @@ bool Variables::mayChangeDuring(const VarDecl* variable, const Expr* fullExpress
          facts.assignedOutOfLine || assignments_.contains({variable, fullExpression});
 }
 
-bool isInOwnInitialiser(const VarDecl* variable) {
-  return anyPart(variable->getInit(), [&](const Stmt* part) {
-    const auto* block = dyn_cast<BlockExpr>(part);
-    const auto* use = dyn_cast<DeclRefExpr>(part);
-    return block ? block->getBlockDecl()->capturesVariable(variable)
-                 : use && use->getDecl() == variable && !use->isNonOdrUse();
-  });
-}
-
 bool Variables::mayChangeBeforeEndOf(const VarDecl* variable, const Expr* fullExpression) const {
   const Facts facts = factsOf(variable);
   const auto* last = dyn_cast<BinaryOperator>(fullExpression->IgnoreImplicit());
@@ -208,7 +215,8 @@ bool Variables::mayChangeBeforeEndOf(const VarDecl* variable, const Expr* fullEx
 
 bool isShared(const VarDecl* variable) {
   const QualType type = variable->getType();
-  return variable->hasAttr<BlocksAttr>() && !type->isArrayType() &&
+  return variable->hasAttr<BlocksAttr>() && !type->isArrayType() && !type->isReferenceType() &&
+         !isa<DecompositionDecl>(variable) &&
          !(type.isConstQualified() && type->isArithmeticType());
 }
 

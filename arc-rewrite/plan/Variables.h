@@ -26,6 +26,8 @@ public:
   [[nodiscard]] bool isInStatementHead(const clang::VarDecl* variable) const;
   /// Whether its type in a template depends on the template's arguments.
   [[nodiscard]] bool isDependent(const clang::VarDecl* variable) const;
+  /// Whether this is a managed pointer that its own initialiser reads or copies.
+  [[nodiscard]] bool isInOwnInitialiser(const clang::VarDecl* variable) const;
   /// Whether this is a lambda's `auto`, which library code could deduce from a slot that is not
   /// strong.
   [[nodiscard]] bool mayDeduceWeakly(const clang::ParmVarDecl* parameter) const;
@@ -55,6 +57,7 @@ private:
     bool overwrittenInBody = false;
     bool overwrittenOutsideBody = false;
     bool neededByTemporaries = false;
+    bool inOwnInitialiser = false;
   };
   class DeclarationFinder;
 
@@ -71,11 +74,8 @@ private:
   llvm::DenseMap<std::pair<const clang::VarDecl*, const clang::Expr*>, unsigned> assignments_;
 };
 
-/// Whether its initialiser reads or captures the variable.
-bool isInOwnInitialiser(const clang::VarDecl* variable);
-
-/// Whether this is a `__block` variable that needs sharing. A constant can be copied instead, and a
-/// block cannot capture an array.
+/// Whether this is a `__block` variable that needs sharing. A constant can be copied instead, a
+/// reference shares already, and a block cannot capture an array or a structured binding.
 bool isShared(const clang::VarDecl* variable);
 
 } // namespace arc_rewrite

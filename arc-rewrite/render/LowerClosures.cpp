@@ -1,4 +1,4 @@
-// Spells captures, block literals and `__block` variables.
+// Spells captures and block literals.
 #include "render/Lowerer.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -6,23 +6,85 @@
 using namespace clang;
 
 namespace arc_rewrite {
+namespace {
+
+std::string nameInList(const Capture& capture) {
+  return capture.kind == Capture::Kind::RetainedThis ? "arcThis" : capture.name;
+}
+
+/// Keeps Clang from warning of a capture that an instantiation does not use.
+std::string mention(const Capture& capture) {
+  const std::string use = "(void)" + nameInList(capture);
+  return capture.isPack ? " (" + use + ", ...);" : " " + use + ";";
+}
+
+Text spellGuard(const UseGuard& guard) {
+  switch (guard.kind) {
+  case UseGuard::Kind::Then:
+    return {"ARC_IF(", quote(guard.subject), ") "};
+  case UseGuard::Kind::Else:
+    return {"ARC_IF(!(", quote(guard.subject), ")) "};
+  case UseGuard::Kind::Expansion:
+    return {"ARC_IF(sizeof...(", quote(guard.subject), ") > 0) "};
+  }
+  llvm_unreachable("unknown guard");
+}
+
+/// A constant that says whether the instantiation keeps any of the uses.
+Text spellIsUsed(ArrayRef<UseGuards> uses) {
+  Text text{"[] { "};
+  for (const UseGuards& guards : uses) {
+    for (const UseGuard& guard : guards)
+      llvm::append_range(text, spellGuard(guard));
+    text.emplace_back("return true; ");
+  }
+  text.emplace_back("return false; }()");
+  return text;
+}
+
+/// The template argument that gives a block's parameters, where its lambda has others.
+Text writtenSignature(const BlockHead& head) {
+  if (head.unnamedParameters)
+    return {"<", quote(*head.resultType), ">"};
+  if (head.isVariadic || !head.received.empty())
+    return {"<void", quote(*head.parameters), ">"};
+  return {};
+}
+
+} // namespace
+
+std::string Lowerer::valueOf(const Capture& capture) const {
+  switch (capture.kind) {
+  case Capture::Kind::Copy:
+  case Capture::Kind::Reference:
+  case Capture::Kind::This:
+    return capture.isOnStack ? capture.name + ".lend()" : capture.name;
+  case Capture::Kind::ConstCopy:
+    return "std::as_const(" + capture.name + ")";
+  case Capture::Kind::Retained:
+    return spell(capture.transfer).around(capture.name);
+  case Capture::Kind::RetainedThis:
+    return spell(capture.transfer).around("this");
+  }
+  llvm_unreachable("unknown capture");
+}
 
 std::string Lowerer::spell(const Capture& capture) const {
   const std::string name = capture.name + (capture.isPack ? "..." : "");
-  switch (capture.kind) {
-  case Capture::Kind::Copy:
-  case Capture::Kind::This:
-    return capture.isOnStack ? name + " = " + name + ".lend()" : name;
-  case Capture::Kind::ConstCopy:
-    return name + " = std::as_const(" + name + ")";
-  case Capture::Kind::Reference:
+  if (capture.kind == Capture::Kind::Reference)
     return "&" + name;
-  case Capture::Kind::Retained:
-    return name + " = " + spell(capture.transfer).around(name);
-  case Capture::Kind::RetainedThis:
-    return "arcThis = " + spell(capture.transfer).around("this");
-  }
-  llvm_unreachable("unknown capture");
+  const std::string value = valueOf(capture);
+  return value == capture.name && capture.kind != Capture::Kind::Retained
+             ? name
+             : nameInList(capture) + " = " + value;
+}
+
+Text Lowerer::spellForBlock(const Capture& capture) const {
+  if (capture.usedIf.empty() || capture.kind == Capture::Kind::Reference ||
+      capture.kind == Capture::Kind::This)
+    return {spell(capture)};
+  return Text{nameInList(capture) + " = [&] { ARC_IF("} + spellIsUsed(capture.usedIf) +
+         Text{") return " + valueOf(capture) + "; else return arc::Unused(); }()"};
 }
 
 void Lowerer::lower(TokenRange range, const OwnCaptures& lambda) {
@@ -40,58 +102,88 @@ void Lowerer::lower(TokenRange range, const FunctionName& function) {
   replace(range, {'"' + function.name + '"'});
 }
 
-/// `^R(A a) { }` becomes `arc::stackBlock([captures](A a) -> R { }).get()`.
-void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
-  SmallVector<std::string> captures;
-  for (const Capture& capture : block.captures)
-    if (!capture.removedBecause)
-      captures.push_back(spell(capture));
-  const std::string list = block.capturesKnown ? llvm::join(captures, ", ") : "&";
-  const bool needsParameterList = block.resultType && !block.hasParameterList;
-  replace({range.first, block.resultType ? block.resultType->last : range.first},
-          {"[" + list + (needsParameterList ? "]()" : "]")});
-  if (block.resultType)
-    insertBefore(block.bodyBegin, {"-> ", quote(*block.resultType), " "});
-  if (block.isBuiltOnHeap)
-    wrap(range, {"arc::heapBlock(", ")"});
+void Lowerer::lower(TokenRange range, UseReceived use) {
+  if (use == UseReceived::Type)
+    wrap(range, {"arc::Declared<", ">"});
   else
-    wrap(range, list.empty() ? Surround{"arc::globalBlock(", ")"}
-                             : Surround{"arc::stackBlock(", ").get()"});
+    wrap(range, {"static_cast<decltype(" + unit_.tokens.spelling(range.first).str() + ")>(", ")"});
 }
 
-/// `T name = value;` becomes `arc::Shared<T> name; ARC_INITIALISE(name)(value);`.
-void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
-  const TokenRange specifiers = withAdjacentCv(unit_.tokens, variable.specifiers);
-  // A declarator with more than a name is part of the type, so the name moves after it.
-  const bool movesName = specifiers.last + 1 != variable.declaratorEnd;
-  const Edit opening{Edit::Kind::Wrap,
-                     specifiers,
-                     {variable.onStackBecause ? "arc::SharedOnStack<" : "arc::Shared<"},
-                     {movesName ? "" : ">"}};
-  (variable.isSplit ? specifierEdits_[range.first] : edits_).push_back(opening);
-  if (movesName)
-    erase(range);
+void Lowerer::lower(TokenRange range, const StartVariadic& start) {
+  replace(range.first, "__builtin_va_copy");
+  wrap(start.lastParameter, {"((void)", ", arcRest.list)"});
+}
 
-  // The head of a statement has room for one declaration, so a second declarator does the work.
-  const std::string& name = variable.name;
-  const std::string start =
-      variable.inStatementHead ? ", *" + shadowedName(name) + " [[maybe_unused]] = (" : "; ";
-  const TokenIndex initialiser = variable.declaratorEnd + 1;
-  std::string opener = (movesName ? "> " + name : "") + start + "ARC_INITIALISE(" + name + ")";
-  std::string closer = variable.inStatementHead ? ", nullptr)" : "";
-  if (initialiser == variable.end) {
-    insertBefore(variable.end, {opener + "()" + closer});
+/// `^R(A a) { }` becomes `arc::stackBlock([captures](A a) -> R { }).get()`.
+void Lowerer::lower(TokenRange range, const BlockLiteral& block) {
+  Text list;
+  std::string mentions;
+  for (const Capture& capture : block.captures) {
+    if (capture.removedBecause)
+      continue;
+    llvm::append_range(list, Text{list.empty() ? "" : ", "} + spellForBlock(capture));
+    mentions += mention(capture);
+  }
+  if (!block.capturesKnown)
+    list = {"&"};
+  else if (block.capturesVary)
+    insertAfter(block.body.first, {mentions});
+  lowerHead(range.first, block, list);
+
+  const auto make = [&](const char* function, const char* after) {
+    wrap(range, Text{function} + writtenSignature(block.head) + Text{"("}, {after});
+  };
+  if (block.isBuiltOnHeap)
+    make("arc::heapBlock", ")");
+  else if (list.empty())
+    make("arc::globalBlock", ")");
+  else
+    make("arc::stackBlock", ").get()");
+}
+
+void Lowerer::lowerHead(TokenIndex caret, const BlockLiteral& block, const Text& captures) {
+  const BlockHead& head = block.head;
+  Text introducer = Text{"["} + captures + Text{"]"};
+  if (!head.parameters && caret + 1 < block.body.first) {
+    const SmallVector<StringRef> ignored(head.unnamedParameters.value_or(0), "arc::Ignored");
+    introducer.emplace_back("(" + llvm::join(ignored, ", ") + ")");
+  }
+  const TokenIndex end = head.parameters ? head.parameters->first : block.body.first;
+  const Text attributes = head.attributes ? Text{" ", quote(*head.attributes)} : Text{};
+  replace({caret, end - 1}, introducer + (head.parameters ? Text{} : attributes));
+  if (head.parameters) {
+    lowerParameters(head);
+    wrap(*head.parameters, {}, attributes);
+  }
+  if (!head.resultType || head.hasTrailingResult)
     return;
+  Text result{quote(*head.resultType)};
+  if (head.unnamedParameters)
+    result = Text{"arc::Slot<arc::ResultOf<"} + result + Text{">>"};
+  if (head.restOfResult) {
+    erase(*head.restOfResult);
+    result.emplace_back(quote(*head.restOfResult));
   }
-  const bool hasEquals = unit_.tokens[initialiser].kind == tok::equal;
-  if (hasEquals) {
-    erase({initialiser, initialiser});
-    if (unit_.tokens[initialiser + 1].kind != tok::l_brace) {
-      opener += variable.convertsImplicitly ? "(" + name + ".implicitly(" : "(";
-      closer.insert(0, variable.convertsImplicitly ? "))" : ")");
-    }
+  wrap(block.body, Text{"-> "} + result + Text{" "}, {});
+}
+
+/// These edits are for the lambda alone, and not for the block's signature.
+void Lowerer::lowerParameters(const BlockHead& head) {
+  Excerpt parameters = quote(*head.parameters);
+  for (const Specifiers& type : head.received)
+    parameters.ownEdits.push_back(
+        {Edit::Kind::Wrap, withAdjacentCv(unit_.tokens, type), {"arc::Received<"}, {">"}});
+  if (head.isVariadic) {
+    const TokenIndex ellipsis = head.parameters->last - 1;
+    const bool needsComma =
+        !llvm::is_contained({tok::comma, tok::l_paren}, unit_.tokens[ellipsis - 1].kind);
+    parameters.ownEdits.push_back(
+        {Edit::Kind::Replace,
+         {ellipsis, ellipsis},
+         {needsComma ? ", " : "", "[[maybe_unused]] arc::Variadic& arcRest"}});
   }
-  wrap({hasEquals ? initialiser + 1 : initialiser, variable.end - 1}, {opener, closer});
+  if (!parameters.ownEdits.empty())
+    replace(*head.parameters, {std::move(parameters)});
 }
 
 } // namespace arc_rewrite

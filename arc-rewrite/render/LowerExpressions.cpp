@@ -132,8 +132,6 @@ void Lowerer::lower(TokenRange range, const AsSlotType&) {
 
 void Lowerer::lower(TokenRange range, const AddConst&) { wrap(range, {"arc::toConst(", ")"}); }
 
-void Lowerer::lower(TokenRange range, const Share&) { wrap(range, {"arc::share(", ")"}); }
-
 void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
   switch (adapter) {
   case AdaptCallable::ByCopy:
@@ -175,9 +173,11 @@ void Lowerer::lower(TokenRange range, const SkipIfNil& skip) {
       erase({each, each});
   const std::string test = skip.generic ? "arc::ifManaged::isSet(arcTarget)" : "arcTarget";
   const std::string inCondition = skip.generic ? "; " + test : "";
+  const char* block = skip.generic ? "(arc::Callee(), arcTarget)" : "(*arcTarget)";
+  const std::string target = skip.callsBlock ? block : "arcTarget";
   wrap(skip.receiver,
        {"",
-        (skip.isStatement ? inCondition : ", [&](auto& arcTarget) { if (" + test) + ") arcTarget"});
+        (skip.isStatement ? inCondition : ", [&](auto& arcTarget) { if (" + test) + ") " + target});
   Text otherwise;
   for (const auto& [argument, isConsumed] : skip.effects)
     otherwise.insert(otherwise.end(),

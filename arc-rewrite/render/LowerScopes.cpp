@@ -94,7 +94,8 @@ void Lowerer::lower(TokenRange range, const ReleaseInOrder& release) {
 void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
   const std::string element = shadowedName(variable.name);
   // Forwarding lets an element that the iterator made for us be moved.
-  const bool forwards = variable.transfer.generic || variable.transfer.source == Source::Resumed;
+  const bool forwards = variable.transfer.generic || variable.transfer.source == Source::Resumed ||
+                        sharedElements_.contains(range.last + 1);
   std::string value =
       spell(variable.transfer)
           .around(forwards ? "static_cast<decltype(" + element + ")>(" + element + ")" : element);
@@ -105,7 +106,10 @@ void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
                                 : "";
   erase(range);
   insertBefore(range.last + 1, {"auto&& " + element + " "});
-  wrap(variable.body, {"{ ", quote(range), " = " + value + ";" + guard + " "}, {" }"});
+  const auto& [before, after] =
+      sharedElements_.try_emplace(range.last + 1, Text{" = "}, Text{}).first->second;
+  wrap(variable.body,
+       Text{"{ ", quote(range)} + before + Text{value} + after + Text{";" + guard + " "}, {" }"});
 }
 
 /// The inner loop runs once, so that `continue` reaches the increment and `break` does not.

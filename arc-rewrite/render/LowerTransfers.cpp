@@ -104,7 +104,7 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
   case Step::UntagInPool:
     return comma("untagInPool()");
   case Step::Call:
-    return {}; // An owning type can be called as it is.
+    return {"(arc::Callee(), ", ")"};
   case Step::OwnIfResult:
   case Step::OwnIfResultUnmarked:
   case Step::Sink:

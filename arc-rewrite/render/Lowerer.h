@@ -26,6 +26,11 @@ TokenRange withAdjacentCv(const TokenStream& tokens, const Specifiers& specifier
 
 inline Excerpt quote(TokenRange range) { return {range, /*keepsLines=*/false, {}}; }
 
+inline Text operator+(Text left, const Text& right) {
+  llvm::append_range(left, right);
+  return left;
+}
+
 class Lowerer {
 public:
   explicit Lowerer(const Unit& unit) : unit_(unit) {}
@@ -61,7 +66,6 @@ private:
   void lower(TokenRange range, const KeepTemporary&);
   void lower(TokenRange range, const AsSlotType&);
   void lower(TokenRange range, const AddConst&);
-  void lower(TokenRange range, const Share&);
   void lower(TokenRange range, AdaptCallable adapter);
   void lower(TokenRange range, const OutParameter& parameter);
   void lower(TokenRange range, const LendSlots&);
@@ -76,8 +80,17 @@ private:
   void lower(TokenRange range, const NestBody&);
   void lower(TokenRange range, const FunctionName& function);
   void lower(TokenRange range, const BlockLiteral& block);
-  void lower(TokenRange range, const SharedVariable& variable);
+  void lower(TokenRange range, UseReceived use);
+  void lower(TokenRange range, const StartVariadic& start);
+  [[nodiscard]] std::string valueOf(const Capture& capture) const;
   [[nodiscard]] std::string spell(const Capture& capture) const;
+  [[nodiscard]] Text spellForBlock(const Capture& capture) const;
+  void lowerHead(TokenIndex caret, const BlockLiteral& block, const Text& captures);
+  void lowerParameters(const BlockHead& head);
+
+  // LowerShared.cpp
+  void lower(TokenRange range, const SharedVariable& variable);
+  void lowerType(TokenIndex name, const SharedVariable& variable);
 
   // LowerScopes.cpp
   void lower(TokenRange range, const Pool& pool);
@@ -119,6 +132,8 @@ private:
   /// By body. They are spelled last, once the transfers have said what else a scope needs.
   std::map<TokenRange, Prologue> prologues_;
   std::map<TokenRange, std::string> resultHolders_;
+  /// What goes around the value of a loop's `__block` variable, by the token after its declaration.
+  std::map<TokenIndex, std::pair<Text, Text>> sharedElements_;
   std::map<TokenRange, unsigned> keptTemporaries_;
   struct PendingShelter {
     Shelter planned;

@@ -7,6 +7,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/SetVector.h>
 
 using namespace clang;
@@ -88,7 +89,10 @@ public:
   }
 
   bool VisitIfStmt(IfStmt* statement) override {
-    if (!statement->isConstexpr() || inPattern())
+    // The runtime's macro repeats a choice that is made, and compared, elsewhere.
+    if (!statement->isConstexpr() || inPattern() ||
+        unit().files.roleOf(unit().sources.getSpellingLoc(statement->getIfLoc())) ==
+            FileRole::Runtime)
       return true;
     if (const std::optional<Stmt*> kept = statement->getNondiscardedCase(unit().context)) {
       const bool taken = *kept == statement->getThen();

@@ -1,5 +1,6 @@
 // Forms that are safe in principle, but that the plan has no translation for.
 #include <functional>
+#include <string>
 #include "probe.h"
 
 struct Early {
@@ -16,10 +17,27 @@ void heads(Probe* p) {
   for (Probe *a = p, &b = *p;;) {} // error: the head of a statement has room for one
 }
 
+void finish(int*);
 void blocks() {
-  if (__block int n = 1) {}  // error: cannot be declared here
-  alignas(64) __block int m; // error: an alignment of its own
+  __block auto list = {1, 2};                       // error: an initializer_list
+  __block struct { int x; } one, *other;            // error: define its type here // error: define its type here
+  __attribute__((cleanup(finish))) __block int n;   // error: a cleanup function
+  for (__block int i = 0, *p = nullptr;;) {}        // error: the head of a statement has room for one
+  try {} catch (__block int caught) {}              // error: a handler's parameter
+  ^(std::string text) { decltype(auto) copy = text; }(""); // error: write 'auto'
 }
+
+template <class T> void sometimesReference(T value) {
+  __block T shared = value; // error: only through a template's argument
+  ^{ (void)value; }();      // error: a reference in only some instantiations
+}
+template void sometimesReference<int>(int);
+template void sometimesReference<int&>(int&);
+
+class Hidden {
+  ~Hidden();
+  static void use() { __block auto made = Hidden(); } // error: write its type
+};
 
 void target(std::function<void(Probe*)>& call) {
   call.target<void (*)(Probe*)>(); // error: inside an adapter

@@ -7,6 +7,3 @@ void step(Probe* p) {
   __unsafe_unretained Probe* raw = p;
   ++raw;
 }
-
-int (^variadic)(int, ...); // error: variable arguments
-auto literal = ^(int, ...) {}; // error: variable arguments

@@ -30,7 +30,7 @@ template <class Body, class Base> struct Nature<Closure<Body, Base>> {
   static constexpr auto role = WatchedType::Role::Block;
   static constexpr const void* closure = lambdaKey<Body>;
 };
-template <class T> struct Nature<SharedCell<T>> {
+template <class T, class Alignment> struct Nature<SharedCell<T, Alignment>> {
   static constexpr auto role = WatchedType::Role::Variable;
   static constexpr const void* closure = nullptr;
 };
@@ -44,8 +44,8 @@ template <class Body, class Base> struct walking::Slots<Closure<Body, Base>> {
   }
 };
 
-template <class T> struct walking::Slots<SharedCell<T>> {
-  static void walk(const SharedCell<T>& cell, const Place* place) {
+template <class T, class Alignment> struct walking::Slots<SharedCell<T, Alignment>> {
+  static void walk(const SharedCell<T, Alignment>& cell, const Place* place) {
     if (cell.value)
       walking::walk(*cell.value, place);
   }

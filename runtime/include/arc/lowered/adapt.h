@@ -166,7 +166,7 @@ constexpr Adapted<Result (*)(Parameters...)> adapt(Result (*function)(Parameters
 template <class Result, class... Parameters>
 auto adapt(Block<Result(Parameters...)>* block) noexcept {
   return [block](Parameters... arguments) -> Result {
-    return (*block)(static_cast<Parameters&&>(arguments)...);
+    return block->invoke(static_cast<Parameters&&>(arguments)...);
   };
 }
 

@@ -51,6 +51,14 @@ struct OwnIfResult {
   detail::PoolMark before;
 };
 
+/// `(Callee(), value)` is the block that a value points to, so that arguments reach it unmoved.
+struct Callee {
+  template <class Value, class = detail::IfManaged<Value>>
+  ARC_DETAIL_INLINE const auto& operator,(const Value& block) const noexcept {
+    return *block;
+  }
+};
+
 /// For a requirement: `(asSlotType(), call())` has an owning type where the call gives a plain one.
 struct AsSlotType {
   template <class T, class = detail::IfManaged<T*>> Strong<T> operator,(T*&& result) noexcept;

@@ -9,7 +9,12 @@
 #include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
 
+#include <cstdarg>
+#include <type_traits>
 #include <utility>
+
+/// Repeats a template's own `if constexpr`, in the capture list of a block that has it.
+#define ARC_IF(...) if constexpr (__VA_ARGS__)
 
 namespace arc {
 namespace detail {
@@ -32,6 +37,9 @@ template <class Signature> class Block;
 
 template <class Result, class... Parameters> class Block<Result(Parameters...)> : public Object {
 public:
+  /// The signature of invoke().
+  using Invoked = Result(Parameters...);
+
   ARC_DETAIL_INLINE Result operator()(Plain<Parameters>... arguments) const {
     return invoke(static_cast<Plain<Parameters>&&>(arguments)...);
   }
@@ -41,6 +49,9 @@ public:
     const Strong<const Block> self = arc::adopt(arc::retain(this));
     return invoke(static_cast<Parameters&&>(arguments)...);
   }
+
+  /// The body works on these very arguments.
+  virtual Result invoke(Plain<Parameters>&&... arguments) const = 0;
 
   ARC_DETAIL_INLINE bool isOnStack() const noexcept {
     return (detail::wordOf(this) & detail::stackFlag) != 0;
@@ -59,39 +70,108 @@ public:
 
 protected:
   using Object::Object;
+};
 
-  virtual Result invoke(Plain<Parameters>&&... arguments) const = 0;
+/// What a block's body gets for its `...`.
+struct Variadic {
+  ~Variadic() { va_end(list); }
+  std::va_list list;
+};
+
+template <class Result, class... Parameters>
+class Block<Result(Parameters..., ...)> : public Block<Result(Parameters..., Variadic&)> {
+  using Fixed = Block<Result(Parameters..., Variadic&)>;
+
+public:
+  template <class... Rest> Result operator()(Plain<Parameters>... arguments, Rest... rest) const {
+    return gather(static_cast<Plain<Parameters>&&>(arguments)..., 0, rest...);
+  }
+
+  template <class... Rest> Result callHolding(Parameters... arguments, Rest... rest) const {
+    const Strong<const Fixed> self = arc::adopt(arc::retain(this));
+    return gather(static_cast<Parameters&&>(arguments)..., 0, static_cast<Plain<Rest>>(rest)...);
+  }
+
+  Block* copyToHeap() const override = 0;
+  ARC_DETAIL_INLINE Block* leaveStack() { return static_cast<Block*>(Fixed::leaveStack()); }
+
+protected:
+  using Fixed::Fixed;
+
+private:
+  // NOLINTNEXTLINE(modernize-avoid-variadic-functions): only such a function has a va_list.
+  Result gather(Plain<Parameters>&&... arguments, int last, ...) const {
+    Variadic rest;
+    va_start(rest.list, last);
+    return this->invoke(static_cast<Plain<Parameters>&&>(arguments)..., rest);
+  }
+};
+
+/// A literal's parameter. A class that would notice a move stays where the caller made it.
+template <class T>
+using Received =
+    std::conditional_t<std::is_class_v<T> && !detail::isOwningType<T> &&
+                           !std::is_trivially_move_constructible_v<std::remove_cv_t<T>>,
+                       T&&, T>;
+/// The way back, for `decltype`.
+template <class T>
+using Declared = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
+
+/// Stands for a capture in an instantiation that has no use for it.
+struct Unused {};
+
+/// For a literal whose head is the name of a function type, and so names no parameter.
+struct Ignored {
+  template <class T> Ignored(const T&) noexcept {}
 };
 
 namespace detail {
 
 template <class Signature> inline constexpr bool mayBeOnStack<Block<Signature>> = true;
 
-template <class Call> struct SignatureOf;
-template <class Body, class Result, class... Parameters, bool cannotThrow>
-struct SignatureOf<Result (Body::*)(Parameters...) const noexcept(cannotThrow)> {
-  using Type = Slot<Result(Parameters...)>;
+template <class Function> struct SignatureOf;
+template <class Returned, class... Parameters, bool cannotThrow>
+struct SignatureOf<Returned(Parameters...) noexcept(cannotThrow)> {
+  using Result = Returned;
+  template <class Other> using Returning = Slot<Other(Parameters...)>;
 };
-template <class Body>
-using BlockOf = Block<typename SignatureOf<decltype(&Body::operator())>::Type>;
+template <class Returned, class... Parameters, bool cannotThrow>
+struct SignatureOf<Returned(Parameters..., ...) noexcept(cannotThrow)> {
+  using Result = Returned;
+  template <class Other> using Returning = Slot<Other(Parameters..., ...)>;
+};
+
+template <class Call, class Written> struct BlockFor;
+template <class Body, class Result, class... Parameters, bool cannotThrow>
+struct BlockFor<Result (Body::*)(Parameters...) const noexcept(cannotThrow), void> {
+  using Type = Block<Slot<Result(Parameters...)>>;
+};
+template <class Body, class Result, class... Parameters, bool cannotThrow, class Written>
+struct BlockFor<Result (Body::*)(Parameters...) const noexcept(cannotThrow), Written> {
+  using Type = Block<typename SignatureOf<Written>::template Returning<Result>>;
+};
+
+/// A literal's class. Written is a function type with its parameters, if the lambda's are others.
+template <class Body, class Written = void>
+using BlockOf = typename BlockFor<decltype(&Body::operator()), Written>::Type;
 
 /// Stored is the lambda, or on the stack a reference to it.
-template <class Stored, class Base = BlockOf<Bare<Stored>>> class Closure;
+template <class Stored, class Base = BlockOf<Bare<Stored>>, class = typename Base::Invoked>
+class Closure;
 
-template <class Stored, class Result, class... Parameters>
-class Closure<Stored, Block<Result(Parameters...)>> final : public Block<Result(Parameters...)> {
-  using Base = Block<Result(Parameters...)>;
-
+template <class Stored, class Base, class Result, class... Parameters>
+class Closure<Stored, Base, Result(Parameters...)> final : public Base {
 public:
   template <class Body, class... Placement>
-  ARC_DETAIL_INLINE explicit Closure(Body&& body, Placement... placement)
+  ARC_DETAIL_INLINE constexpr explicit Closure(Body&& body, Placement... placement)
       : Base(placement...), body_(static_cast<Body&&>(body)) {}
 
-  ARC_DETAIL_INLINE Base* get() noexcept { return this; }
+  ARC_DETAIL_INLINE constexpr Base* get() noexcept { return this; }
 
-  Base* copyToHeap() const override { return ARC_DETAIL_MADE(new Closure<Bare<Stored>>(body_)); }
+  Base* copyToHeap() const override {
+    return ARC_DETAIL_MADE(new Closure<Bare<Stored>, Base>(body_));
+  }
 
-protected:
   Result invoke(Plain<Parameters>&&... arguments) const override {
     return body_(static_cast<Plain<Parameters>&&>(arguments)...);
   }
@@ -101,34 +181,44 @@ private:
 };
 
 /// Never destroyed, since a static's destructor may still call it.
-template <class Body> union GlobalClosure {
-  explicit GlobalClosure(Body body) : closure(body, Immortal()) {}
+template <class Body, class Base> union GlobalClosure {
+  static_assert(std::is_empty_v<Body>, "a global block captures nothing");
+
+  // In C++17, this is the only constant that a lambda's type gives.
+  constexpr GlobalClosure() : closure(__builtin_bit_cast(Body, char()), Immortal()) {}
   ~GlobalClosure() {} // NOLINT(modernize-use-equals-default): that would be deleted.
-  Closure<Body> closure;
+  Closure<Body, Base> closure;
 };
+template <class Body, class Base> inline GlobalClosure<Body, Base> globalClosure;
 
 } // namespace detail
 
+template <class Function> using ResultOf = typename detail::SignatureOf<Function>::Result;
+
 /// A literal that captures something. It and its lambda are temporaries of the same expression.
-template <class Body>
-ARC_DETAIL_INLINE detail::Closure<const Body&> stackBlock(const Body& body) noexcept {
-  return detail::Closure<const Body&>(body, OnStack());
+template <class Written = void, class Body>
+ARC_DETAIL_INLINE auto stackBlock(const Body& body) noexcept {
+  return detail::Closure<const Body&, detail::BlockOf<Body, Written>>(body, OnStack());
 }
 
 /// The same, made where it would have been copied to. Gives an owned pointer.
-template <class Body> ARC_DETAIL_INLINE detail::BlockOf<Body>* heapBlock(Body&& body) {
-  return ARC_DETAIL_MADE(new detail::Closure<Body>(static_cast<Body&&>(body)));
+template <class Written = void, class Body>
+ARC_DETAIL_INLINE detail::BlockOf<Body, Written>* heapBlock(Body&& body) {
+  using Made = detail::Closure<Body, detail::BlockOf<Body, Written>>;
+  return ARC_DETAIL_MADE(new Made(static_cast<Body&&>(body)));
 }
 
 /// A literal that captures nothing.
-template <class Body> ARC_DETAIL_INLINE detail::BlockOf<Body>* globalBlock(Body body) noexcept {
-  static detail::GlobalClosure<Body> instance(body);
-  return instance.closure.get();
+template <class Written = void, class Body>
+ARC_DETAIL_INLINE constexpr detail::BlockOf<Body, Written>* globalBlock(Body) noexcept {
+  return detail::globalClosure<Body, detail::BlockOf<Body, Written>>.closure.get();
 }
 
 /// Copies a block that is on the stack to the heap, and retains any other.
 template <class Signature>
-ARC_DETAIL_INLINE Block<Signature>* retainBlock(Block<Signature>* block) {
+ARC_DETAIL_INLINE constexpr Block<Signature>* retainBlock(Block<Signature>* block) {
+  if (__builtin_is_constant_evaluated()) // It is global.
+    return block;
   return block && block->isOnStack() ? block->copyToHeap() : arc::retain(detail::notOnStack(block));
 }
 

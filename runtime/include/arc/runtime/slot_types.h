@@ -37,6 +37,9 @@ template <class Value> struct SlotOf<const Value> {
 template <class Result, class... Parameters> struct SlotOf<Result(Parameters...)> {
   using Type = typename SlotOf<Result>::Type(typename SlotOf<Parameters>::Type...);
 };
+template <class Result, class... Parameters> struct SlotOf<Result(Parameters..., ...)> {
+  using Type = typename SlotOf<Result>::Type(typename SlotOf<Parameters>::Type..., ...);
+};
 
 template <class Value> using Bare = std::remove_cv_t<std::remove_reference_t<Value>>;
 

@@ -92,9 +92,9 @@ public:
     value.holder.template fillAtEnd<T>(pointer_, value.pointer);
   }
 
-  // The destructor that this sets off finds the slot nil, not dangling.
+  // The destructor that this sets off finds the slot nil, not dangling. A constant is immortal.
   ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR ~Strong() {
-    if (pointer_)
+    if (!__builtin_is_constant_evaluated() && pointer_)
       detail::storeOwned(pointer_, nullptr);
   }
 
