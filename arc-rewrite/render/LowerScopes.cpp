@@ -12,10 +12,9 @@ namespace arc_rewrite {
 /// A guard is named after its line, unless that would not be enough to tell it from another.
 std::string Lowerer::atExit(TokenIndex where, const std::string& call) {
   const SourceLocation location = unit_.tokens[where].location;
-  const SourceLocation inFile = unit_.sources.getExpansionLoc(location);
-  const SourceLocation lineStart =
-      inFile.getLocWithOffset(1 - static_cast<int>(unit_.sources.getExpansionColumnNumber(inFile)));
-  if (location.isFileID() && linesWithGuards_.insert(lineStart.getRawEncoding()).second)
+  const auto [file, offset] = unit_.sources.getDecomposedExpansionLoc(location);
+  if (location.isFileID() &&
+      linesWithGuards_.insert({file, unit_.sources.getLineNumber(file, offset)}).second)
     return " ARC_AT_EXIT(" + call + ");";
   return " ARC_AT_EXIT_N(" + std::to_string(++numberedGuards_) + ", " + call + ");";
 }

@@ -140,7 +140,7 @@ private:
     unsigned kept = 0;
   };
   std::map<TokenRange, PendingShelter> shelters_;
-  llvm::DenseSet<unsigned> linesWithGuards_;
+  llvm::DenseSet<std::pair<clang::FileID, unsigned>> linesWithGuards_;
   unsigned numberedGuards_ = 0;
 };
 

@@ -4,7 +4,12 @@
 namespace arc_rewrite {
 
 UserLine UserLines::of(clang::SourceLocation location, const clang::SourceManager& sources) {
-  const clang::PresumedLoc presumed = sources.getPresumedLoc(location);
+  if (location.isInvalid())
+    return {};
+  // Clang works out the column too, which in a file's last line takes a search for its start.
+  const auto [written, offset] = sources.getDecomposedExpansionLoc(location);
+  const clang::PresumedLoc presumed = sources.getPresumedLoc(
+      sources.translateLineCol(written, sources.getLineNumber(written, offset), 1));
   if (presumed.isInvalid())
     return {};
   const llvm::StringRef path = presumed.getFilename();
