@@ -139,10 +139,11 @@ std::optional<Ownership> ownershipOfAlias(const Unit& unit, QualType name) {
 Ownership ownershipOf(QualType type) {
   // <arc/arc.h> borrows the two garbage-collection qualifiers, which survive in template arguments.
   for (; !type.isNull(); type = isManagedPointer(type) ? QualType() : layerBelow(type)) {
-    if (type.isObjCGCWeak())
-      return Ownership::Weak;
     if (type.isObjCGCStrong())
       return Ownership::Unretained;
+    // `__weak T` has both if T is unretained.
+    if (type.getObjCGCAttr() != clang::Qualifiers::GCNone)
+      return Ownership::Weak;
   }
   return Ownership::Strong;
 }

@@ -4,6 +4,7 @@
 #include "parse/ClangPaths.h"
 #include "parse/FileLimit.h"
 #include "parse/InputLog.h"
+#include "parse/OwnershipAttribute.h"
 
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Lex/PreprocessorOptions.h>
@@ -139,6 +140,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const ParseOption
 std::unique_ptr<clang::CompilerInstance> makeCompiler(const ParseOptions& options,
                                                       llvm::ArrayRef<const char*> extraFlags,
                                                       clang::DiagnosticConsumer& errors) {
+  registerOwnershipAttribute();
   FileSystemRef files = makeFileSystem(options);
   if (!files || !isReadable(options.source, *files))
     return nullptr;

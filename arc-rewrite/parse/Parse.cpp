@@ -6,6 +6,7 @@
 #include "parse/InstanceRecorder.h"
 #include "parse/Limits.h"
 #include "parse/MaskedFiles.h"
+#include "parse/QualifierWatcher.h"
 #include "parse/Repairs.h"
 #include "parse/ReportingAction.h"
 #include "parse/TokenRecorder.h"
@@ -102,10 +103,13 @@ private:
     attach<DoubleByteWatcher>(preprocessor);
     attach<ExpansionLimits>(preprocessor);
     NestingLimits limits(preprocessor);
+    QualifierWatcher qualifiers(compiler);
     preprocessor.setTokenWatcher([&](const clang::Token& token) {
       limits.see(token);
-      if (includes.inUserFile())
+      if (includes.inUserFile()) {
         tokens.record(token);
+        qualifiers.see(token);
+      }
       repairs_.apply(token, tokens.recorded(), preprocessor);
     });
     InstanceRecorder made;

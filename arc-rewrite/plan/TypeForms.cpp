@@ -93,10 +93,16 @@ Form nameForm(const Plan& plan, const Instantiations& instantiations, const Writ
                                                                         : Form::Plain;
   }
   const Form form = owningForm(unit, written);
+  // A weak local stands in for such a parameter.
+  if (form == Form::Weak && written.position == Position::HeldPassing && deducedParameter(written))
+    return Form::Unchanged;
   if (form == Form::Weak && written.qualifiers.empty() &&
       ownershipOf(unit, written.core) == Ownership::Weak)
     return Form::Unchanged;
-  if (form != Form::Strong)
+  // arc::Slot would leave a weak type weak.
+  const bool overridesName = !written.qualifiers.empty() && !deducedParameter(written) &&
+                             (type->isDependentType() || ownershipOf(type) == Ownership::Weak);
+  if (form != Form::Strong || overridesName)
     return form;
   return isParameter && !instantiations.mayBePlain(written) ? Form::Unchanged : Form::Slot;
 }

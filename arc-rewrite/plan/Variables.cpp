@@ -46,6 +46,15 @@ bool usesItself(const VarDecl* variable) {
   });
 }
 
+/// No type can be deduced through arc::Weak, so the parameter keeps its own.
+bool isDeducedAndWeak(const Unit& unit, const ParmVarDecl* parameter) {
+  const ParmVarDecl* pattern = patternOf(parameter);
+  const auto* type = pattern->getType().getNonPackExpansionType()->getAs<TemplateTypeParmType>();
+  const TemplateParameterList* own = functionOf(pattern)->getDescribedTemplateParams();
+  return type && own && own->getDepth() == type->getDepth() &&
+         ownershipOf(unit, parameter) == Ownership::Weak;
+}
+
 } // namespace
 
 class Variables::DeclarationFinder : public DialectVisitor {
@@ -143,7 +152,9 @@ Storage Variables::parameterStorage(const ParmVarDecl* parameter) const {
   const Facts facts = factsOf(parameter);
   const Passing passing = model_.conventions.parameter(parameter);
   if (passing == Passing::Held)
-    return mayDeduceWeakly(parameter) ? Storage::Shadowed : Storage::Owning;
+    return mayDeduceWeakly(parameter) || isDeducedAndWeak(model_.unit, parameter)
+               ? Storage::Shadowed
+               : Storage::Owning;
   if (facts.usedAsSlot || ownershipOf(model_.unit, parameter) == Ownership::Weak)
     return Storage::Shadowed;
   if (!facts.assigned && passing != Passing::Owned)

@@ -11,11 +11,19 @@
 #undef __unsafe_unretained
 #undef __block
 
+// Puts a qualifier back where Clang drops it. Only the rewriter has this attribute; clangd does
+// not.
+#if __has_attribute(__arc_ownership__)
+#define $own(words) __arc_ownership__(words),
+#else
+#define $own(words)
+#endif
+
 // These two are real qualifiers, so they survive in template arguments.
-#define __weak __attribute__((__objc_gc__(weak)))
-#define __unsafe_unretained __attribute__((__objc_gc__(strong)))
+#define __weak __attribute__(($own("weak") __objc_gc__(weak)))
+#define __unsafe_unretained __attribute__(($own("unsafe_unretained") __objc_gc__(strong)))
 // This is the default, so it must not change the type. It leaves ObjCInertUnsafeUnretained sugar.
-#define __strong __attribute__((__objc_ownership__(none)))
+#define __strong __attribute__(($own("strong") __objc_ownership__(none)))
 #define __autoreleasing __attribute__(())
 #define __block __attribute__((__blocks__(byref)))
 
@@ -43,8 +51,10 @@
 #define $scan4(...) $scan($scan($scan($scan(__VA_ARGS__))))
 #define $scan(...) __VA_ARGS__
 
-#define ARC_PROPERTY(...) __attribute__((__annotate__("arc.property", #__VA_ARGS__)))
-#define $property(...) __attribute__((__annotate__("arc.property", #__VA_ARGS__)))
+#define ARC_PROPERTY(...)                                                                          \
+  __attribute__(($own(#__VA_ARGS__) __annotate__("arc.property", #__VA_ARGS__)))
+#define $property(...)                                                                             \
+  __attribute__(($own(#__VA_ARGS__) __annotate__("arc.property", #__VA_ARGS__)))
 // An `@property` with no list.
 #define $Property __attribute__((__annotate__("arc.property", "")))
 
