@@ -48,6 +48,22 @@ bool onlyCopiesArguments(const FunctionDecl* function) {
                                "remove", "erase", "fill", "replace"});
 }
 
+bool onlyComparesArguments(const FunctionDecl* function) {
+  // One of std::ranges is an object, of a class such as `__find_fn`, or `__fn` in `__find`.
+  const NamedDecl* named = function;
+  if (function->getOverloadedOperator() == OO_Call)
+    named = cast<CXXMethodDecl>(function)->getParent();
+  if (isStandard(named, {"__fn"}))
+    named = dyn_cast<NamedDecl>(named->getDeclContext());
+  if (!isStandard(named) || !named->getIdentifier())
+    return false;
+  StringRef name = named->getName().ltrim('_');
+  name.consume_back("_fn");
+  return llvm::is_contained({"binary_search", "contains", "count", "equal_range", "erase", "find",
+                             "lower_bound", "remove", "remove_copy", "search_n", "upper_bound"},
+                            name);
+}
+
 bool onlyCallsArguments(const FunctionDecl* function) {
   return !isa_and_nonnull<CXXMethodDecl>(function) &&
          isStandard(function, {"adjacent_find", "all_of",      "any_of",      "binary_search",

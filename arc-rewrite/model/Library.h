@@ -22,6 +22,9 @@ bool passesSlotOn(const clang::FunctionDecl* function);
 /// Whether the function only reads or copies from the references that it is given, and keeps none.
 bool onlyCopiesArguments(const clang::FunctionDecl* function);
 
+/// The algorithms that only compare elements with a value, which may point to a dead object.
+bool onlyComparesArguments(const clang::FunctionDecl* function);
+
 /// The algorithms that call a function that they are given, and neither keep nor return it.
 bool onlyCallsArguments(const clang::FunctionDecl* function);
 

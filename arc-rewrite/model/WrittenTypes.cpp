@@ -152,6 +152,7 @@ private:
     /// The qualifiers before a type go to its outermost managed pointer.
     bool specifiersTaken = false;
     bool inTrait = false;
+    bool isResult = false;
   };
 
   void noteTrait(const NamedDecl* trait, const TemplateArgumentLoc& argument) {
@@ -194,6 +195,7 @@ private:
         signatures_[parameter] = context.signature;
     }
     context.declared = nullptr;
+    context.isResult = true;
     context.inDeclarator &= !type.getTypePtr()->hasTrailingReturn();
     if (!isa<CXXConversionDecl>(declaration()) || !isOwn)
       walk(type.getReturnLoc(), context);
@@ -219,9 +221,11 @@ private:
     if (!specifiers || (!isCandidate && written.qualifiers.empty()))
       return;
     written.specifiers = *specifiers;
+    written.isHeldResult =
+        context.isResult && core.depth == 0 && context.position != Position::Value;
     if (context.declared)
       written.ownership = ownershipOf(unit(), context.declared);
-    else if (!context.specifiersTaken || !written.qualifiers.empty())
+    else if (!written.isHeldResult && (!context.specifiersTaken || !written.qualifiers.empty()))
       written.ownership = ownershipOf(unit(), whole);
     written.position = context.position;
     written.declaration = declaration();

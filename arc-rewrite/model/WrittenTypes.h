@@ -40,6 +40,9 @@ struct WrittenType {
   bool inTrait = false;
   /// Whether it is in the class name of a member that is defined outside its class.
   bool inQualifier = false;
+  /// Whether it is a result that is passed as an owning type. That is strong, whatever its
+  /// qualifier.
+  bool isHeldResult = false;
   /// Whether it is under a pointer, reference or array.
   bool indirect = false;
   bool instantiated = false;

@@ -4,6 +4,7 @@ arc_stage(plan
           Expressions.cpp Flows.cpp ForeignCalls.cpp Functions.cpp HandOvers.cpp
           Instantiations.cpp KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp Locals.cpp
           Locks.cpp OuterUses.cpp Plan.cpp PlanBuilder.cpp Returns.cpp Scopes.cpp
-          SharedVariables.cpp Shelters.cpp SkippedCalls.cpp Sources.cpp ThisEscape.cpp
-          Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp Variables.cpp WriteBacks.cpp
+          SharedVariables.cpp Shelters.cpp SkippedCalls.cpp SlotArguments.cpp Sources.cpp
+          ThisEscape.cpp Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp
+          Variables.cpp WriteBacks.cpp
   USES check model)

@@ -3,6 +3,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Demands.h"
+#include "plan/SlotArguments.h"
 
 #include <clang/AST/ASTLambda.h>
 
@@ -13,26 +14,6 @@ namespace {
 
 bool mayRunUserCode(const FunctionDecl* method) {
   return !isStandard(method) || method->getOverloadedOperator() == OO_Call;
-}
-
-/// Whether the parameter is a `const T&`, and no other one ties T to the slots of a container.
-bool deducesFromValuesAlone(const Call& call, const Call::Argument& argument) {
-  const auto isValue = [](const ParmVarDecl* parameter) {
-    const QualType type = parameter->getType().getNonPackExpansionType();
-    return type.getNonReferenceType()->isTemplateTypeParmType() &&
-           (!type->isReferenceType() || type->getPointeeType().isConstQualified());
-  };
-  return argument.parameter && call.callee &&
-         (call.callee->getPrimaryTemplate() || isa<CXXConstructorDecl>(call.callee)) &&
-         isValue(patternOf(argument.parameter)) &&
-         llvm::all_of(patternOf(call.callee)->parameters(), [&](const ParmVarDecl* each) {
-           return !each->getType()->isDependentType() || isValue(each);
-         });
-}
-
-bool isProperty(const Unit& unit, const Expr* slot) {
-  const auto* member = dyn_cast<MemberExpr>(slot->IgnoreParenImpCasts());
-  return member && propertyOf(unit, member->getMemberDecl());
 }
 
 /// `std::function` and its like pass an argument on by moving it, so the caller must hold it too.
@@ -94,6 +75,8 @@ void DemandVisitor::expectCall(const Expr* expression) {
   expect(skippable, {.use = Use::Receiver});
   for (const Call::Argument& argument : call->arguments)
     expectArgument(*call, argument, risksLeak);
+  for (const Expr* slot : unpackedSlotsToCopy(unit(), *call))
+    expect(slot, {.use = Use::HeldArgument});
 }
 
 /// Takes a pointer, or an object that is reached through one.
@@ -162,17 +145,10 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (!argument.type->getPointeeType().isConstQualified() && !isForwarding(argument.parameter))
     return {.use = Use::Slot};
 
-  const Ownership ownership = ownershipOf(unit(), argument.value);
-  if (ownership == Ownership::Strong && !isProperty(unit(), argument.value))
+  if (isOrdinaryStrongSlot(unit(), argument.value))
     return {.use = Use::Slot,
             .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None};
-  // A copy whose type the library deduces is strong, whatever it was copied from.
-  const bool libraryDeduces = call.callee && call.callee->getPrimaryTemplate() &&
-                              !unit().inDialect(call.callee->getLocation());
-  return {.use = libraryDeduces || deducesFromValuesAlone(call, argument) ||
-                         ownership == Ownership::Autoreleasing
-                     ? Use::HeldArgument
-                     : Use::Slot};
+  return {.use = bindsToStrongCopy(unit(), call, argument) ? Use::HeldArgument : Use::Slot};
 }
 
 } // namespace arc_rewrite

@@ -128,15 +128,22 @@ private:
 
 Instantiations::Instantiations(const Model& model) {
   ArgumentFinder(model.unit, *this).run();
-  for (const WrittenType& written : model.writtenTypes)
-    if (written.instantiated && isManagedPointer(written.type) &&
-        written.ownership != Ownership::Unretained)
+  llvm::DenseSet<TokenIndex> qualifiedAt;
+  for (const WrittenType& written : model.writtenTypes) {
+    if (!written.instantiated || !isManagedPointer(written.type))
+      continue;
+    if (written.ownership != Ownership::Unretained)
       managedAt_.insert(placeOf(written));
+    if (ownershipOf(written.core.getType()) != Ownership::Strong)
+      qualifiedAt.insert(placeOf(written));
+  }
   for (const WrittenType& written : model.writtenTypes) {
     if (written.instantiated)
       continue;
     if (managedAt_.contains(placeOf(written)) && !written.core.getType()->getContainedAutoType())
       managed_.insert(keyOf(written));
+    if (qualifiedAt.contains(placeOf(written)))
+      qualified_.insert(keyOf(written));
     if (written.inFunctionPointer && deducedParameter(written))
       plain_.insert(keyOf(written));
   }
@@ -170,6 +177,10 @@ bool Instantiations::isAlwaysManaged(const WrittenType& written) const {
          isPointerCore(written) && parameter && parameter->getDepth() == 0 &&
          !deducedParameter(written) && managed_.contains(keyOf(written)) &&
          !unmanaged_.contains(keyOf(written));
+}
+
+bool Instantiations::isEverQualified(const WrittenType& written) const {
+  return qualified_.contains(keyOf(written));
 }
 
 bool Instantiations::mayBePlain(const WrittenType& written) const {

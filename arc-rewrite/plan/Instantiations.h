@@ -15,6 +15,9 @@ public:
   /// For a type in a template as written.
   [[nodiscard]] bool isEverManaged(const WrittenType& written) const;
 
+  /// Whether it names a weak or unretained slot in some instantiation.
+  [[nodiscard]] bool isEverQualified(const WrittenType& written) const;
+
   /// Whether this template parameter is deduced from a function pointer's signature, and so can be
   /// a plain pointer where a template argument is otherwise an owning type.
   [[nodiscard]] bool mayBePlain(const WrittenType& written) const;
@@ -34,6 +37,7 @@ private:
   llvm::DenseSet<Key> managed_;
   llvm::DenseSet<Key> unmanaged_;
   llvm::DenseSet<Key> plain_;
+  llvm::DenseSet<Key> qualified_;
   /// Deduced types have no identity but their place.
   llvm::DenseSet<TokenIndex> managedAt_;
   /// Templates that are given a managed type somewhere.

@@ -87,12 +87,18 @@ public:
       planLoopVariable(loop, element, variables().initialiserUse(variable));
     else if (!isManagedPointer(type.getNonReferenceType()))
       planLoopVariable(loop, element, Use::Argument);
-    else if (element->isPRValue())
+    else if (element->isPRValue() || bindsToCopy(variable, element))
       planLoopVariable(loop, element, referenceUse(variable));
     return true;
   }
 
 private:
+  /// GCC warns of a loop's reference that makes such a copy by itself.
+  [[nodiscard]] bool bindsToCopy(const VarDecl* reference, const Expr* element) const {
+    return !inInstantiation() && ownershipOf(unit(), reference) == Ownership::Strong &&
+           ownershipOf(unit(), element) != Ownership::Strong;
+  }
+
   [[nodiscard]] Use referenceUse(const VarDecl* variable) const {
     return variables().isDependent(variable) ? Use::SlotOrOwner : Use::Owner;
   }

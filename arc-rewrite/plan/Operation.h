@@ -35,6 +35,7 @@ struct RewriteType {
     Copied,       ///< `arc::Copied<Node>`, for a property.
     AtomicCopied, ///< `arc::AtomicCopied<Node>`, for a property.
     Slot,         ///< `arc::Slot<T>`: strong if T is managed, and otherwise T.
+    AsStrong,     ///< `arc::AsStrong<T>`: the same, and strong if T is weak too.
     Plain,        ///< `arc::Plain<T>`: the pointer if T is an owning type, and otherwise T.
     Deduced,      ///< `auto` for `auto*`, which could not deduce an owning type.
     Offer,        ///< `arc::Offer<Node>`, for a parameter whose argument a field may take over.

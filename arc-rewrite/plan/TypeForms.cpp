@@ -78,6 +78,13 @@ Form pointerForm(const Plan& plan, const Instantiations& instantiations,
   return form == Form::Strong && !isCertain ? Form::Slot : form;
 }
 
+/// Whether a name that may stand for a weak or unretained slot is `__strong` here, or is a result.
+bool mustBeMadeStrong(const Instantiations& instantiations, const WrittenType& written) {
+  return (written.isHeldResult || !written.qualifiers.empty()) && !deducedParameter(written) &&
+         (ownershipOf(written.core.getType()) != Ownership::Strong ||
+          instantiations.isEverQualified(written));
+}
+
 Form nameForm(const Plan& plan, const Instantiations& instantiations, const WrittenType& written) {
   const Unit& unit = plan.model.unit;
   const QualType type = written.core.getType();
@@ -99,11 +106,10 @@ Form nameForm(const Plan& plan, const Instantiations& instantiations, const Writ
   if (form == Form::Weak && written.qualifiers.empty() &&
       ownershipOf(unit, written.core) == Ownership::Weak)
     return Form::Unchanged;
-  // arc::Slot would leave a weak type weak.
-  const bool overridesName = !written.qualifiers.empty() && !deducedParameter(written) &&
-                             (type->isDependentType() || ownershipOf(type) == Ownership::Weak);
-  if (form != Form::Strong || overridesName)
+  if (form != Form::Strong)
     return form;
+  if (mustBeMadeStrong(instantiations, written))
+    return Form::AsStrong;
   return isParameter && !instantiations.mayBePlain(written) ? Form::Unchanged : Form::Slot;
 }
 

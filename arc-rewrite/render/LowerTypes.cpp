@@ -22,6 +22,8 @@ const char* templateName(Form form) {
     return "arc::AtomicCopied<";
   case Form::Slot:
     return "arc::Slot<";
+  case Form::AsStrong:
+    return "arc::AsStrong<";
   case Form::Plain:
     return "arc::Plain<";
   case Form::Offer:
@@ -34,7 +36,9 @@ const char* templateName(Form form) {
 }
 
 /// Whether the template takes the pointer's type, and not its class.
-bool takesPointer(Form form) { return form == Form::Slot || form == Form::Plain; }
+bool takesPointer(Form form) {
+  return form == Form::Slot || form == Form::AsStrong || form == Form::Plain;
+}
 
 bool isCv(const Token& token) {
   return token.kind == tok::kw_const || token.kind == tok::kw_volatile;

@@ -1,6 +1,7 @@
 // Clang keeps no instantiation stack for code that has no error, so the walk notes who uses whom.
 #include "verify/Dangling.h"
 
+#include "model/Library.h"
 #include "model/Managed.h"
 
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
@@ -53,7 +54,8 @@ public:
     return isa<ParmVarDecl>(variable) || keeps(variable->getInit());
   }
   bool VisitBinaryOperator(BinaryOperator* operation) override {
-    return operation->getOpcode() != BO_Assign || keeps(operation->getRHS());
+    return operation->getOpcode() != BO_Assign || isUnretainedElement(operation->getLHS()) ||
+           keeps(operation->getRHS());
   }
   bool VisitCXXNewExpr(CXXNewExpr* creation) override { return keeps(creation->getInitializer()); }
   bool VisitReturnStmt(ReturnStmt* statement) override { return keeps(statement->getRetValue()); }
@@ -76,6 +78,14 @@ public:
   }
 
 private:
+  /// A standard algorithm reaches plain pointers through an iterator only if the user asked for
+  /// unretained elements, and so answers for them.
+  [[nodiscard]] bool isUnretainedElement(const Expr* slot) const {
+    const auto* call = dyn_cast<CXXOperatorCallExpr>(slot);
+    return call && call->getOperator() == OO_Star && isManagedPointer(slot->getType()) &&
+           isStandard(current_);
+  }
+
   bool keeps(const Expr* value) {
     // The runtime knows what it is doing.
     if (isPointerFromTemporary(value) &&

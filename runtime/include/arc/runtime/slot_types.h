@@ -60,6 +60,9 @@ template <class Value> using Slot = typename detail::SlotOf<Value>::Type;
 /// `Node*` for `Strong<Node>` and the other owning types.
 template <class Value> using Plain = typename detail::PlainOf<Value>::Type;
 
+/// `Strong<Node>` for `Node*` in any of its forms.
+template <class Value> using AsStrong = Slot<Plain<Value>>;
+
 /// `Node` for `Node*` in any of its forms.
 template <class Value> using Pointee = std::remove_pointer_t<Plain<Value>>;
 
