@@ -33,7 +33,21 @@ public:
     return true;
   }
 
+  bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) override {
+    if (argument.getArgument().getKind() == TemplateArgument::Type &&
+        argument.getTypeSourceInfo()) {
+      const TypeLoc written = argument.getTypeSourceInfo()->getTypeLoc();
+      refuseIfLost(ownershipOf(unit(), written), written.getType(), written.getBeginLoc());
+    }
+    return Rule::TraverseTemplateArgumentLoc(argument);
+  }
+
   bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
+    if (const TypeSourceInfo* written = declared->getTypeSourceInfo())
+      refuseIfLost(declared->getType()->isPointerType()
+                       ? ownershipOf(unit(), declared)
+                       : ownershipOf(unit(), written->getTypeLoc()),
+                   declared->getType(), declared->getLocation());
     const QualType slot = unit().context.getBaseElementType(declared->getType());
     if (slot->isAtomicType() && isManagedPointer(slot.getAtomicUnqualifiedType()))
       refuse(declared->getLocation(), "an '_Atomic' pointer would not count; use 'std::atomic'");
@@ -76,6 +90,14 @@ private:
         refuseWord(word, written.declaration,
                    "a slot has one ownership, and this one is already '" + spelling(first) +
                        "'; remove one of the qualifiers");
+  }
+
+  /// A template would take the slot for a strong one.
+  void refuseIfLost(Ownership stated, QualType type, SourceLocation where) {
+    if (stated == Ownership::Weak && !type->isDependentType() &&
+        !underlyingManagedPointer(type).isNull() && ownershipOf(type) == Ownership::Strong)
+      refuse(where, "'__weak' cannot be made part of this type; spell the pointer's type, and "
+                    "write '__weak' directly after its '*' or '^'");
   }
 
   void refuseUnmanaged(TokenIndex word, const Decl* context) {

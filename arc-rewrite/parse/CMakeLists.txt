@@ -4,7 +4,8 @@ arc_stage(parse
           KnownHeaders.cpp LeadingIncludes.cpp MaskedFiles.cpp Masks.cpp Parse.cpp
           Preamble.cpp RawTokens.cpp ReportingAction.cpp Survey.cpp TokenRecorder.cpp TokenStream.cpp
           DoubleBytes.cpp Limits.cpp Repairs.cpp
-          OwnershipAttribute.cpp QualifiedTypes.cpp QualifierWatcher.cpp TemplateMender.cpp
+          CopiedArguments.cpp OwnershipAttribute.cpp QualifiedTypes.cpp QualifierWatcher.cpp
+          TemplateMender.cpp
   USES opt-in report)
 
 # Clang's own headers, such as <stddef.h>, must be those of the library that the tool links.

@@ -1,6 +1,7 @@
 // Runs Clang with the recorders attached, and decides which of its errors count.
 #include "parse/Parse.h"
 
+#include "parse/CopiedArguments.h"
 #include "parse/DoubleBytes.h"
 #include "parse/IncludeRecorder.h"
 #include "parse/InstanceRecorder.h"
@@ -90,8 +91,9 @@ bool isRecoverable(const ClangError& error) {
 
 class SourceAction : public ReportingAction {
 public:
-  SourceAction(const ParseOptions& options, llvm::function_ref<void(Unit&)> use, Repairs& repairs)
-      : options_(options), use_(use), repairs_(repairs) {}
+  SourceAction(const ParseOptions& options, llvm::function_ref<void(Unit&)> use, Repairs& repairs,
+               CopiedArguments& copies)
+      : options_(options), use_(use), repairs_(repairs), copies_(copies) {}
 
 private:
   bool parseAndReport() override {
@@ -109,6 +111,7 @@ private:
       if (includes.inUserFile()) {
         tokens.record(token);
         qualifiers.see(token);
+        copies_.apply(token, tokens.recorded(), preprocessor);
       }
       repairs_.apply(token, tokens.recorded(), preprocessor);
     });
@@ -120,8 +123,10 @@ private:
       compiler.createSema(getTranslationUnitKind(), nullptr);
     compiler.getASTContext().setASTMutationListener(nullptr);
     preprocessor.setTokenWatcher(nullptr);
-    if (repairs_.learn(log().errors(), tokens.recorded()))
+    if (repairs_.learn(log().errors(), tokens.recorded()) ||
+        copies_.learn(log().errors(), tokens.recorded(), compiler.getASTContext()))
       return false;
+    copies_.restore(tokens.recorded(), compiler.getASTContext());
     repairs_.restore(compiler.getASTContext());
     masks.unmask();
 
@@ -148,18 +153,20 @@ private:
   const ParseOptions& options_;
   llvm::function_ref<void(Unit&)> use_;
   Repairs& repairs_;
+  CopiedArguments& copies_;
 };
 
 } // namespace
 
 bool parse(const ParseOptions& options, llvm::function_ref<void(Unit&)> use) {
   Repairs repairs;
+  CopiedArguments copies;
   while (true) {
     // Headers must not see blocks that the host compiler will not have.
-    const bool parsed = SourceAction(options, use, repairs)
+    const bool parsed = SourceAction(options, use, repairs, copies)
                             .run(options, {"-DARC_PARSING", "-fblocks", "-U__BLOCKS__", "-U__block",
                                            "-fdollars-in-identifiers"});
-    if (!repairs.takeNews())
+    if (!repairs.takeNews() && !copies.takeNews())
       return parsed;
   }
 }

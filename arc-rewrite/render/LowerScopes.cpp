@@ -209,7 +209,7 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
   case Kind::Restored:
     return atExit(where, "arc::restoreArgument(" + name + (parameter.isPack ? "...)" : ")"));
   case Kind::Deduced:
-    return standIn("auto&&", {"arc::strongCopy(", ")"});
+    return standIn("decltype(auto)", {"arc::strongCopy(", ")"});
   }
   llvm_unreachable("unknown kind of parameter");
 }

@@ -107,6 +107,27 @@ static void copies() {
 }
 // prints: +e =e -e +f =f -f +g =g -g +h -h =nil
 
+template <class T> bool same(const T& left, const T& right) { return left == right; }
+template <class T> bool has(const std::vector<T>& all, const T& wanted) {
+  return std::count(all.begin(), all.end(), wanted) > 0;
+}
+template <class T> bool sameAsWeakly(T value) {
+  __weak T weak = value;
+  return same(weak, value);
+}
+#define CHECK_SAME(left, right) say(same(left, right) ? "same" : "other")
+
+static void mixedWithStrong() {
+  Probe* strong = new Probe("x");
+  __weak auto weak = strong->peer = strong;
+  __unsafe_unretained Probe* plain = nullptr;
+  CHECK_SAME(strong, weak);
+  CHECK_SAME(strong->peer, plain);
+  show(std::max(plain, strong));
+  std::printf("%d %d ", has(std::vector{strong}, weak), sameAsWeakly(strong));
+}
+// prints: +x same other =x 1 1 -x
+
 static void unretained() {
   std::vector<Probe*> strong{new Probe("i")};
   std::vector<__unsafe_unretained Probe*> seen(3);
@@ -150,6 +171,7 @@ int main() {
   properties();
   values();
   copies();
+  mixedWithStrong();
   unretained();
   results();
 }

@@ -80,6 +80,7 @@ static void nilSlots() {
   Listener* listener = new Listener;
   notify(listener->delegate);
   locals(none);
+  [](auto copy) { std::vector<__weak decltype(copy)>(1)[0]->heard(); }(none);
   Observers<Listener*>().notifyAll();
   Observers<Unretained>().notifyAll();
 
