@@ -6,7 +6,9 @@
 #include "parse/Survey.h"
 #include "render/Renderer.h"
 
+#include <clang/AST/ASTContext.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -45,8 +47,12 @@ bool hasStrayCharacter(const TokenStream& tokens) {
 
 Word wordAt(const Unit& unit, TokenIndex index) {
   const clang::SourceLocation location = unit.tokens[index].location;
-  return {unit.tokens.spelling(index).str(),
-          location.isFileID() ? unit.sources.getPresumedLineNumber(location) : 0};
+  if (!location.isFileID())
+    return {unit.tokens.spelling(index).str()};
+  // To Clang, a splice before a token is part of it.
+  const clang::SourceLocation start =
+      clang::Lexer::AdvanceToTokenCharacter(location, 0, unit.sources, unit.context.getLangOpts());
+  return {unit.tokens.spelling(index).str(), unit.sources.getPresumedLineNumber(start)};
 }
 
 /// Replaces the dialect's words and wraps some numbers and names. Gives the words that must result.
