@@ -83,6 +83,34 @@ const Expr* slotOperand(const Expr* expression) {
   return nullptr;
 }
 
+/// Searches the object's own bytes.
+bool anySlotIn(const Unit& unit, QualType type, Ownership ownership,
+               llvm::function_ref<bool(QualType, Ownership)> matches) {
+  type = unit.context.getBaseElementType(type);
+  if (isManagedPointer(type))
+    return matches(type, ownership);
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition())
+    return false;
+  // The library's atomic pointer has a plain one in it, and the output's has a slot.
+  if (const auto* atomic = dyn_cast<ClassTemplateSpecializationDecl>(record);
+      isStandard(atomic, {"atomic"})) {
+    const QualType value = atomic->getTemplateArgs()[0].getAsType();
+    return anySlotIn(unit, value, ownershipOf(value), matches);
+  }
+  const auto inBase = [&](const CXXBaseSpecifier& base) {
+    return anySlotIn(unit, base.getType(), Ownership::Strong, matches);
+  };
+  const auto inField = [&](const FieldDecl* field) {
+    // A `T*` in code that is not rewritten stays plain, as in std::reference_wrapper.
+    const bool staysPlain = isManagedPointer(field->getType()) &&
+                            !unit.inDialect(field->getLocation()) &&
+                            !comesFromTemplateArgument(field->getType());
+    return !staysPlain && anySlotIn(unit, field->getType(), ownershipOf(unit, field), matches);
+  };
+  return llvm::any_of(record->bases(), inBase) || llvm::any_of(record->fields(), inField);
+}
+
 } // namespace
 
 StringRef spelling(Ownership ownership) {
@@ -210,29 +238,13 @@ Ownership parameterOwnership(QualType type) {
 }
 
 bool holdsCountedSlot(const Unit& unit, QualType type, Ownership ownership) {
-  type = unit.context.getBaseElementType(type);
-  if (isManagedPointer(type))
-    return isCounted(ownership);
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (!record || !record->hasDefinition())
-    return false;
-  // The library's atomic pointer has a plain one in it, and the output's has a slot.
-  if (const auto* atomic = dyn_cast<ClassTemplateSpecializationDecl>(record);
-      isStandard(atomic, {"atomic"})) {
-    const QualType value = atomic->getTemplateArgs()[0].getAsType();
-    return holdsCountedSlot(unit, value, ownershipOf(value));
-  }
-  const auto inBase = [&](const CXXBaseSpecifier& base) {
-    return holdsCountedSlot(unit, base.getType(), Ownership::Strong);
-  };
-  const auto inField = [&](const FieldDecl* field) {
-    // A `T*` in code that is not rewritten stays plain, as in std::reference_wrapper.
-    const bool staysPlain = isManagedPointer(field->getType()) &&
-                            !unit.inDialect(field->getLocation()) &&
-                            !comesFromTemplateArgument(field->getType());
-    return !staysPlain && holdsCountedSlot(unit, field->getType(), ownershipOf(unit, field));
-  };
-  return llvm::any_of(record->bases(), inBase) || llvm::any_of(record->fields(), inField);
+  return anySlotIn(unit, type, ownership, [](QualType, Ownership each) { return isCounted(each); });
+}
+
+bool mayHoldCountedSlot(const Unit& unit, QualType type) {
+  return anySlotIn(unit, type, Ownership::Strong, [](QualType slot, Ownership each) {
+    return isCounted(each) || comesFromTemplateArgument(slot);
+  });
 }
 
 std::optional<Property> propertyOf(const Unit& unit, const ValueDecl* declaration) {

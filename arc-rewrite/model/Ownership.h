@@ -41,6 +41,8 @@ Ownership parameterOwnership(clang::QualType type);
 
 /// Whether an object of this type has a strong or weak slot among its own bytes.
 bool holdsCountedSlot(const Unit& unit, clang::QualType type, Ownership ownership);
+/// The same, or a template argument that looks unretained. It is strong if it was deduced.
+bool mayHoldCountedSlot(const Unit& unit, clang::QualType type);
 
 /// What `@property` says about a field.
 struct Property {

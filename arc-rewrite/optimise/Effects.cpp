@@ -25,7 +25,7 @@ bool initialisesQuietly(const CXXConstructorDecl* constructor, QuietCheck& check
 }
 
 bool hasSlots(const Unit& unit, const CXXRecordDecl* record) {
-  return holdsCountedSlot(unit, unit.context.getCanonicalTagType(record), Ownership::Strong);
+  return mayHoldCountedSlot(unit, unit.context.getCanonicalTagType(record));
 }
 
 /// Unlike a local closure, one that is a field may be the last to hold what it captured.

@@ -171,7 +171,7 @@ private:
     if (access_ != Access::Reads && isAllocator(record))
       return false;
     return access_ == Access::Reads || (record->hasDefinition() && record->hasTrivialDestructor() &&
-                                        !holdsCountedSlot(unit_, type, Ownership::Strong));
+                                        !mayHoldCountedSlot(unit_, type));
   }
 
   const Unit& unit_;

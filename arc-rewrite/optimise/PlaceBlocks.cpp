@@ -83,8 +83,7 @@ bool isCopiedUnseen(Facts& facts, const VarDecl* variable, const Flow& flow) {
     return ownershipOf(unit, variable) != Ownership::Strong ||
            facts.holders.whyHeld(variable, spanOfTemporary(flow));
   return isStandard(type->getAsCXXRecordDecl(), {"basic_string"}) ||
-         (type.isTriviallyCopyableType(unit.context) &&
-          !holdsCountedSlot(unit, type, Ownership::Strong));
+         (type.isTriviallyCopyableType(unit.context) && !mayHoldCountedSlot(unit, type));
 }
 
 bool holdsThisMeanwhile(const Flow& flow) {
@@ -142,7 +141,7 @@ void holdNothing(Facts& facts, const Flow& flow, BlockLiteral& literal) {
 /// A cell on the stack destroys nothing, even in an instantiation where no block captures it.
 bool mayNeedDestroying(const PlanIndex& index, const VarDecl* variable) {
   const QualType type = variable->getType();
-  return type.isDestructedType() || holdsCountedSlot(index.unit(), type, Ownership::Strong) ||
+  return type.isDestructedType() || mayHoldCountedSlot(index.unit(), type) ||
          index.plan().variables.isDependent(variable);
 }
 

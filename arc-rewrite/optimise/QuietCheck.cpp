@@ -117,7 +117,7 @@ bool QuietCheck::destroysQuietly(QualType type) {
   const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (isSimpleClosure(record))
     return true;
-  if (holdsCountedSlot(unit_, type, Ownership::Strong))
+  if (mayHoldCountedSlot(unit_, type))
     return false;
   if (!record || !record->hasDefinition() || record->hasTrivialDestructor())
     return true;
@@ -195,8 +195,7 @@ bool QuietCheck::checkExpression(const Expr* expression) {
   // These may store weakly, or count, in ways that their parts do not show.
   if (const auto* list = dyn_cast<InitListExpr>(expression);
       list && !list->isTransparent() && !isManagedPointer(list->getType()) &&
-      (holdsCountedSlot(unit_, list->getType(), Ownership::Strong) ||
-       !isQuiet(list->getArrayFiller())))
+      (mayHoldCountedSlot(unit_, list->getType()) || !isQuiet(list->getArrayFiller())))
     return false;
   if (const auto* cast = dyn_cast<CastExpr>(expression);
       cast && (findBridge(unit_.tokens, cast) || cast->getType()->isVariablyModifiedType() ||

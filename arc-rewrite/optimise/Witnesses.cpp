@@ -38,7 +38,7 @@ private:
   [[nodiscard]] bool endsInUserCode(QualType type) const {
     const CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     // By its end a closure may be the last to hold what it captured, whose destructor then runs.
-    if (record && record->isLambda() && holdsCountedSlot(unit_, type, Ownership::Strong))
+    if (record && record->isLambda() && mayHoldCountedSlot(unit_, type))
       return true;
     // If a standard class's destructor could run the user's, its declaration is not quiet.
     return record && record->hasDefinition() && !record->hasTrivialDestructor() &&

@@ -148,7 +148,7 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (isOrdinaryStrongSlot(unit(), argument.value))
     return {.use = Use::Slot,
             .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None};
-  return {.use = bindsToStrongCopy(unit(), call, argument) ? Use::HeldArgument : Use::Slot};
+  return {.use = slotArguments_.bindsToStrongCopy(call, argument) ? Use::HeldArgument : Use::Slot};
 }
 
 } // namespace arc_rewrite

@@ -3,6 +3,7 @@
 
 #include "model/DialectVisitor.h"
 #include "plan/Flows.h"
+#include "plan/SlotArguments.h"
 
 namespace arc_rewrite {
 
@@ -48,6 +49,7 @@ private:
   void expectAssignment(const clang::BinaryOperator* assignment);
 
   const Model& model_;
+  SlotArguments slotArguments_{model_.unit};
   llvm::DenseMap<const clang::Expr*, Demand> demands_;
   /// For a list that initialises an array, the ownership of its elements.
   llvm::DenseMap<const clang::Expr*, Ownership> elementOwnership_;

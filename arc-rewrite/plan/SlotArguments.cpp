@@ -230,14 +230,14 @@ bool resultRefersToSlot(const Call& call, const Call::Argument& argument) {
 
 } // namespace
 
-bool bindsToStrongCopy(const Unit& unit, const Call& call, const Call::Argument& argument) {
-  const Ownership ownership = ownershipOf(unit, argument.value);
+bool SlotArguments::bindsToStrongCopy(const Call& call, const Call::Argument& argument) const {
+  const Ownership ownership = ownershipOf(unit_, argument.value);
   if (ownership == Ownership::Autoreleasing)
     return true;
   if (!call.callee || !argument.parameter)
     return false;
   const bool libraryDeduces =
-      call.callee->getPrimaryTemplate() && !unit.inDialect(call.callee->getLocation());
+      call.callee->getPrimaryTemplate() && !unit_.inDialect(call.callee->getLocation());
   const bool copiesUnlessNeeded = libraryDeduces || deducesFromValuesAlone(call, argument);
   const QualType slot = argument.type->getPointeeType();
   // The callee would take the slot for another kind, or cannot deduce anything from it.
@@ -246,10 +246,13 @@ bool bindsToStrongCopy(const Unit& unit, const Call& call, const Call::Argument&
   if (resultRefersToSlot(call, argument) ||
       (ownership == Ownership::Unretained && onlyComparesArguments(call.callee)))
     return false;
-  const SlotUses uses = SlotFollower(unit, slot).follow(call, argument);
-  if (uses.needsSlot && isForwarding(argument.parameter))
-    return false;
-  return uses.isCopied || (copiesUnlessNeeded && !uses.reachesUser);
+  const auto [known, isNew] = followed_.try_emplace(argument.parameter);
+  if (isNew) {
+    const SlotUses uses = SlotFollower(unit_, slot).follow(call, argument);
+    known->second = !(uses.needsSlot && isForwarding(argument.parameter)) &&
+                    (uses.isCopied || (copiesUnlessNeeded && !uses.reachesUser));
+  }
+  return known->second;
 }
 
 SmallVector<const Expr*, 2> unpackedSlotsToCopy(const Unit& unit, const Call& call) {

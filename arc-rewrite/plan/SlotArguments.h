@@ -10,8 +10,18 @@ namespace arc_rewrite {
 /// A strong slot that is no atomic or copying property, which any reference binds to directly.
 bool isOrdinaryStrongSlot(const Unit& unit, const clang::Expr* slot);
 
-/// For any other slot.
-bool bindsToStrongCopy(const Unit& unit, const Call& call, const Call::Argument& argument);
+/// Decides for any other slot.
+class SlotArguments {
+public:
+  explicit SlotArguments(const Unit& unit) : unit_(unit) {}
+
+  [[nodiscard]] bool bindsToStrongCopy(const Call& call, const Call::Argument& argument) const;
+
+private:
+  const Unit& unit_;
+  /// The answers that took a walk through the callee.
+  mutable llvm::DenseMap<const clang::ParmVarDecl*, bool> followed_;
+};
 
 /// The slots in this call's `std::forward_as_tuple` arguments, if it only unpacks those for a
 /// constructor. They are passed as they would be to `emplace`.
