@@ -36,10 +36,12 @@ public:
   }
 
 private:
+  /// Clang takes no priority for a variable whose type it has yet to deduce.
   [[nodiscard]] bool isCandidate(const VarDecl* variable) const {
     return variable->isFileVarDecl() && variable->hasInit() && !enclosingTemplate() &&
            !inInstantiation() && variable->getTLSKind() == VarDecl::TLS_None &&
            !variable->hasAttr<InitPriorityAttr>() && !variable->isConstexpr() &&
+           !variable->getType()->getContainedDeducedType() &&
            !variable->getType().isDestructedType() &&
            holdsCountedSlot(unit(), variable->getType(), ownershipOf(unit(), variable));
   }

@@ -342,6 +342,9 @@ struct SharedVariable {
   /// Whether the declaration has other declarators.
   bool hasSiblings = false;
   bool convertsImplicitly = false;
+  /// Its value is a whole object from an expression that suspends. GCC 12's `new` would copy its
+  /// bytes.
+  bool isAwaited = false;
   /// These two are for a deduced type.
   bool isConst = false;
   bool isMadeInPlace = false;

@@ -13,9 +13,12 @@ namespace {
 /// Whether `T name(value)` could choose another constructor than `T name = value` did.
 bool avoidsExplicitConstructor(const VarDecl* variable) {
   const CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
-  return record && variable->getInitStyle() == VarDecl::CInit && variable->getInit() &&
-         variable->getInit()->IgnoreUnlessSpelledInSource()->getType()->getAsCXXRecordDecl() !=
-             record &&
+  const Expr* value = variable->getInit();
+  if (!record || !value || variable->getInitStyle() != VarDecl::CInit)
+    return false;
+  const auto* construction = dyn_cast<CXXConstructExpr>(value->IgnoreImplicit());
+  return !(construction && construction->isListInitialization()) &&
+         value->IgnoreUnlessSpelledInSource()->getType()->getAsCXXRecordDecl() != record &&
          llvm::any_of(record->ctors(),
                       [](const CXXConstructorDecl* each) { return each->isExplicit(); });
 }
@@ -27,6 +30,14 @@ const TagDecl* typeDefinedBy(const VarDecl* variable) {
     if (const auto tag = type.getAs<TagTypeLoc>(); tag && tag.isDefinition())
       return tag.getDecl();
   return nullptr;
+}
+
+/// Whether an initialiser gives the object whole, and not what to make it from.
+bool givesWholeObject(const Expr* value) {
+  value = value->IgnoreImplicit();
+  if (const auto* list = dyn_cast<InitListExpr>(value))
+    return list->isTransparent();
+  return isa<CXXTemporaryObjectExpr>(value) || !isa<CXXConstructExpr, CXXParenListInitExpr>(value);
 }
 
 SharedVariable::Type typeOf(const VarDecl* variable) {
@@ -51,6 +62,14 @@ public:
 
   bool VisitForStmt(ForStmt* loop) override {
     loopConditions_.insert(loop->getConditionVariable());
+    return true;
+  }
+
+  bool VisitSwitchStmt(SwitchStmt* choice) override {
+    const VarDecl* variable = choice->getConditionVariable();
+    if (variable && isShared(variable) && variable->getType()->isRecordType())
+      refuse(variable,
+             "be a class in the condition of a 'switch'; declare it before the condition");
     return true;
   }
 
@@ -125,6 +144,8 @@ private:
     const CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
     if (!record)
       return;
+    planned.isAwaited |= suspends(variable->getInit()) &&
+                         (planned.convertsImplicitly || givesWholeObject(variable->getInit()));
     const CXXDestructorDecl* destructor = record->getDestructor();
     planned.hasPrivateDestructor |= destructor && destructor->getAccess() != AS_public;
     if (typeOf(variable) >= SharedVariable::Type::Auto && !record->canPassInRegisters() &&

@@ -45,6 +45,15 @@ Starter startDeduced(const SharedVariable& variable) {
   return {Text{" = arc::share" + options + "("} + type, {")"}};
 }
 
+/// What goes around a single value.
+Surround conversionFor(const SharedVariable& variable) {
+  if (variable.isDeduced() || variable.hasPrivateDestructor)
+    return {};
+  if (variable.isAwaited)
+    return {variable.name + ".moved(", ")"};
+  return variable.convertsImplicitly ? Surround{variable.name + ".implicitly(", ")"} : Surround{};
+}
+
 } // namespace
 
 /// `T name = value;` becomes `arc::Shared<T> name; ARC_INITIALISE(name)(value);`.
@@ -52,10 +61,9 @@ void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
   lowerType(range.first, variable);
   const auto [before, after] =
       variable.isDeduced() ? startDeduced(variable) : startWritten(variable);
-  const Starter aroundValue =
-      variable.convertsImplicitly && !variable.isDeduced() && !variable.hasPrivateDestructor
-          ? Starter{before + Text{"(" + variable.name + ".implicitly("}, Text{"))"} + after}
-          : Starter{before + Text{"("}, Text{")"} + after};
+  const Surround conversion = conversionFor(variable);
+  const Starter aroundValue{before + Text{"(" + conversion.before},
+                            Text{conversion.after + ")"} + after};
   if (variable.place == SharedVariable::Place::RangeLoop) {
     sharedElements_[variable.end] = aroundValue;
     return;
@@ -69,12 +77,13 @@ void Lowerer::lower(TokenRange range, const SharedVariable& variable) {
   if (hasEquals)
     erase({value.first, value.first});
   value.first += hasEquals ? 1 : 0;
+  const bool isOneValue = variable.type == SharedVariable::Type::Auto || variable.isAwaited;
   const bool hasBraces = unit_.tokens[value.first].kind == tok::l_brace;
-  if (hasBraces && variable.type == SharedVariable::Type::Auto) {
+  if (hasBraces && isOneValue) {
     replace(value.first, "(");
     replace(value.last, ")");
   }
-  if (hasEquals && !hasBraces)
+  if (variable.isAwaited || (hasEquals && !hasBraces))
     wrap(value, aroundValue.first, aroundValue.second);
   else
     wrap(value, before, after);

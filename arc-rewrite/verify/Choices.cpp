@@ -5,6 +5,7 @@
 #include "verify/TypeShape.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
@@ -49,6 +50,13 @@ bool isUsedOnlyByChoice(const FunctionDecl* function) {
                      !method->isVirtual() && method->getOverloadedOperator() != OO_Equal);
 }
 
+/// The conversion of a `__block` variable that is a condition. In the output, the runtime calls it.
+bool testsSharedVariable(const MemberExpr* member) {
+  const auto* use = dyn_cast<DeclRefExpr>(member->getBase()->IgnoreImpCasts());
+  return use && use->getLocation() == use->getDecl()->getLocation() &&
+         use->getDecl()->hasAttr<BlocksAttr>();
+}
+
 class ChoiceFinder : public DialectVisitor {
 public:
   ChoiceFinder(const Unit& unit, UserLines& lines) : DialectVisitor(unit), lines_(lines) {}
@@ -74,6 +82,8 @@ public:
   }
 
   bool VisitMemberExpr(MemberExpr* member) override {
+    if (testsSharedVariable(member))
+      return true;
     // An implied conversion has no name in the text.
     addReference(member->getExprLoc().isValid() ? member->getExprLoc() : member->getBeginLoc(),
                  member->getMemberDecl());

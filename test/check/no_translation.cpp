@@ -23,6 +23,7 @@ void blocks() {
   __block struct { int x; } one, *other;            // error: define its type here // error: define its type here
   __attribute__((cleanup(finish))) __block int n;   // error: a cleanup function
   for (__block int i = 0, *p = nullptr;;) {}        // error: the head of a statement has room for one
+  switch (__block std::true_type yes{}) {}          // error: a class in the condition
   try {} catch (__block int caught) {}              // error: a handler's parameter
   ^(std::string text) { decltype(auto) copy = text; }(""); // error: write 'auto'
 }

@@ -16,4 +16,5 @@ int main() {
   ++counts[a];
   for (auto [action, count] : counts) { action(); std::printf("%d ", count); }
 }
+// builds: clang-libc++
 // prints: 1 1 2 1 1 2

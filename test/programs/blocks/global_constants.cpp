@@ -8,10 +8,14 @@ Action later = ^{ say("later"); };
 Action table[] = {nullptr, ^{ say("table"); }};
 Action Holder::member = ^{ say("member"); };
 constexpr Action constant = ^{ say("constant"); };
+auto deduced = ^{ say("deduced"); };
+auto text = @"a long string";
 int main() {
+  deduced();
+  std::printf("%zu ", text->length());
   static constexpr Action local = ^{ constant(); };
   local();
   say(arc::debug::storage(constant));
 }
 // flags: -std=c++17
-// prints: later table member constant global
+// prints: later table member deduced 13 constant global

@@ -1,5 +1,6 @@
 // A __block variable may be declared in any way that a local can.
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <vector>
 #include "probe.h"
@@ -40,6 +41,7 @@ static void heads() {
   if (__block Probe* p{new Probe("a")}) ^{ p = nullptr; }();
   if (int n = 0; __block auto b = n) say("true"); else ^{ std::printf("%d ", --b); }();
   switch (__block int c = 2) { case 2: ^{ std::printf("%d ", ++c); }(); }
+  if (__block std::optional<int> d{4}) ^{ std::printf("%d ", *d); }();
   int left = 2;
   while (__block bool more = left > 0) ^{ say(more ? "more" : "done"); }(), --left;
   for (left = 2; __block int step = left; left -= step) ^{ step = 1; say("step"); }();
@@ -56,6 +58,6 @@ static void heads() {
   each(probes);
   each(std::vector<int>{1});
 }
-// prints: 2 +a -a -1 3 more more step step 2 3 4 8 +b =b =b 0 0 -b
+// prints: 2 +a -a -1 3 4 more more step step 2 3 4 8 +b =b =b 0 0 -b
 
 int main() { forms(); heads(); }

@@ -8,6 +8,12 @@
 // The runtime has this too, and it declares std::less and std::hash.
 #include <string>
 
+// This version's maps put std::less<> in place of std::less<Key>, unless they are told not to.
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION / 10000 == 22
+#define ARC_DETAIL_MAPS_REPLACE_LESS
+#include <__type_traits/make_transparent.h>
+#endif
+
 namespace arc {
 
 class Object;
@@ -59,5 +65,12 @@ template <class Result, class... Parameters>
 struct hash<Result (^__unsafe_unretained)(Parameters...)> : hash<Result (^)(Parameters...)> {};
 template <class Result, class... Parameters>
 struct less<Result (^__unsafe_unretained)(Parameters...)> : less<Result (^)(Parameters...)> {};
+
+#ifdef ARC_DETAIL_MAPS_REPLACE_LESS
+template <class Result, class... Parameters>
+struct __make_transparent<Result (^)(Parameters...), less<Result (^)(Parameters...)>> {
+  using type = less<Result (^)(Parameters...)>;
+};
+#endif
 
 } // namespace std

@@ -109,6 +109,8 @@ public:
 
   /// Converts as `T variable = value` does.
   template <class From> static T implicitly(From&& value) { return static_cast<From&&>(value); }
+  /// The same through a temporary, for a value that a coroutine awaits.
+  static T&& moved(T&& value) noexcept { return static_cast<T&&>(value); }
 
 private:
   Strong<Cell> cell_;

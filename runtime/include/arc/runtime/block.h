@@ -50,15 +50,15 @@ public:
     return invoke(static_cast<Parameters&&>(arguments)...);
   }
 
-  /// The body works on these very arguments.
-  virtual Result invoke(Plain<Parameters>&&... arguments) const = 0;
-
   ARC_DETAIL_INLINE bool isOnStack() const noexcept {
     return (detail::wordOf(this) & detail::stackFlag) != 0;
   }
 
   /// Gives a new object that the caller owns.
   virtual Block* copyToHeap() const = 0;
+
+  /// The body works on these very arguments.
+  virtual Result invoke(Plain<Parameters>&&... arguments) const = 0;
 
   /// Exchanges a reference to this block for one to a block that can be kept.
   ARC_DETAIL_INLINE Block* leaveStack() {

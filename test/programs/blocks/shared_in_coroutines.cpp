@@ -1,0 +1,27 @@
+// A __block variable may await its value.
+#include <coroutine>
+#include <string>
+#include "probe.h"
+struct Task {
+  struct promise_type {
+    Task get_return_object() { return {}; }
+    std::suspend_never initial_suspend() { return {}; }
+    std::suspend_never final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() {}
+  };
+};
+struct Text : std::suspend_never { std::string await_resume() { return "text"; } };
+struct Word : std::suspend_never { const char* await_resume() { return "word"; } };
+Task run() {
+  __block auto deduced = co_await Text();
+  __block std::string copied = co_await Text();
+  __block std::string direct(co_await Text());
+  __block std::string braced{co_await Text()};
+  __block std::string joined = (co_await Text()) + "s";
+  __block std::string converted = co_await Word();
+  __block std::string listed = {co_await Word(), 2};
+  ^{ for (const std::string& each : {deduced, copied, direct, braced, joined, converted, listed}) say(each.c_str()); }();
+}
+int main() { run(); }
+// prints: text text text text texts word wo
