@@ -2,6 +2,7 @@
 #include "check/ForeignCode.h"
 
 #include "check/Expressions.h"
+#include "check/FunctionPointers.h"
 #include "model/Library.h"
 #include "model/Managed.h"
 
@@ -126,8 +127,10 @@ const Decl* ForeignCode::enter(const Decl* declaration) {
 
 void ForeignCode::use(const Decl* declaration) {
   const Decl* used = enter(declaration);
-  if (!used)
+  if (!used) {
+    checkConvention(dyn_cast_or_null<FunctionDecl>(declaration));
     return;
+  }
   Node& node = nodes_[used];
   if (const std::optional<ForeignFault> fault = node.fault)
     spread(scanning_, *fault);
@@ -137,6 +140,20 @@ void ForeignCode::use(const Decl* declaration) {
 
 void ForeignCode::use(QualType type) {
   use(type->getPointeeOrArrayElementType()->getAsCXXRecordDecl());
+}
+
+/// Code that counts by hand knows what it calls by name. A template does not know whose constructor
+/// or operator it calls.
+void ForeignCode::checkConvention(const FunctionDecl* callee) {
+  const auto* caller = dyn_cast<FunctionDecl>(scanning_);
+  if (!callee || !caller || !unit_.inDialect(callee->getLocation()) ||
+      !(isStandard(caller) || (caller->isTemplateInstantiation() && !callee->getIdentifier())))
+    return;
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(callee);
+      constructor && constructor->isInheritingConstructor())
+    callee = constructor->getInheritedConstructor().getConstructor();
+  if (!ownershipPassedBy(conventions_, callee).empty())
+    spread(scanning_, {Kind::Calls, caller->getLocation(), {}, callee});
 }
 
 void ForeignCode::blame(Kind kind, SourceLocation where, QualType type) {

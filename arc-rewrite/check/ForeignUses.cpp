@@ -1,6 +1,7 @@
 // Refuses each use of a library's class, function or variable that would mishandle a managed
 // object.
 #include "check/ForeignCode.h"
+#include "check/FunctionPointers.h"
 #include "check/Rule.h"
 #include "check/Rules.h"
 #include "model/Managed.h"
@@ -29,6 +30,8 @@ StringRef describe(Kind kind) {
     return "owns an object of managed class";
   case Kind::Erases:
     return "converts to 'void *', with no bridge, a";
+  case Kind::Calls:
+    return "calls";
   }
   llvm_unreachable("unknown kind of fault");
 }
@@ -36,7 +39,7 @@ StringRef describe(Kind kind) {
 class ForeignUses : public CodeRule {
 public:
   ForeignUses(const Model& model, Findings& findings)
-      : CodeRule(model, findings), foreign_(model.unit) {}
+      : CodeRule(model, findings), foreign_(model) {}
 
   bool VisitDeclaratorDecl(DeclaratorDecl* declared) override {
     const auto* named = dyn_cast<FunctionDecl>(declared);
@@ -126,8 +129,16 @@ private:
     const std::optional<ForeignFault> fault = foreign_.faultIn(used);
     if (!fault)
       return;
-    const std::string deed =
-        quoted(used) + " " + describe(fault->kind).str() + " " + quoted(fault->type);
+    const std::string deed = quoted(used) + " " + describe(fault->kind).str() + " " +
+                             (fault->callee ? quoted(fault->callee) : quoted(fault->type));
+    if (fault->callee) {
+      refuse(where, deed + ", and would not know that it " +
+                        ownershipPassedBy(model().conventions, fault->callee) +
+                        "; make the call yourself, or in a lambda")
+          .note(fault->callee->getLocation(), "it is declared here")
+          .unlessLineIsRefused();
+      return;
+    }
     if (unit().files.roleOf(fault->where) != FileRole::Plain) {
       refuse(where, deed + (fault->kind == Kind::Erases
                                 ? "; cast the argument with '__bridge'"

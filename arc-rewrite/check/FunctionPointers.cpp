@@ -1,5 +1,7 @@
 // Refuses pointers to functions whose convention is not the one that a call through a pointer
 // assumes.
+#include "check/FunctionPointers.h"
+
 #include "check/CallbackConventions.h"
 #include "check/PlacementRule.h"
 #include "check/Rules.h"
@@ -44,15 +46,9 @@ private:
   /// What sets the function apart, or nothing.
   [[nodiscard]] std::string transferBy(const FunctionDecl* named) const {
     const Conventions& conventions = model().conventions;
-    if (consumesThis(named))
-      return "consumes 'this'";
-    const Passing result = conventions.result(named);
-    if (result == Passing::Owned && !isForeignPointer(named->getReturnType()))
-      return "returns an owned object";
-    const auto isOwned = [&](auto* each) { return conventions.parameter(each) == Passing::Owned; };
-    if (llvm::any_of(named->parameters(), isOwned))
-      return "consumes an argument";
-    return result == Passing::Held && isManagedPointer(named->getReturnType())
+    if (const StringRef passed = ownershipPassedBy(conventions, named); !passed.empty())
+      return passed.str();
+    return conventions.result(named) == Passing::Held && isManagedPointer(named->getReturnType())
                ? ""
                : unusualConventionOf(unit(), named);
   }
@@ -110,6 +106,16 @@ private:
 };
 
 } // namespace
+
+StringRef ownershipPassedBy(const Conventions& conventions, const FunctionDecl* function) {
+  if (consumesThis(function))
+    return "consumes 'this'";
+  if (conventions.result(function) == Passing::Owned &&
+      !isForeignPointer(function->getReturnType()))
+    return "returns an owned object";
+  const auto isOwned = [&](auto* each) { return conventions.parameter(each) == Passing::Owned; };
+  return llvm::any_of(function->parameters(), isOwned) ? "consumes an argument" : "";
+}
 
 void checkFunctionPointers(const Model& model, Findings& findings) {
   FunctionPointers(model, findings).apply();

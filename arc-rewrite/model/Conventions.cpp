@@ -4,6 +4,7 @@
 #include "model/DialectVisitor.h"
 #include "model/ForeignRoles.h"
 #include "model/Managed.h"
+#include "model/OverloadSets.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
@@ -57,6 +58,14 @@ public:
       if (generic ? llvm::any_of(generic->specializations(), isUsed) : conversion->isUsed())
         found_.insert(lambda->getLambdaClass()->getLocation());
     }
+    return true;
+  }
+
+  bool VisitExpr(Expr* expression) override {
+    if (isa<InitListExpr, CXXParenListInitExpr, CXXConstructExpr>(expression) &&
+        !expression->getType().isNull())
+      for (const auto* lambda : lambdasRankedByPointer(expression->getType()->getAsCXXRecordDecl()))
+        found_.insert(lambda->getLocation());
     return true;
   }
 

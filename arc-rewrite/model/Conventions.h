@@ -45,7 +45,7 @@ public:
 private:
   [[nodiscard]] Passing byType(const clang::FunctionDecl* pattern, clang::QualType type) const;
 
-  /// Lambdas that may become function pointers, whose signatures must stay plain.
+  /// Lambdas that may become function pointers or overload on pointers, and so must stay plain.
   llvm::DenseSet<clang::SourceLocation> plainLambdas_;
 };
 

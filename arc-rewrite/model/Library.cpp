@@ -2,7 +2,7 @@
 
 #include "model/Managed.h"
 
-#include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclTemplate.h>
 
 using namespace clang;
 
@@ -19,6 +19,20 @@ bool isStandard(const Decl* declaration) {
 bool isStandard(const NamedDecl* declaration, ArrayRef<StringRef> names) {
   return declaration && declaration->getIdentifier() &&
          llvm::is_contained(names, declaration->getName()) && isStandard(declaration);
+}
+
+SmallVector<QualType> standardArgumentsOf(QualType type) {
+  const auto* record =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  SmallVector<QualType> types;
+  if (!isStandard(record))
+    return types;
+  for (const TemplateArgument& argument : record->getTemplateArgs().asArray())
+    for (const TemplateArgument& each :
+         argument.getKind() == TemplateArgument::Pack ? argument.pack_elements() : argument)
+      if (each.getKind() == TemplateArgument::Type)
+        types.push_back(each.getAsType());
+  return types;
 }
 
 bool isFromLibrary(const Unit& unit, const Decl* declaration) {

@@ -13,6 +13,9 @@ bool isStandard(const clang::Decl* declaration);
 /// The same, and it has one of the names.
 bool isStandard(const clang::NamedDecl* declaration, llvm::ArrayRef<llvm::StringRef> names);
 
+/// The types among the template arguments of a standard class. None for any other type.
+llvm::SmallVector<clang::QualType> standardArgumentsOf(clang::QualType type);
+
 /// Whether it belongs to code that counts by hand, other than the standard library and the runtime.
 bool isFromLibrary(const Unit& unit, const clang::Decl* declaration);
 

@@ -202,6 +202,14 @@ bool mayBeTagged(QualType type) {
          isRuntimeClass(pointee, "String");
 }
 
+bool pointsToKindOf(QualType pointer, QualType other) {
+  const CXXRecordDecl* derived = pointer->getPointeeCXXRecordDecl();
+  const CXXRecordDecl* base = other->getPointeeCXXRecordDecl();
+  return derived && base && pointer->isPointerType() && other->isPointerType() &&
+         (declaresSameEntity(derived, base) ||
+          (derived->hasDefinition() && derived->isDerivedFrom(base)));
+}
+
 QualType layerBelow(QualType type) {
   const ArrayType* array = type->getAsArrayTypeUnsafe();
   return array ? array->getElementType() : type->getPointeeType();

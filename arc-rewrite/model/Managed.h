@@ -46,6 +46,9 @@ bool comesFromTemplateArgument(clang::QualType type);
 /// Whether a pointer of this type may be a tagged value, and so not point at a C++ object.
 bool mayBeTagged(clang::QualType type);
 
+/// Whether both are pointers to classes, and the first class is the second or derives from it.
+bool pointsToKindOf(clang::QualType pointer, clang::QualType other);
+
 /// What a pointer, reference or array is of, or a null type.
 clang::QualType layerBelow(clang::QualType type);
 

@@ -3,6 +3,7 @@
 
 #include "model/CallRanges.h"
 #include "model/Conventions.h"
+#include "model/Destinations.h"
 #include "model/ExplicitInstantiations.h"
 #include "model/Libraries.h"
 #include "model/Syntax.h"
@@ -12,7 +13,7 @@ namespace arc_rewrite {
 
 struct Model {
   explicit Model(const Unit& unit)
-      : unit(unit), libraries(unit), conventions(unit),
+      : unit(unit), libraries(unit), conventions(unit), paths(unit),
         writtenTypes(findWrittenTypes(unit, conventions)),
         explicitInstantiations(findExplicitInstantiations(unit)) {
     mendCallRanges(unit);
@@ -22,6 +23,7 @@ struct Model {
   /// First, since it annotates what the others read.
   Libraries libraries;
   Conventions conventions;
+  LibraryPaths paths;
   std::vector<WrittenType> writtenTypes;
   /// Their types are not among the written ones.
   std::vector<TokenRange> explicitInstantiations;

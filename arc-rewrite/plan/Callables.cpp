@@ -1,10 +1,13 @@
 #include "plan/Callables.h"
 
+#include "model/DialectVisitor.h"
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
+#include "plan/LibraryArguments.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
 
 using namespace clang;
@@ -18,73 +21,79 @@ bool passesManagedPointers(QualType function) {
                        llvm::any_of(signature->param_types(), isManagedPointer));
 }
 
-bool isManagedMemberFunction(QualType type) {
-  const auto* member = type->getAs<MemberPointerType>();
-  return member && member->isMemberFunctionPointer() &&
-         (passesManagedPointers(member->getPointeeType()) ||
-          isManagedClass(member->getMostRecentCXXRecordDecl()));
-}
+class MixinFinder : public DialectVisitor {
+public:
+  MixinFinder(const Unit& unit, llvm::DenseSet<const CXXRecordDecl*>& found)
+      : DialectVisitor(unit), found_(found) {}
+
+  bool VisitCXXRecordDecl(CXXRecordDecl* record) override {
+    if (record->isThisDeclarationADefinition() && isManagedClass(record))
+      addBases(record);
+    return true;
+  }
+
+private:
+  void addBases(const CXXRecordDecl* record) {
+    for (const CXXBaseSpecifier& specifier : record->bases())
+      if (const CXXRecordDecl* base = specifier.getType()->getAsCXXRecordDecl();
+          base && base->hasDefinition() && found_.insert(base->getCanonicalDecl()).second)
+        addBases(base);
+  }
+
+  llvm::DenseSet<const CXXRecordDecl*>& found_;
+};
 
 bool hasManagedCallOperator(const Model& model, const CXXRecordDecl* record) {
-  if (!record || !record->hasDefinition() || isStandard(record) ||
-      (record->isLambda() &&
-       model.conventions.result(record->getLambdaCallOperator()) == Passing::Held))
-    return false;
-  const auto isManaged = [](const FunctionDecl* function) {
-    return passesManagedPointers(function->getType());
-  };
-  const auto hasManaged = [&](const NamedDecl* found) {
-    if (const auto* generic = dyn_cast<FunctionTemplateDecl>(found))
-      return llvm::any_of(generic->specializations(), isManaged);
-    return isa<FunctionDecl>(found) && isManaged(cast<FunctionDecl>(found));
-  };
-  return llvm::any_of(
-             record->lookup(model.unit.context.DeclarationNames.getCXXOperatorName(OO_Call)),
-             hasManaged) ||
-         llvm::any_of(record->bases(), [&](const CXXBaseSpecifier& base) {
-           return hasManagedCallOperator(model, base.getType()->getAsCXXRecordDecl());
-         });
+  return llvm::any_of(callOperatorsOf(record), [&](const FunctionDecl* call) {
+    return passesManagedPointers(call->getType()) &&
+           !(isLambdaCallOperator(call) && model.conventions.result(call) == Passing::Held);
+  });
 }
 
-bool needsAdapter(const Model& model, QualType type) {
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (isStandard(record, {"reference_wrapper"})) {
-    const QualType referee =
-        cast<ClassTemplateSpecializationDecl>(record)->getTemplateArgs()[0].getAsType();
-    return needsAdapter(model, referee) ||
-           hasManagedCallOperator(model, referee->getAsCXXRecordDecl());
-  }
-  return passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type) ||
-         isManagedMemberFunction(type) ||
-         (hasManagedCallOperator(model, record) && !isManagedClass(record));
-}
-
-/// Whether the parameter takes whatever it is given, by value or in order to copy or call it.
-bool takesAnyType(const ParmVarDecl* parameter) {
-  const ParmVarDecl* pattern = patternOf(parameter);
-  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
-  const QualType written = pattern->getType().getNonPackExpansionType();
-  const auto* deduced = written.getNonReferenceType()->getAs<TemplateTypeParmType>();
-  return function && deduced && function->getDescribedFunctionTemplate() &&
-         deduced->getDepth() == function->getDescribedTemplateParams()->getDepth() &&
-         (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
-}
-
-bool isMemberOf(const Call& call, ArrayRef<StringRef> classes) {
-  const auto* method = dyn_cast<CXXMethodDecl>(call.callee);
+bool isMemberOf(const FunctionDecl* function, ArrayRef<StringRef> classes) {
+  const auto* method = dyn_cast<CXXMethodDecl>(function);
   return method && isStandard(method->getParent(), classes);
 }
 
-bool makesFunction(const Call& call) {
-  return isMemberOf(call, {"function", "move_only_function"}) && call.arguments.size() == 1;
+bool makesFunction(const FunctionDecl* function) {
+  return isMemberOf(function, {"function", "move_only_function"}) &&
+         function->getNumParams() == 1 && function->getPrimaryTemplate();
+}
+
+bool isGivenToFunction(const ParmVarDecl* parameter) {
+  return makesFunction(cast<FunctionDecl>(parameter->getDeclContext()));
+}
+
+/// Whether the type is a standard class with the element among its arguments, at any depth.
+bool hasElement(QualType holder, QualType element) {
+  return llvm::any_of(standardArgumentsOf(holder), [&](QualType argument) {
+    return ASTContext::hasSameUnqualifiedType(argument.getNonReferenceType(), element) ||
+           hasElement(argument, element);
+  });
 }
 
 /// Whether the callable must keep its type. A function pointer in a pair is usually on its way to a
-/// map of std::function, and its adapter converts back to it.
-bool onlyStores(const Call& call, QualType callable) {
-  return passesSlotOn(call.callee) || isMemberOf(call, {"any"}) ||
-         isStandard(call.callee, {"cref", "exchange", "forward_as_tuple", "make_any"}) ||
-         (callable->isRecordType() && isStandard(call.callee, {"make_pair", "make_tuple"}));
+/// map of std::function, and its adapter acts as the pointer would.
+bool onlyStores(const FunctionDecl* callee, QualType callable) {
+  if (passesSlotOn(callee) || isMemberOf(callee, {"any"}) ||
+      isStandard(callee, {"cref", "exchange", "forward_as_tuple", "make_any"}))
+    return true;
+  if (!callable->isRecordType())
+    return false;
+  if (const auto* method = dyn_cast<CXXMethodDecl>(callee); method && method->isInstance())
+    return hasElement(method->getFunctionObjectParameterType(), callable);
+  return isStandard(callee, {"make_pair", "make_tuple"}) ||
+         (isStandard(callee, {"make_optional", "make_shared", "make_unique"}) &&
+          hasElement(callee->getReturnType(), callable));
+}
+
+/// As in `std::bind(&Signal::connect, signal)`.
+bool isReceiverOfMember(const Call& call, const Call::Argument& argument) {
+  return isStandard(call.callee) && &argument != call.arguments.begin() &&
+         std::prev(&argument)->value->getType()->isMemberPointerType() &&
+         argument.value->getType()->isRecordType() &&
+         (isStandard(call.callee, {"async", "bind", "bind_front", "call_once", "invoke"}) ||
+          isMemberOf(call.callee, {"jthread", "thread"}));
 }
 
 bool mayBeNil(const Expr* callable) {
@@ -95,31 +104,88 @@ bool mayBeNil(const Expr* callable) {
 
 } // namespace
 
-std::optional<AdaptCallable> adapterFor(const Model& model, const Call& call,
-                                        const Call::Argument& argument) {
+SmallVector<const FunctionDecl*> callOperatorsOf(const CXXRecordDecl* record) {
+  SmallVector<const FunctionDecl*> calls;
+  if (!record || !record->hasDefinition() || isStandard(record))
+    return calls;
+  for (const NamedDecl* found :
+       record->lookup(record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call)))
+    if (const auto* generic = dyn_cast<FunctionTemplateDecl>(found))
+      llvm::append_range(calls, generic->specializations());
+    else if (const auto* call = dyn_cast<FunctionDecl>(found))
+      calls.push_back(call);
+  for (const CXXBaseSpecifier& base : record->bases())
+    calls.append(callOperatorsOf(base.getType()->getAsCXXRecordDecl()));
+  return calls;
+}
+
+bool wantsPlainArguments(const Model& model, const CXXRecordDecl* record) {
+  bool deduces = false;
+  for (const FunctionDecl* call : callOperatorsOf(record))
+    for (const ParmVarDecl* parameter : call->parameters()) {
+      if (!call->isUsed() || !isManagedPointer(parameter->getType().getNonReferenceType()))
+        continue;
+      if (!takesPlainPointer(model, parameter))
+        return false;
+      deduces |= call->getPrimaryTemplate() && patternOf(parameter)->getType()->isDependentType();
+    }
+  return deduces;
+}
+
+/// A member of a plain base can drop the managed object that it is called on.
+bool Callables::isManagedMemberFunction(QualType type) {
+  const auto* member = type->getAs<MemberPointerType>();
+  const CXXRecordDecl* owner = member ? member->getMostRecentCXXRecordDecl() : nullptr;
+  if (!owner || !member->isMemberFunctionPointer())
+    return false;
+  if (passesManagedPointers(member->getPointeeType()) || isManagedClass(owner))
+    return true;
+  if (!mixins_)
+    MixinFinder(model_.unit, mixins_.emplace()).run();
+  return mixins_->contains(owner->getCanonicalDecl());
+}
+
+bool Callables::needsAdapter(QualType type) {
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (isStandard(record, {"reference_wrapper"})) {
+    const QualType referee = standardArgumentsOf(type).front();
+    return needsAdapter(referee) || hasManagedCallOperator(model_, referee->getAsCXXRecordDecl());
+  }
+  return passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type) ||
+         isManagedMemberFunction(type) ||
+         (hasManagedCallOperator(model_, record) && !isManagedClass(record));
+}
+
+std::optional<AdaptCallable> Callables::adapterFor(const Call& call,
+                                                   const Call::Argument& argument) {
   if (isLent(call, argument))
     return AdaptCallable::ByCopy;
-  if (!argument.parameter || !call.callee->getPrimaryTemplate() ||
-      model.unit.inDialect(call.callee->getLocation()) || isa<CXXDefaultArgExpr>(argument.value) ||
-      !takesAnyType(argument.parameter))
+  if (!isDeducedByLibrary(model_.unit, call, argument))
     return std::nullopt;
   const QualType type = argument.type.getNonReferenceType();
-  const bool isAdapted = needsAdapter(model, type) && !onlyStores(call, type);
-  if ((isAdapted || type->isBlockPointerType()) && makesFunction(call) && mayBeNil(argument.value))
-    return AdaptCallable::OrEmpty;
-  if (!isAdapted)
+  if (!needsAdapter(type) && !type->isBlockPointerType())
     return std::nullopt;
-  const bool callsInPlace =
-      isStandard(call.callee, {"invoke", "invoke_r", "apply", "visit", "call_once"});
-  return callsInPlace && type->isRecordType() ? AdaptCallable::InPlace : AdaptCallable::ByCopy;
+  const Destinations ends = model_.paths.follow(call, argument, makesFunction);
+  if (ends.areAll(isGivenToFunction) && mayBeNil(argument.value))
+    return AdaptCallable::OrEmpty;
+  const bool mayBeCalled =
+      llvm::any_of(ends.parameters, isGivenToFunction) ||
+      (ends.isUnknown && !onlyStores(call.callee, type) && !isReceiverOfMember(call, argument));
+  if (!mayBeCalled || type->isBlockPointerType())
+    return std::nullopt;
+  if (!type->isRecordType() ||
+      !isStandard(call.callee, {"invoke", "invoke_r", "apply", "visit", "call_once"}))
+    return AdaptCallable::ByCopy;
+  return wantsPlainArguments(model_, type->getAsCXXRecordDecl()) ? AdaptCallable::InPlacePlain
+                                                                 : AdaptCallable::InPlace;
 }
 
-bool asksForAdaptedTarget(const Model& model, const Call& call) {
-  return isStandard(call.callee, {"target"}) && isMemberOf(call, {"function"}) &&
-         needsAdapter(model, call.callee->getReturnType()->getPointeeType());
+bool Callables::asksForAdaptedTarget(const Call& call) {
+  return isStandard(call.callee, {"target"}) && isMemberOf(call.callee, {"function"}) &&
+         needsAdapter(call.callee->getReturnType()->getPointeeType());
 }
 
-bool makesCallableFromMember(const Call& call) {
+bool Callables::makesCallableFromMember(const Call& call) {
   return isStandard(call.callee, {"mem_fn"}) &&
          isManagedMemberFunction(call.arguments.front().type);
 }

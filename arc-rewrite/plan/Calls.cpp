@@ -4,6 +4,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Callables.h"
+#include "plan/LibraryArguments.h"
 #include "plan/Planners.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -26,20 +27,15 @@ bool isImpliedConversion(const Expr* expression) {
          call->getSourceRange() == call->getImplicitObjectArgument()->getSourceRange();
 }
 
-/// Whether this is a member of a container that was given a comparator or hash of the user's.
-bool comparesWithUserCode(const FunctionDecl* callee) {
-  const auto* container = dyn_cast<ClassTemplateSpecializationDecl>(callee->getDeclContext());
-  return isStandard(container) &&
-         llvm::any_of(container->getTemplateArgs().asArray(), [](const TemplateArgument& argument) {
-           const CXXRecordDecl* record = argument.getKind() == TemplateArgument::Type
-                                             ? argument.getAsType()->getAsCXXRecordDecl()
-                                             : nullptr;
-           return record && !isStandard(record) &&
-                  !record
-                       ->lookup(
-                           record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call))
-                       .empty();
-         });
+/// The comparators and hashes of the user's that a container was given, if this is its member.
+SmallVector<const CXXRecordDecl*, 2> comparatorsOf(const FunctionDecl* callee) {
+  SmallVector<const CXXRecordDecl*, 2> comparators;
+  if (const auto* method = dyn_cast<CXXMethodDecl>(callee))
+    for (const QualType argument :
+         standardArgumentsOf(callee->getASTContext().getCanonicalTagType(method->getParent())))
+      if (!callOperatorsOf(argument->getAsCXXRecordDecl()).empty())
+        comparators.push_back(argument->getAsCXXRecordDecl());
+  return comparators;
 }
 
 class CallPlanner : public PlanningVisitor {
@@ -67,7 +63,7 @@ public:
       return true;
     planImpliedCall(expression, *call);
     planReceiver(expression, *call);
-    planForwardedSlots(*call);
+    planLibraryArguments(*call);
     planCallables(expression, *call);
     return true;
   }
@@ -103,34 +99,73 @@ private:
       builder().add(receiver->getSourceRange(), HoldObject{consumed});
   }
 
-  /// The library may pass a slot's value on to a constructor or function that clears the slot.
-  void planForwardedSlots(const Call& call) {
+  void planLibraryArguments(const Call& call) {
     if (!call.callee || unit().inDialect(call.callee->getLocation()) || passesSlotOn(call.callee))
       return;
+    const SmallVector<const CXXRecordDecl*, 2> comparators = comparatorsOf(call.callee);
+    for (const CXXRecordDecl* comparator : comparators)
+      planComparator(comparator);
     for (const Call::Argument& argument : call.arguments) {
-      const Expr* slot = argument.value->IgnoreParenImpCasts();
-      if (!(isForwarding(argument.parameter) || comparesWithUserCode(call.callee)) ||
-          !argument.value->isLValue() || !isManagedPointer(slot->getType()))
-        continue;
-      const VarDecl* variable = variableOf(slot);
-      if (!(variable && variable->hasLocalStorage()) &&
-          ownershipOf(unit(), slot) == Ownership::Strong)
-        builder().add(slot->getSourceRange(), HoldObject{});
+      if (isForwarding(argument.parameter) || !comparators.empty())
+        planForwardedSlot(call, argument);
+      if (picksAlternative(plan().model, call, argument))
+        builder().add(rangeOf(argument), PickAlternative{});
+    }
+  }
+
+  /// The library may pass a slot's value on to a constructor or function that clears the slot.
+  void planForwardedSlot(const Call& call, const Call::Argument& argument) {
+    const Expr* slot = argument.value->IgnoreParenImpCasts();
+    if (!argument.value->isLValue() || !isManagedPointer(slot->getType()))
+      return;
+    const VarDecl* variable = variableOf(slot);
+    if (!(variable && variable->hasLocalStorage()) &&
+        ownershipOf(unit(), slot) == Ownership::Strong &&
+        !isOnlyHandedOn(plan().model, call, argument))
+      builder().add(slot->getSourceRange(), HoldObject{});
+  }
+
+  /// A container makes its own comparator, so no adapter can come between them.
+  void planComparator(const CXXRecordDecl* comparator) {
+    if (!comparators_.insert(comparator).second || !wantsPlainArguments(plan().model, comparator))
+      return;
+    for (const FunctionDecl* call : callOperatorsOf(comparator)) {
+      const auto* written = cast<CXXMethodDecl>(patternOf(call)->getFirstDecl());
+      if (const FunctionTemplateDecl* generic = written->getDescribedFunctionTemplate();
+          generic && !isLambdaCallOperator(written) && unit().inDialect(written->getLocation())) {
+        builder().add(generic->getBeginLoc(), AcceptSlots{});
+        return;
+      }
     }
   }
 
   void planCallables(const Expr* expression, const Call& call) {
     for (const Call::Argument& argument : call.arguments)
-      if (const std::optional<AdaptCallable> adapter = adapterFor(plan().model, call, argument))
-        builder().add(argument.value->IgnoreUnlessSpelledInSource()->getSourceRange(), *adapter);
-    if (makesCallableFromMember(call))
+      if (std::optional<AdaptCallable> adapter = callables_.adapterFor(call, argument)) {
+        if (adapter == AdaptCallable::InPlacePlain && mayVary(argument))
+          adapter = AdaptCallable::InPlace;
+        builder().add(rangeOf(argument), *adapter);
+      }
+    if (callables_.makesCallableFromMember(call))
       builder().add(expression->getSourceRange(), AdaptCallable::ByCopy);
-    if (asksForAdaptedTarget(plan().model, call))
+    if (callables_.asksForAdaptedTarget(call))
       unit().reporter.refuse(expression->getSourceRange(),
                              "a 'std::function' holds this callable inside an adapter, so 'target' "
                              "would not find it; keep a copy of it yourself");
   }
 
+  /// Whether another instantiation could give a function object of quite another kind.
+  [[nodiscard]] bool mayVary(const Call::Argument& argument) const {
+    return inInstantiation() &&
+           !isa<CXXFunctionalCastExpr, CXXTemporaryObjectExpr>(argument.value->IgnoreImplicit());
+  }
+
+  static SourceRange rangeOf(const Call::Argument& argument) {
+    return argument.value->IgnoreUnlessSpelledInSource()->getSourceRange();
+  }
+
+  Callables callables_{plan().model};
+  llvm::DenseSet<const CXXRecordDecl*> comparators_;
   llvm::DenseSet<const Expr*> castConversions_;
 };
 

@@ -255,9 +255,14 @@ struct ClearFirst {
 /// Makes a function or function object safe for library code to call.
 enum class AdaptCallable : std::uint8_t {
   ByCopy,
-  InPlace, ///< The library calls the very object that it is given.
-  OrEmpty, ///< It may be nil, and then makes an empty `std::function`.
+  InPlace,      ///< The library calls the very object that it is given.
+  InPlacePlain, ///< The same, and that must be given plain pointers.
+  OrEmpty,      ///< It may be nil, and then makes an empty `std::function`.
 };
+/// Makes a `std::variant` choose the alternative that it would for a plain pointer.
+struct PickAlternative {};
+/// Lets a function object be called with slots. The range is the first token of a call operator.
+struct AcceptSlots {};
 /// Passes a slot's address through an autoreleasing temporary.
 struct OutParameter {
   /// The parameter's type is a template argument, and so may turn out not to be autoreleasing.
@@ -436,10 +441,10 @@ using Action =
                  BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction, TagAwareCast,
                  HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, Transfer,
                  KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst,
-                 AdaptCallable, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
-                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
-                 ForgetResult, LoopVariable, LoopCondition, Prologue, ReleaseOnFailure,
-                 HoldFromHere, MarkConvention, TwinTemplate>;
+                 AdaptCallable, PickAlternative, AcceptSlots, OutParameter, NoteEvaluated,
+                 WriteBack, SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder, SharedVariable,
+                 ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable, LoopCondition,
+                 Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -140,10 +140,21 @@ void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
   case AdaptCallable::InPlace:
     wrap(range, {"arc::adaptInPlace(", ")"});
     break;
+  case AdaptCallable::InPlacePlain:
+    wrap(range, {"arc::adaptInPlace<arc::Lending::Plain>(", ")"});
+    break;
   case AdaptCallable::OrEmpty:
     wrap(range, {"arc::orEmpty(", ")"});
     break;
   }
+}
+
+void Lowerer::lower(TokenRange range, const PickAlternative&) {
+  wrap(range, {"(arc::pickAlternative(), ", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const AcceptSlots&) {
+  insertBefore(range.first, {"ARC_ACCEPT_SLOTS "});
 }
 
 void Lowerer::lower(TokenRange range, const OutParameter& parameter) {

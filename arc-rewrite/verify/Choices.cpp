@@ -43,11 +43,13 @@ template <class Partial, class Instance> const NamedDecl* writtenFormOf(const In
   return instance->getSpecializedTemplate()->getCanonicalDecl();
 }
 
-/// The library may copy more or less often, and a vtable uses what nobody calls.
+/// The library may make and copy objects more or less often, and a vtable uses what nobody calls.
 bool isUsedOnlyByChoice(const FunctionDecl* function) {
   const auto* method = dyn_cast<CXXMethodDecl>(function);
-  return !method || (!isa<CXXConstructorDecl, CXXDestructorDecl, CXXConversionDecl>(method) &&
-                     !method->isVirtual() && method->getOverloadedOperator() != OO_Equal);
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function))
+    return constructor->getNumParams() > 0 && !constructor->isCopyOrMoveConstructor();
+  return !method || (!isa<CXXDestructorDecl, CXXConversionDecl>(method) && !method->isVirtual() &&
+                     !method->isCopyAssignmentOperator() && !method->isMoveAssignmentOperator());
 }
 
 /// The conversion of a `__block` variable that is a condition. In the output, the runtime calls it.

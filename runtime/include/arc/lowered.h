@@ -4,6 +4,7 @@
 
 #include <arc/lowered/accessors.h>
 #include <arc/lowered/adapt.h>
+#include <arc/lowered/alternatives.h>
 #include <arc/lowered/calls.h>
 #include <arc/lowered/coroutine.h>
 #include <arc/lowered/deduction.h>

@@ -9,6 +9,10 @@
 #include <utility>
 
 namespace arc {
+
+/// What a function object is given for a managed argument.
+enum class Lending : bool { AsItTakes, Plain };
+
 namespace detail {
 
 /// A temporary that holds an argument if it is managed.
@@ -56,14 +60,15 @@ inline constexpr bool takesPlain<
     Function, Arguments...> = (isManagedValue<Bare<Arguments>> && ...);
 
 /// Otherwise passes the slots themselves if the function takes them, since it may want references.
-template <class Function, class... Arguments,
+template <Lending lending, class Function, class... Arguments,
+          class = std::enable_if_t<lending == Lending::AsItTakes>,
           class = std::enable_if_t<!takesPlain<void, Function, Arguments...>>>
 auto callHolding(int /*preferred*/, Function&& function, Arguments&&... arguments)
     -> Slot<std::invoke_result_t<Function, Arguments...>> {
   return detail::callClaiming(static_cast<Function&&>(function),
                               detail::hold(static_cast<Arguments&&>(arguments)).slot()...);
 }
-template <class Function, class... Arguments>
+template <Lending, class Function, class... Arguments>
 auto callHolding(long, Function&& function, Arguments&&... arguments) -> Slot<
     std::invoke_result_t<Function, decltype(std::declval<HeldArgument<Arguments>>().plain())...>> {
   return detail::callClaiming(static_cast<Function&&>(function),
@@ -99,6 +104,12 @@ template <class Member, class Class> struct MemberCall {
 
 /// The adapter's base, where it cannot derive from the function object or must not copy it.
 template <class Function> struct Indirect {
+  using Reference = std::conditional_t<std::is_reference_v<Function>, Function, const Function&>;
+
+  constexpr explicit Indirect(Function given) : function(static_cast<Function&&>(given)) {}
+  /// The library may pass the object on instead of calling it.
+  constexpr operator Reference() const noexcept { return static_cast<Reference>(function); }
+
   Function function;
 };
 
@@ -107,15 +118,16 @@ using AdapterBase = std::conditional_t<std::is_reference_v<Function> || std::is_
                                        Indirect<Function>, Function>;
 
 /// Qualified is the function object's type with the const and reference of the call.
-template <class Qualified, class Function, class Adapter, class... Arguments>
+template <Lending lending, class Qualified, class Function, class Adapter, class... Arguments>
 auto callThrough(Adapter& adapter, Arguments&&... arguments)
-    -> decltype(detail::callHolding(0, std::declval<Qualified>(), std::declval<Arguments>()...)) {
+    -> decltype(detail::callHolding<lending>(0, std::declval<Qualified>(),
+                                             std::declval<Arguments>()...)) {
   if constexpr (std::is_same_v<AdapterBase<Function>, Function>)
-    return detail::callHolding(0, static_cast<Qualified>(adapter),
-                               static_cast<Arguments&&>(arguments)...);
+    return detail::callHolding<lending>(0, static_cast<Qualified>(adapter),
+                                        static_cast<Arguments&&>(arguments)...);
   else
-    return detail::callHolding(0, static_cast<Qualified>(adapter.function),
-                               static_cast<Arguments&&>(arguments)...);
+    return detail::callHolding<lending>(0, static_cast<Qualified>(adapter.function),
+                                        static_cast<Arguments&&>(arguments)...);
 }
 
 } // namespace detail
@@ -123,14 +135,21 @@ auto callThrough(Adapter& adapter, Arguments&&... arguments)
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions.
 #define ARC_DETAIL_CALL_OPERATOR(qualifiers, Qualified)                                            \
   template <class... Arguments, class Callee = Qualified>                                          \
-  auto operator()(Arguments&&... arguments) qualifiers->decltype(detail::callHolding(              \
+  auto operator()(Arguments&&... arguments) qualifiers->decltype(detail::callHolding<lending>(     \
       0, std::declval<Callee>(), std::declval<Arguments>()...)) {                                  \
-    return detail::callThrough<Callee, Function>(*this, static_cast<Arguments&&>(arguments)...);   \
+    return detail::callThrough<lending, Callee, Function>(*this,                                   \
+                                                          static_cast<Arguments&&>(arguments)...); \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// It derives from the function object, so that it is still one when an algorithm gives it back.
-template <class Function> struct Adapted : detail::AdapterBase<Function> {
+template <class Function, Lending lending = Lending::AsItTakes>
+struct Adapted : detail::AdapterBase<Function> {
+  Adapted() = default;
+  template <class Given>
+  constexpr Adapted(std::in_place_t, Given&& function)
+      : detail::AdapterBase<Function>(static_cast<Given&&>(function)) {}
+
   ARC_DETAIL_CALL_OPERATOR(&, Function&)
   ARC_DETAIL_CALL_OPERATOR(const&, const Function&)
   ARC_DETAIL_CALL_OPERATOR(&&, Function&&)
@@ -138,9 +157,12 @@ template <class Function> struct Adapted : detail::AdapterBase<Function> {
 
 #undef ARC_DETAIL_CALL_OPERATOR
 
-/// A function has one signature, which class template argument deduction needs to see.
+/// A function has one signature, which class template argument deduction needs to see. The library
+/// may only store it, so it also does what else a function pointer does.
 template <class Result, class... Parameters> struct Adapted<Result (*)(Parameters...)> {
   using Pointer = Result (*)(Parameters...);
+
+  constexpr Adapted(Pointer pointer = nullptr) noexcept : function(pointer) {}
 
   Slot<Result> operator()(Slot<Parameters>... arguments) const {
     return detail::callClaiming(function, static_cast<Slot<Parameters>&&>(arguments)...);
@@ -150,8 +172,20 @@ template <class Result, class... Parameters> struct Adapted<Result (*)(Parameter
   constexpr operator Same() const noexcept {
     return function;
   }
-  friend constexpr bool operator==(Pointer other, Adapted self) noexcept {
-    return other == self.function;
+  constexpr explicit operator bool() const noexcept { return function != nullptr; }
+  constexpr Adapted operator*() const noexcept { return *this; }
+
+  template <class A, class B>
+  using IfComparable =
+      std::enable_if_t<std::is_convertible_v<A, Adapted> && std::is_convertible_v<B, Adapted>,
+                       bool>;
+  template <class A, class B>
+  friend constexpr IfComparable<A, B> operator==(const A& a, const B& b) noexcept {
+    return Adapted(a).function == Adapted(b).function;
+  }
+  template <class A, class B>
+  friend constexpr IfComparable<A, B> operator!=(const A& a, const B& b) noexcept {
+    return Adapted(a).function != Adapted(b).function;
   }
 
   Pointer function;
@@ -173,29 +207,27 @@ auto adapt(Block<Result(Parameters...)>* block) noexcept {
 /// Another instantiation of the caller may give a data member, which is not called.
 template <class Member, class Class> constexpr auto adapt(Member Class::* member) noexcept {
   if constexpr (std::is_function_v<Member>)
-    return Adapted<detail::MemberCall<Member, Class>>{{member}};
+    return Adapted<detail::MemberCall<Member, Class>>(std::in_place,
+                                                      detail::MemberCall<Member, Class>{member});
   else
     return member;
 }
 
 template <class Function, class = std::enable_if_t<std::is_class_v<detail::Bare<Function>>>>
 constexpr auto adapt(Function&& function) {
-  using Stored = detail::Bare<Function>;
-  if constexpr (std::is_final_v<Stored>)
-    return Adapted<Stored>{{static_cast<Function&&>(function)}};
-  else
-    return Adapted<Stored>{static_cast<Function&&>(function)};
+  return Adapted<detail::Bare<Function>>(std::in_place, static_cast<Function&&>(function));
 }
 
 /// Converts to a std::function that is empty if the pointer or block is nil.
 template <class Pointer> struct OrEmpty {
-  template <class Function, class = std::enable_if_t<std::is_class_v<Function> &&
-                                                     std::is_constructible_v<Function, Pointer>>>
-  operator Function() && {
+  template <template <class...> class Function, class Signature,
+            class = std::enable_if_t<std::is_function_v<Signature>>,
+            class = std::enable_if_t<std::is_constructible_v<Function<Signature>, Pointer>>>
+  operator Function<Signature>() const {
     if (!pointer)
       return nullptr;
     if constexpr (detail::isOwningType<Pointer>)
-      return static_cast<Pointer&&>(pointer);
+      return pointer;
     else
       return arc::adapt(pointer);
   }
@@ -207,8 +239,23 @@ template <class Pointer> OrEmpty<Slot<Pointer>> orEmpty(Pointer pointer) {
 }
 
 /// For a library function that calls the very object that it is given, and does not keep it.
-template <class Function> constexpr auto adaptInPlace(Function&& function) noexcept {
-  return Adapted<Function&&>{{static_cast<Function&&>(function)}};
+template <Lending lending = Lending::AsItTakes, class Function>
+constexpr auto adaptInPlace(Function&& function) noexcept {
+  return Adapted<Function&&, lending>(std::in_place, static_cast<Function&&>(function));
 }
 
 } // namespace arc
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is not an expression.
+#define ARC_DETAIL_ACCEPT_SLOTS(qualifiers)                                                        \
+  template <class... ArcArguments,                                                                 \
+            class = ::std::enable_if_t<(                                                           \
+                ::arc::detail::isOwningType<::arc::detail::Bare<ArcArguments>> || ...)>>           \
+  auto operator()(ArcArguments&&... arcArguments) qualifiers->decltype((*this)(                    \
+      ::arc::detail::hold(static_cast<ArcArguments&&>(arcArguments)).plain()...)) {                \
+    return (*this)(::arc::detail::hold(static_cast<ArcArguments&&>(arcArguments)).plain()...);     \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// In a comparator or hash that deduces `T*`, which a container would call with slots.
+#define ARC_ACCEPT_SLOTS ARC_DETAIL_ACCEPT_SLOTS() ARC_DETAIL_ACCEPT_SLOTS(const)

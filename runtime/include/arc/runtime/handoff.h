@@ -103,4 +103,8 @@ ARC_DETAIL_INLINE constexpr T* retainAutoreleasedReturnValue(Strong<T>&& result)
   return arc::retain(static_cast<Strong<T>&&>(result));
 }
 
+template <class T, class Handle> constexpr T* detail::claimConverted(Handle&& handle) {
+  return arc::retainAutoreleasedReturnValue(arc::mark() >> +static_cast<Handle&&>(handle));
+}
+
 } // namespace arc

@@ -25,6 +25,21 @@ namespace detail {
 /// move of a slot must be ready to take it to the heap.
 template <class T> inline constexpr bool mayBeOnStack = false;
 
+template <class T> void acceptSlot(const Strong<T>*);
+template <class Value, class = void> inline constexpr bool isStrong = false;
+template <class Value>
+inline constexpr bool isStrong<Value, decltype(detail::acceptSlot(somePointer<Value>()))> = true;
+
+/// Well-formed if Handle is a class, other than a slot, with a conversion to a plain T*. What
+/// another library's handle gives could be owned or borrowed.
+template <class Handle, class T, class Class = std::remove_reference_t<Handle>,
+          class = std::enable_if_t<std::is_class_v<Class> && !isStrong<Class>>,
+          class = decltype(detail::acceptPointer<T>(+std::declval<Handle>()))>
+std::enable_if_t<!isForeign<T> && std::is_convertible_v<Handle, T*>> acceptHandle();
+
+/// Gives an owned pointer to what the handle converts to. It is in <arc/runtime/handoff.h>.
+template <class T, class Handle> constexpr T* claimConverted(Handle&& handle);
+
 /// The temporary that holds a value while it is stored.
 template <class U> struct Donation {
   /// The old value's destructor could clear the slot, so through that the temporary stays held.
@@ -86,6 +101,11 @@ public:
   template <class U, class = detail::IfConverts<U, T>>
   ARC_DETAIL_INLINE constexpr Strong(const Weak<U>& other) noexcept
       : pointer_(arc::loadWeakRetained(other)) {}
+
+  /// The library could not reach a slot through the handle's own conversion, as that makes two.
+  template <class Handle, class = decltype(detail::acceptHandle<Handle, T>())>
+  constexpr Strong(Handle&& handle)
+      : pointer_(detail::claimConverted<T>(static_cast<Handle&&>(handle))) {}
 
   template <class U, class Holder, class = detail::IfConverts<U, T>>
   Strong(detail::Promised<U, Holder> value) noexcept : pointer_(nullptr) {

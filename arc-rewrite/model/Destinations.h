@@ -1,0 +1,51 @@
+// Follows an argument through the instantiated bodies of library templates, to where it ends.
+#pragma once
+
+#include "model/Conventions.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace arc_rewrite {
+
+struct Destinations {
+  /// The parameters that it is given to, in functions that have opted in or that end the search.
+  llvm::SmallVector<const clang::ParmVarDecl*, 2> parameters;
+  /// The call's result, or a field of a class that has opted in, may refer to it.
+  bool isReferredTo = false;
+  /// The library may call it, keep a copy of it, or change it.
+  bool isUnknown = false;
+
+  /// Whether it ends in parameters alone, in at least one, and each of them matches.
+  [[nodiscard]] bool areAll(llvm::function_ref<bool(const clang::ParmVarDecl*)> matches) const;
+};
+
+class LibraryPaths {
+public:
+  /// Picks the library's functions that a search should not enter.
+  using Stop = llvm::function_ref<bool(const clang::FunctionDecl*)>;
+
+  explicit LibraryPaths(const Unit& unit) : unit_(unit) {}
+
+  /// The call must be direct, and the argument must have a parameter.
+  [[nodiscard]] Destinations follow(const Call& call, const Call::Argument& argument,
+                                    Stop stopsAt = nullptr) const;
+
+private:
+  class Scan;
+
+  /// A function and one of its parameters, or null for its `this`.
+  using Entry = std::pair<const clang::FunctionDecl*, const clang::ParmVarDecl*>;
+  /// What one body does with a value.
+  struct Leg {
+    llvm::SmallVector<Entry, 2> onward = {};
+    bool isReferredTo = false;
+    bool isUnknown = false;
+  };
+
+  const Leg& legFrom(Entry entry, const clang::Type* value) const;
+
+  const Unit& unit_;
+  mutable llvm::DenseMap<std::pair<Entry, const clang::Type*>, Leg> legs_;
+};
+
+} // namespace arc_rewrite

@@ -1,0 +1,99 @@
+#include "plan/LibraryArguments.h"
+
+#include "model/Library.h"
+#include "model/Managed.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+bool takesAnyType(const ParmVarDecl* parameter) {
+  const ParmVarDecl* pattern = patternOf(parameter);
+  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
+  const QualType written = pattern->getType().getNonPackExpansionType();
+  const auto* deduced = written.getNonReferenceType()->getAs<TemplateTypeParmType>();
+  return function && deduced && function->getDescribedFunctionTemplate() &&
+         deduced->getDepth() == function->getDescribedTemplateParams()->getDepth() &&
+         (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
+}
+
+/// The constructor and the assignment that choose an alternative from their argument.
+bool convertsToVariant(const FunctionDecl* function) {
+  const auto* method = dyn_cast<CXXMethodDecl>(function);
+  return method && isStandard(method->getParent(), {"variant"}) && method->getNumParams() == 1 &&
+         (isa<CXXConstructorDecl>(method) || method->getOverloadedOperator() == OO_Equal);
+}
+
+/// Such an alternative would take the runtime's helper for a value.
+bool isMadeFromAnything(QualType alternative) {
+  const CXXRecordDecl* record = alternative->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition() || isStandard(record))
+    return isStandard(record, {"any", "variant"});
+  return llvm::any_of(record->decls(), [](const Decl* member) {
+    const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+    return constructor && isa<FunctionTemplateDecl>(member) && !constructor->isExplicit();
+  });
+}
+
+/// Any owning type is reached by a user's conversion, as a class is, so none is better than
+/// another.
+bool mayTie(const ParmVarDecl* parameter) {
+  const QualType given = parameter->getType().getNonReferenceType();
+  const SmallVector<QualType> alternatives = standardArgumentsOf(
+      cast<CXXMethodDecl>(parameter->getDeclContext())->getFunctionObjectParameterType());
+  const auto isExact = [&](QualType each) {
+    return ASTContext::hasSameUnqualifiedType(each, given);
+  };
+  const auto competes = [&](QualType each) {
+    if (given->isNullPtrType())
+      return isManagedPointer(each) || (each->isRecordType() && !each->isAggregateType());
+    return isManagedPointer(each) && pointsToKindOf(given, each);
+  };
+  return llvm::any_of(alternatives, isManagedPointer) &&
+         llvm::count_if(alternatives, competes) > 1 && llvm::none_of(alternatives, isExact) &&
+         llvm::none_of(alternatives, isMadeFromAnything);
+}
+
+} // namespace
+
+bool isDeducedByLibrary(const Unit& unit, const Call& call, const Call::Argument& argument) {
+  return argument.parameter && call.callee && call.callee->getPrimaryTemplate() &&
+         !unit.inDialect(call.callee->getLocation()) && !isa<CXXDefaultArgExpr>(argument.value) &&
+         takesAnyType(argument.parameter);
+}
+
+bool takesPlainPointer(const Model& model, const ParmVarDecl* parameter) {
+  return !parameter->getType()->isReferenceType() &&
+         model.conventions.parameter(parameter) == Passing::Unowned;
+}
+
+bool isOnlyHandedOn(const Model& model, const Call& call, const Call::Argument& argument) {
+  if (!isDeducedByLibrary(model.unit, call, argument) ||
+      !isManagedPointer(argument.value->getType()))
+    return false;
+  // It promises to move from nothing if the key is there already.
+  if (isStandard(call.callee, {"try_emplace"}) && argument.value->IgnoreImplicit()->isXValue())
+    return false;
+  // A call operator is reached through an adapter, which takes either form.
+  return model.paths.follow(call, argument).areAll([&](const ParmVarDecl* parameter) {
+    return takesPlainPointer(model, parameter) &&
+           cast<FunctionDecl>(parameter->getDeclContext())->getOverloadedOperator() != OO_Call;
+  });
+}
+
+bool picksAlternative(const Model& model, const Call& call, const Call::Argument& argument) {
+  if (!isDeducedByLibrary(model.unit, call, argument))
+    return false;
+  const QualType type = argument.value->getType();
+  return (type->isNullPtrType() || isManagedPointer(type)) &&
+         model.paths.follow(call, argument, convertsToVariant).areAll([](const ParmVarDecl* each) {
+           return convertsToVariant(cast<FunctionDecl>(each->getDeclContext())) && mayTie(each);
+         }) &&
+         !isOnlyHandedOn(model, call, argument);
+}
+
+} // namespace arc_rewrite
