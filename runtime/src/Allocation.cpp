@@ -70,16 +70,16 @@ void* allocateFromArena(std::size_t size) {
   return bin.head || depots[index].fill(bin, objectArena, index * sizeStep) ? bin.pop() : nullptr;
 }
 
+[[gnu::constructor(coreStartup)]] void guardForks() {
+  if (allocatorInUse == depots && !heapIsChecked())
+    pthread_atfork(lockForFork, unlockAfterFork, unlockAfterFork);
+}
+
 } // namespace
 
 Arena objectArena(Shadow::purge);
 Bin noBins[binCount];
-CopyInUse allocatorInUse = depots;
-
-[[gnu::constructor(coreStartup)]] static void guardForks() {
-  if (allocatorInUse == depots && !heapIsChecked())
-    pthread_atfork(lockForFork, unlockAfterFork, unlockAfterFork);
-}
+const void* allocatorInUse = depots;
 
 void* allocateSlowly(std::size_t size) {
   void* memory = allocateFromArena(size);

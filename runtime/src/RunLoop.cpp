@@ -37,14 +37,14 @@ int makeAlarm() {
   return alarm;
 }
 
-} // namespace
-
-CopyInUse loopsInUse = &mainLoop;
-
-[[gnu::constructor(laterStartup)]] static void guardForks() {
+[[gnu::constructor(laterStartup)]] void guardForks() {
   if (loopsInUse == &mainLoop)
     pthread_atfork(Loop::lockForFork, Loop::unlockInParent, Loop::resetInChild);
 }
+
+} // namespace
+
+const void* loopsInUse = &mainLoop;
 
 Loop::~Loop() {
   if (alarm_ >= 0)

@@ -11,8 +11,10 @@ inline constexpr int coreStartup = 101;
 inline constexpr int laterStartup = 102;
 
 /// A process may have each file of the library twice, in the program and in libarc-shared, and runs
-/// the constructors of both. The program's exported variables override the others. So one that
-/// points to a file's private data tells which copy is in use, and no lock is taken twice.
-using CopyInUse = const void*;
+/// the constructors of both. The program's exported variables override the others. So each of these
+/// points to one file's private data, to tell which copy is in use and may lock for a fork.
+extern const void* allocatorInUse;
+extern const void* cellsInUse;
+extern const void* loopsInUse;
 
 } // namespace arc::detail

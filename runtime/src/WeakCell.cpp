@@ -22,15 +22,15 @@ ARC_DETAIL_THREAD_LOCAL Bin bin;
 /// The highest generation in each span when its memory was last returned, and so zeroed.
 Generation::Number purgedGenerations[arenaSize / spanSize];
 
-} // namespace
-
-Arena WeakCell::arena(rememberGenerations);
-CopyInUse cellsInUse = &depot;
-
-[[gnu::constructor(coreStartup)]] static void guardForksIfInUse() {
+[[gnu::constructor(coreStartup)]] void guardForksIfInUse() {
   if (cellsInUse == &depot)
     WeakCell::guardForks();
 }
+
+} // namespace
+
+Arena WeakCell::arena(rememberGenerations);
+const void* cellsInUse = &depot;
 
 void WeakCell::setUp() noexcept {
   // Cells have nowhere else to go, so a process that is short of addresses gets what it can.

@@ -83,7 +83,9 @@ public:
 
   ARC_DETAIL_INLINE T& object() const noexcept { return *reinterpret_cast<T*>(handle_); }
 
-protected:
+private:
+  friend Weak<T>;
+
   ARC_DETAIL_INLINE constexpr explicit WeakWord(WeakHandle handle) noexcept : handle_(handle) {}
 
   WeakHandle handle_;
