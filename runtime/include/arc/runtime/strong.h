@@ -112,9 +112,9 @@ public:
     value.holder.template fillAtEnd<T>(pointer_, value.pointer);
   }
 
-  // The destructor that this sets off finds the slot nil, not dangling. A constant is immortal.
+  // The destructor that this sets off finds the slot nil, not dangling.
   ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR ~Strong() {
-    if (!__builtin_is_constant_evaluated() && pointer_)
+    if (isCounted())
       detail::storeOwned(pointer_, nullptr);
   }
 
@@ -162,6 +162,11 @@ private:
     explicit Adopted() = default;
   };
   ARC_DETAIL_INLINE constexpr Strong(Adopted, T* owned) noexcept : pointer_(owned) {}
+
+  /// All that a constant can hold is a global block.
+  ARC_DETAIL_INLINE constexpr bool isCounted() const noexcept {
+    return !__builtin_is_constant_evaluated() && pointer_;
+  }
 
   ARC_DETAIL_INLINE constexpr T* share() const noexcept {
     if constexpr (detail::mayBeOnStack<T>)
