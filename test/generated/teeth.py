@@ -10,7 +10,7 @@ from pathlib import Path
 from generator.model import Prediction
 from generator.program import CASE_MARK, FRAME
 from generator.random_cases import generate
-from generator.runner import BUILDS, RUN_CPU_SECONDS, Build, BuildError, Runner, execute
+from generator.runner import BUILDS, RUN_CPU_SECONDS, Build, BuildError, Failure, Runner, execute
 from generator.setting import Setting
 from mutants.mutate import load_mutants
 
@@ -58,16 +58,15 @@ class Trial:
         self._folder = folder
         self._objects = runner.compile_second_file(predictions, folder)
 
-    def rewrite(self, names: list[str]) -> None:
-        """Make the outputs, and stop if the real optimiser's is wrong."""
+    def rewrite(self, names: list[str]) -> Failure | None:
+        """Make the outputs, and say how the real optimiser's is wrong, if it is."""
         source, prefix = self._folder / "cases.cpp", self._runner.prefix
         source.write_text(self._runner.source_of(self._predictions))
         tool = ("prlimit", f"--cpu={RUN_CPU_SECONDS}", "--core=0", prefix / "bin" / "arc-mutants")
         inputs = (source, prefix / "include", self._folder)
         execute(*tool, *inputs, UNCHANGED, *names, "--", *self._runner.flags)
         output = (self._folder / UNCHANGED).read_text()
-        if failure := self._runner.try_output(output, self._objects, self._predictions):
-            sys.exit(f"The program fails with every check in place:\n{failure.details}")
+        return self._runner.try_output(output, self._objects, self._predictions)
 
     def verdict(self, name: str) -> str | None:
         """Say how the mutant fails, if it does. Only the cases that it changes are compiled."""
@@ -97,7 +96,8 @@ def hunt(alive: list[str], options: argparse.Namespace, folder: Path) -> None:
         runner = runner_for(seed, options.build, folder)
         with tempfile.TemporaryDirectory() as outputs:
             trial = Trial(runner, generate(seed, FUNCTIONS, THREAT_SHARE), Path(outputs))
-            trial.rewrite(alive)
+            if failure := trial.rewrite(alive):
+                sys.exit(f"Seed {seed} fails with every check in place:\n{failure.details}")
             for name in list(alive):
                 if verdict := trial.verdict(name):
                     print(f"{name}: with seed {seed}, {verdict}", flush=True)

@@ -199,8 +199,10 @@ struct Failing {
 
 #ifdef __clang__
 using AtomicInt = _Atomic(int);
+static void upsetUnlessClang() {}
 #else
 using AtomicInt = std::atomic<int>;
+static void upsetUnlessClang() { upset(); }
 #endif
 
 #if __cplusplus >= 202002L
