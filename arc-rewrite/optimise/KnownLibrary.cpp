@@ -283,11 +283,11 @@ bool isLibrary(const Unit& unit, const Decl* declaration) {
 std::optional<std::vector<const FunctionDecl*>> callbacksIfQuiet(const Unit& unit,
                                                                  const FunctionDecl* function) {
 
-  const std::optional noCallbacks = std::vector<const FunctionDecl*>();
+  using Callbacks = std::vector<const FunctionDecl*>;
   if (isQuietBuiltin(function))
-    return noCallbacks;
+    return Callbacks();
   if (unit.files.roleOf(function->getLocation()) != FileRole::Standard)
-    return isQuietInRuntime(function) ? noCallbacks : std::nullopt;
+    return isQuietInRuntime(function) ? std::optional(Callbacks()) : std::nullopt;
   const Access access = accessOf(function);
   if (access == Access::Unknown || !TypeCheck(unit, access).allows(function))
     return std::nullopt;

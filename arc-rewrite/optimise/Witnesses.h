@@ -4,6 +4,8 @@
 
 #include "parse/Unit.h"
 
+#include <clang/AST/Stmt.h>
+
 namespace arc_rewrite {
 
 /// Where the statement declares its last witness, if it has one. Closures in it are not searched.
