@@ -91,7 +91,7 @@ bool CopiedArguments::learn(ArrayRef<ClangError> errors, ArrayRef<clang::Token> 
 
 void CopiedArguments::restore(ArrayRef<clang::Token> recorded, ASTContext& context) const {
   llvm::DenseSet<SourceLocation> added;
-  for (const auto [place, isCopied] : isCopied_)
+  for (const auto& [place, isCopied] : isCopied_)
     if (isCopied && place < recorded.size())
       added.insert(recorded[place].getLocation());
   if (added.empty())

@@ -8,6 +8,8 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 using namespace clang;
 
@@ -102,8 +104,8 @@ public:
 
   SlotUses follow(const Call& call, const Call::Argument& argument) {
     noteArgument(call, argument);
-    for (std::size_t next = 0; next < parameters_.size(); ++next) {
-      parameter_ = parameters_[next];
+    for (std::size_t next = 0; next < parameters_.size();) {
+      parameter_ = parameters_[next++];
       // The visitor takes a mutable node, and changes nothing.
       TraverseDecl(const_cast<Decl*>(cast<Decl>(parameter_->getDeclContext())));
     }
