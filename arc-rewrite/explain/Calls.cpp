@@ -68,6 +68,14 @@ void explainAction(Drafts& drafts, const Operation& operation, AdaptCallable) {
               .removedBecause = operation.removedBecause});
 }
 
+void explainAction(Drafts& drafts, const Operation& operation, LendElements) {
+  drafts.add({.kind = Kind::Retain,
+              .status = Remark::Status::Implied,
+              .subject = operation.range,
+              .reason = "what the library converts from " + asCode(drafts.unit(), operation.range) +
+                        " is held or adapted, as an argument would be"});
+}
+
 void explainAction(Drafts& drafts, const Operation& operation, const Pledge&) {
   drafts.add({.kind = Kind::Retain,
               .subject = operation.range,

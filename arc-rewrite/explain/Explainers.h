@@ -31,6 +31,7 @@ void explainAction(Drafts& drafts, const Operation& operation, ImpliedCall call)
 void explainAction(Drafts& drafts, const Operation& operation, const SkipIfNil& skip);
 void explainAction(Drafts& drafts, const Operation& operation, const OutParameter&);
 void explainAction(Drafts& drafts, const Operation& operation, AdaptCallable);
+void explainAction(Drafts& drafts, const Operation& operation, LendElements);
 void explainAction(Drafts& drafts, const Operation& operation, const Pledge&);
 void explainAction(Drafts& drafts, const Operation& operation, const EndSlot& end);
 

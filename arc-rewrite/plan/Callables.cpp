@@ -15,12 +15,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-bool passesManagedPointers(QualType function) {
-  const auto* signature = function->getAs<FunctionProtoType>();
-  return signature && (isManagedPointer(signature->getReturnType()) ||
-                       llvm::any_of(signature->param_types(), isManagedPointer));
-}
-
 class MixinFinder : public DialectVisitor {
 public:
   MixinFinder(const Unit& unit, llvm::DenseSet<const CXXRecordDecl*>& found)
@@ -103,6 +97,12 @@ bool mayBeNil(const Expr* callable) {
 }
 
 } // namespace
+
+bool passesManagedPointers(QualType function) {
+  const auto* signature = function->getAs<FunctionProtoType>();
+  return signature && (isManagedPointer(signature->getReturnType()) ||
+                       llvm::any_of(signature->param_types(), isManagedPointer));
+}
 
 SmallVector<const FunctionDecl*> callOperatorsOf(const CXXRecordDecl* record) {
   SmallVector<const FunctionDecl*> calls;

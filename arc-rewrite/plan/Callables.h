@@ -28,6 +28,9 @@ private:
   std::optional<llvm::DenseSet<const clang::CXXRecordDecl*>> mixins_;
 };
 
+/// Whether this is a function type with a managed parameter or result.
+bool passesManagedPointers(clang::QualType function);
+
 /// Those of a class and of its bases, with the instantiations in place of each template.
 llvm::SmallVector<const clang::FunctionDecl*> callOperatorsOf(const clang::CXXRecordDecl* record);
 

@@ -4,6 +4,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Callables.h"
+#include "plan/ConvertedElements.h"
 #include "plan/LibraryArguments.h"
 #include "plan/Planners.h"
 
@@ -110,6 +111,10 @@ private:
         planForwardedSlot(call, argument);
       if (picksAlternative(plan().model, call, argument))
         builder().add(rangeOf(argument), PickAlternative{});
+      // Another instantiation could want the slots themselves.
+      if (const auto lending =
+              inInstantiation() ? std::nullopt : lendingFor(plan().model, call, argument))
+        builder().add(rangeOf(argument), *lending);
     }
   }
 

@@ -261,6 +261,8 @@ enum class AdaptCallable : std::uint8_t {
 };
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.
 struct PickAlternative {};
+/// Gives the library plain pointers or adapters, in place of the elements that it converts.
+enum class LendElements : std::uint8_t { OfRange, OfPair };
 /// Lets a function object be called with slots. The range is the first token of a call operator.
 struct AcceptSlots {};
 /// Passes a slot's address through an autoreleasing temporary.
@@ -435,16 +437,15 @@ struct MarkConvention {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action =
-    std::variant<DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared,
-                 UseReceived, StartVariadic, OwnCaptures, NestBody, FunctionName, Shelter,
-                 BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction, TagAwareCast,
-                 HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, Transfer,
-                 KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst,
-                 AdaptCallable, PickAlternative, AcceptSlots, OutParameter, NoteEvaluated,
-                 WriteBack, SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder, SharedVariable,
-                 ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable, LoopCondition,
-                 Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
+using Action = std::variant<
+    DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared, UseReceived,
+    StartVariadic, OwnCaptures, NestBody, FunctionName, Shelter, BlockLiteral, ImpliedCall,
+    ImpliedArrows, NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot,
+    Store, SettlePledges, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst,
+    InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, LendElements, AcceptSlots,
+    OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder,
+    SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable, LoopCondition,
+    Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -153,6 +153,10 @@ void Lowerer::lower(TokenRange range, const PickAlternative&) {
   wrap(range, {"(arc::pickAlternative(), ", ")"});
 }
 
+void Lowerer::lower(TokenRange range, LendElements lending) {
+  wrap(range, {lending == LendElements::OfRange ? "arc::lendElements(" : "arc::lendSecond(", ")"});
+}
+
 void Lowerer::lower(TokenRange range, const AcceptSlots&) {
   insertBefore(range.first, {"ARC_ACCEPT_SLOTS "});
 }

@@ -68,6 +68,7 @@ private:
   void lower(TokenRange range, const AddConst&);
   void lower(TokenRange range, AdaptCallable adapter);
   void lower(TokenRange range, const PickAlternative&);
+  void lower(TokenRange range, LendElements lending);
   void lower(TokenRange range, const AcceptSlots&);
   void lower(TokenRange range, const OutParameter& parameter);
   void lower(TokenRange range, const LendSlots&);

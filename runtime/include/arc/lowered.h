@@ -8,6 +8,7 @@
 #include <arc/lowered/calls.h>
 #include <arc/lowered/coroutine.h>
 #include <arc/lowered/deduction.h>
+#include <arc/lowered/elements.h>
 #include <arc/lowered/generic.h>
 #include <arc/lowered/initialisers.h>
 #include <arc/lowered/literals.h>

@@ -2,6 +2,7 @@
 #include "probe.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -68,7 +69,7 @@ void keepsSlots() {
   show(node);
 }
 
-// prints: +e =e =e -e +made -made end
+// prints: +e =e =e -e +made -made
 struct Lender {
   operator Probe*() const { return probe ? probe : new Probe("made"); }
   Probe* probe;
@@ -83,10 +84,40 @@ void takesConvertible() {
   probes.emplace_back(Lender{});
 }
 
+// prints: +f =f =f =f probe -f
+void convertsElements() {
+  std::vector<Probe*> strong{new Probe("f")};
+  std::vector<__weak Probe*> weak{strong[0]};
+  std::vector<Handle> handles(weak.begin(), weak.end());
+  std::copy(strong.begin(), strong.end(), std::back_inserter(handles));
+  const std::pair<int, Handle> entry = std::make_pair(1, strong[0]);
+  for (const Handle& handle : {handles[0], handles[1], entry.second})
+    show(handle.probe);
+  std::vector<Value>(strong.begin(), strong.end());
+}
+
+Probe* make(const char* name) { return new Probe(name); }
+
+// prints: +g -g empty +h -h +i -i
+void convertsFunctions() {
+  using Factory = std::function<Probe*(const char*)>;
+  Probe* (*pointers[])(const char*) = {make, nullptr};
+  const std::vector<Factory> factories(pointers, pointers + 2);
+  factories[0]("g");
+  say(factories[1] ? "set" : "empty");
+  const std::pair<int, Probe* (*)(const char*)> table[] = {{1, make}};
+  const std::pair<int, Factory> entry = table[0];
+  entry.second("h");
+  std::map<int, Factory>(table, table + 1)[1]("i");
+}
+
+// prints: end
 int main() {
   converts();
   chooses();
   keepsSlots();
   takesConvertible();
+  convertsElements();
+  convertsFunctions();
   say("end");
 }
