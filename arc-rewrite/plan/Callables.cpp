@@ -180,6 +180,18 @@ std::optional<AdaptCallable> Callables::adapterFor(const Call& call,
                                                                  : AdaptCallable::InPlace;
 }
 
+bool Callables::mustBeItself(const Call& call, const Call::Argument& argument) {
+  if (!isDeducedByLibrary(model_.unit, call, argument) || !argument.type->isLValueReferenceType() ||
+      !hasManagedCallOperator(model_, argument.type->getPointeeCXXRecordDecl()))
+    return false;
+  const Destinations ends = model_.paths.follow(call, argument);
+  return ends.isReferredTo || llvm::any_of(ends.parameters, [](const ParmVarDecl* each) {
+           const auto* constructor = dyn_cast<CXXConstructorDecl>(each->getDeclContext());
+           return each->getType()->isReferenceType() &&
+                  !(constructor && constructor->isCopyOrMoveConstructor());
+         });
+}
+
 bool Callables::asksForAdaptedTarget(const Call& call) {
   return isStandard(call.callee, {"target"}) && isMemberOf(call.callee, {"function"}) &&
          needsAdapter(call.callee->getReturnType()->getPointeeType());

@@ -13,6 +13,9 @@ public:
 
   std::optional<AdaptCallable> adapterFor(const Call& call, const Call::Argument& argument);
 
+  /// Whether the library passes on a reference to the function object, which no copy can stand for.
+  bool mustBeItself(const Call& call, const Call::Argument& argument);
+
   /// Whether this is `std::function::target` of a type that would be inside an adapter.
   bool asksForAdaptedTarget(const Call& call);
 

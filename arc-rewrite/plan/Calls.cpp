@@ -146,17 +146,29 @@ private:
 
   void planCallables(const Expr* expression, const Call& call) {
     for (const Call::Argument& argument : call.arguments)
-      if (std::optional<AdaptCallable> adapter = callables_.adapterFor(call, argument)) {
-        if (adapter == AdaptCallable::InPlacePlain && mayVary(argument))
-          adapter = AdaptCallable::InPlace;
-        builder().add(rangeOf(argument), *adapter);
-      }
+      planAdapter(call, argument);
     if (callables_.makesCallableFromMember(call))
       builder().add(expression->getSourceRange(), AdaptCallable::ByCopy);
     if (callables_.asksForAdaptedTarget(call))
       unit().reporter.refuse(expression->getSourceRange(),
                              "a 'std::function' holds this callable inside an adapter, so 'target' "
                              "would not find it; keep a copy of it yourself");
+  }
+
+  void planAdapter(const Call& call, const Call::Argument& argument) {
+    std::optional<AdaptCallable> adapter = callables_.adapterFor(call, argument);
+    if (adapter == AdaptCallable::InPlacePlain && mayVary(argument))
+      adapter = AdaptCallable::InPlace;
+    if (adapter)
+      builder().add(rangeOf(argument), *adapter);
+    const bool isCopied = adapter == AdaptCallable::ByCopy;
+    if (inInstantiation() && (adapter ? isCopied : callables_.mustBeItself(call, argument)) &&
+        isCopied_.try_emplace(rangeOf(argument), isCopied).first->second != isCopied)
+      unit().reporter.refuse(
+          rangeOf(argument),
+          "the library calls a copy of this in one instantiation of the template, "
+          "and passes on a reference to it in another; choose between the two "
+          "with 'if constexpr' or an overload");
   }
 
   /// Whether another instantiation could give a function object of quite another kind.
@@ -170,6 +182,8 @@ private:
   }
 
   Callables callables_{plan().model};
+  /// The function objects in templates for which it matters whether an adapter copies them.
+  llvm::DenseMap<SourceRange, bool> isCopied_;
   llvm::DenseSet<const CXXRecordDecl*> comparators_;
   llvm::DenseSet<const Expr*> castConversions_;
 };

@@ -2,6 +2,7 @@
 #include "verify/Choices.h"
 
 #include "model/DialectVisitor.h"
+#include "model/Managed.h"
 #include "verify/TypeShape.h"
 
 #include <clang/AST/ASTContext.h>
@@ -57,6 +58,21 @@ bool testsSharedVariable(const MemberExpr* member) {
   const auto* use = dyn_cast<DeclRefExpr>(member->getBase()->IgnoreImpCasts());
   return use && use->getLocation() == use->getDecl()->getLocation() &&
          use->getDecl()->hasAttr<BlocksAttr>();
+}
+
+bool takesManagedPointer(const ParmVarDecl* parameter) {
+  const QualType type = parameter->getType().getNonReferenceType();
+  const CXXRecordDecl* slot = type->getAsCXXRecordDecl();
+  return slot
+             ? isInRuntimeNamespace(slot) && llvm::is_contained({"Strong", "Weak"}, slot->getName())
+             : isManagedPointer(type);
+}
+
+/// It is a better match for a slot than the overload that takes the plain pointer.
+bool convertsManagedPointer(const FunctionDecl* function) {
+  return function->getPrimaryTemplate() &&
+         (isa<CXXConstructorDecl>(function) || function->getOverloadedOperator() == OO_Equal) &&
+         llvm::any_of(function->parameters(), takesManagedPointer);
 }
 
 class ChoiceFinder : public DialectVisitor {
@@ -121,8 +137,11 @@ public:
       return true;
     const Site site{Site::Kind::Use, nameOf(function), placeOf(written->getLocation())};
     choices_.try_emplace(site);
-    if (!inPattern() && function->isUsed())
-      pending_.push_back({site, written});
+    if (inPattern() || !function->isUsed())
+      return true;
+    pending_.push_back({site, written});
+    if (convertsManagedPointer(function))
+      choices_[{Site::Kind::Deduction, site.name, site.place}].add({Outcome::Kind::Yes});
     return true;
   }
 

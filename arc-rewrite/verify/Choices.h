@@ -19,7 +19,9 @@ struct Site {
     Branch,         ///< Which way an `if constexpr` goes.
     Specialisation, ///< Which definition of a template is used. The place is the template's.
     Override,       ///< What a member function overrides.
-    Use,            ///< Which of the functions that are declared here are used, from anywhere.
+    // The rest are placed at a declaration, and sum up all its uses.
+    Use,       ///< Which of the functions that are declared here are used, from anywhere.
+    Deduction, ///< Whether a constructor or assignment template is given a managed pointer.
   };
 
   Kind kind = Kind::Function;

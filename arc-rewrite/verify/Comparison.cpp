@@ -103,6 +103,9 @@ std::string describe(const Site& site) {
     return "in the output, '" + site.name + "' would not override the same functions";
   case Site::Kind::Use:
     return "the source uses this '" + site.name + "', but the output would choose another";
+  case Site::Kind::Deduction:
+    return "the output would give this '" + site.name +
+           "' a managed pointer, but the source chooses another";
   }
   llvm_unreachable("unknown kind of site");
 }
@@ -132,7 +135,7 @@ std::vector<Objection> findDifferences(llvm::ArrayRef<Change> changes, bool gain
   const Moves moves(changes);
   std::vector<Objection> objections;
   for (const Change& change : changes)
-    if (change.site.kind != Site::Kind::Use && isDifference(change, moves, gainsCount))
+    if (change.site.kind < Site::Kind::Use && isDifference(change, moves, gainsCount))
       objections.push_back(objectionTo(change));
   return objections;
 }
@@ -152,6 +155,14 @@ std::vector<Objection> findLostUses(llvm::ArrayRef<Change> changes) {
   return objections;
 }
 
+std::vector<Objection> findGainedDeductions(llvm::ArrayRef<Change> changes) {
+  std::vector<Objection> objections;
+  for (const Change& change : changes)
+    if (change.site.kind == Site::Kind::Deduction && !change.gained.all().empty())
+      objections.push_back({{change.site.place, describe(change.site)}});
+  return objections;
+}
+
 } // namespace
 
 std::vector<Objection> compareChoices(const Choices& source, const Choices& output) {
@@ -165,6 +176,9 @@ std::vector<Objection> compareChoices(const Choices& source, const Choices& outp
   // unused. So does any other change of overload, which has been blamed on a better line.
   if (objections.empty())
     objections = findLostUses(changes);
+  // The overload that the library passed over may be used elsewhere.
+  if (objections.empty())
+    objections = findGainedDeductions(changes);
   return objections;
 }
 
