@@ -6,6 +6,7 @@ arc_stage(check
     Check.cpp
     Classes.cpp
     CountedDeclarations.cpp
+    DeducedOutParameters.cpp
     Exceptions.cpp
     Expressions.cpp
     Findings.cpp

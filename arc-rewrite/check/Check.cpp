@@ -8,12 +8,17 @@ namespace arc_rewrite {
 void check(const Model& model) {
   // Where two rules find fault with one token the earlier is heard, so the particular come first.
   static constexpr std::array rules = {
-      checkQualifiers,       checkPlacement,     checkProperties,  checkAutoreleasing,
-      checkClasses,          checkOverrides,     checkUnions,      checkManualCounting,
-      checkRawBytes,         checkObjectStorage, checkBridges,     checkTemplateArguments,
-      checkSlotConversions,  checkJumps,         checkPools,       checkExceptions,
-      checkFunctionPointers, checkPointerForms,  checkForeignUses, checkUnheldObjects,
-      checkRetainCycles,
+      checkQualifiers,      checkPlacement,
+      checkProperties,      checkAutoreleasing,
+      checkClasses,         checkOverrides,
+      checkUnions,          checkManualCounting,
+      checkRawBytes,        checkObjectStorage,
+      checkBridges,         checkTemplateArguments,
+      checkSlotConversions, checkDeducedOutParameters,
+      checkJumps,           checkPools,
+      checkExceptions,      checkFunctionPointers,
+      checkPointerForms,    checkForeignUses,
+      checkUnheldObjects,   checkRetainCycles,
   };
   static constexpr std::array foreignRules = {
       checkCountedDeclarations, checkUndeclaredTypes, checkLibraryCounting, checkUnknownConventions,

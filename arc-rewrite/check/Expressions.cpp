@@ -1,8 +1,11 @@
 // Steps through the nodes that Clang puts around what the user wrote.
 #include "check/Expressions.h"
 
+#include "model/Conventions.h"
 #include "model/Library.h"
+#include "model/Syntax.h"
 
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/DenseMap.h>
 
@@ -80,6 +83,18 @@ const Expr* originOf(const Expr* expression) {
       return expression;
     expression = inner;
   }
+}
+
+const Expr* ownedThroughPlainBase(const Expr* expression) {
+  const std::optional<Call> call = Call::of(expression);
+  const auto* method = call ? dyn_cast_or_null<CXXMethodDecl>(call->callee) : nullptr;
+  if (!method || call->arguments.empty() || !isStandard(method->getParent(), {"unique_ptr"}))
+    return nullptr;
+  const TemplateArgument& deleter =
+      cast<ClassTemplateSpecializationDecl>(method->getParent())->getTemplateArgs()[1];
+  return isStandard(deleter.getAsType()->getAsCXXRecordDecl(), {"default_delete"})
+             ? beforePlainBase(call->arguments.front().value)
+             : nullptr;
 }
 
 void forEachEvaluated(const Stmt* root, llvm::function_ref<void(const Stmt*)> visit) {

@@ -15,6 +15,9 @@ const clang::Expr* convertedOperand(const clang::CastExpr* cast);
 /// Steps through parentheses, casts, copies, `std::move` and wrappers such as `std::function`.
 const clang::Expr* originOf(const clang::Expr* expression);
 
+/// The managed object that the expression gives to a `std::unique_ptr` of a plain base, or null.
+const clang::Expr* ownedThroughPlainBase(const clang::Expr* expression);
+
 /// Visits the statement and all that running it may evaluate, default arguments included.
 void forEachEvaluated(const clang::Stmt* root, llvm::function_ref<void(const clang::Stmt*)> visit);
 

@@ -3,8 +3,11 @@
 
 #include "check/Expressions.h"
 #include "check/FunctionPointers.h"
+#include "model/Conventions.h"
+#include "model/Keeping.h"
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "model/Syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -71,6 +74,16 @@ bool storesPlainPointer(const ASTContext& context, QualType type) {
   const QualType below = layerBelow(type);
   return (isManagedPointer(type) && !isForeignPointer(type)) ||
          (!below.isNull() && storesPlainPointer(context, below));
+}
+
+/// Whether the standard function keeps a copy of what it is given, beyond the call.
+bool keepsCopies(const FunctionDecl* callee) {
+  const auto* method = dyn_cast_or_null<CXXMethodDecl>(callee);
+  if (!method)
+    return wrapsArguments(callee) || isStandard(callee, {"async"});
+  return method->getOverloadedOperator() != OO_Call &&
+         isStandard(method->getParent(), {"any", "function", "jthread", "move_only_function",
+                                          "packaged_task", "thread"});
 }
 
 /// Whether a forwarded argument becomes a `void*`, as in `emplace_back` on a vector of them.
@@ -211,7 +224,11 @@ void ForeignCode::scanArguments(const CXXRecordDecl* record, ArrayRef<TemplateAr
 }
 
 void ForeignCode::scanFunction(const FunctionDecl* function) {
-  use(function->getReturnType()->getAsCXXRecordDecl());
+  const QualType result = function->getReturnType();
+  use(result->getAsCXXRecordDecl());
+  if (isPlain(function) && ownsItsArguments(result->getAsCXXRecordDecl()) &&
+      storesPlainPointer(unit_.context, result))
+    blame(Kind::Keeps, function->getLocation(), result);
   if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
     use(constructor->getParent());
     for (const CXXCtorInitializer* initialiser : constructor->inits())
@@ -240,7 +257,33 @@ void ForeignCode::scanCode(const Stmt* code) {
   forEachEvaluated(code, [this](const Stmt* statement) { scanStatement(statement); });
 }
 
+/// A closure or a bound call that leaves the function keeps its plain pointers in its fields.
+void ForeignCode::scanKept(const Stmt* statement) {
+  const auto blameIfPlain = [&](const ValueDecl* variable, SourceLocation where) {
+    if (variable && storesPlainPointer(unit_.context, variable->getType()))
+      blame(Kind::Keeps, where, variable->getType());
+  };
+  const auto blameCaptures = [&](const Expr* value) {
+    const CXXRecordDecl* closure = value ? value->getType()->getAsCXXRecordDecl() : nullptr;
+    if (closure && closure->isLambda() && isPlain(closure))
+      for (const LambdaCapture& capture : closure->captures())
+        if (capture.getCaptureKind() == LCK_ByCopy)
+          blameIfPlain(capture.getCapturedVar(), capture.getLocation());
+  };
+  if (const auto* result = dyn_cast<ReturnStmt>(statement))
+    blameCaptures(result->getRetValue());
+  const auto call = isa<Expr>(statement) ? Call::of(cast<Expr>(statement)) : std::nullopt;
+  if (!call || !keepsCopies(call->callee))
+    return;
+  for (const Call::Argument& argument : call->arguments) {
+    blameCaptures(argument.value);
+    blameIfPlain(variableOf(argument.value->IgnoreImpCasts()), argument.value->getExprLoc());
+  }
+}
+
 void ForeignCode::scanStatement(const Stmt* statement) {
+  if (isPlain(scanning_))
+    scanKept(statement);
   if (const auto* name = dyn_cast<DeclRefExpr>(statement)) {
     use(name->getDecl());
   } else if (const auto* member = dyn_cast<MemberExpr>(statement)) {
@@ -252,6 +295,8 @@ void ForeignCode::scanStatement(const Stmt* statement) {
     if (construction->getConstructionKind() == CXXConstructionKind::Complete &&
         isNativeClass(construction->getType()))
       blame(Kind::HoldsByValue, construction->getLocation(), construction->getType());
+    if (const Expr* owned = ownedThroughPlainBase(construction))
+      blame(Kind::Destroys, construction->getLocation(), owned->getType()->getPointeeType());
     use(construction->getConstructor());
   } else if (const auto* inherited = dyn_cast<CXXInheritedCtorInitExpr>(statement)) {
     use(inherited->getConstructor());

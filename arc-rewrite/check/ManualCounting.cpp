@@ -1,4 +1,5 @@
 // Refuses counting and destroying by hand, which would upset the counts that the rewriter keeps.
+#include "check/Expressions.h"
 #include "check/Rule.h"
 #include "check/Rules.h"
 #include "model/Library.h"
@@ -96,14 +97,7 @@ public:
 private:
   /// An owner of a plain base class never sees the managed one, so no other rule objects to it.
   void checkUniqueOwner(const Expr* expression) {
-    const std::optional<Call> call = Call::of(expression);
-    const auto* method = call ? dyn_cast_or_null<CXXMethodDecl>(call->callee) : nullptr;
-    if (!method || !isStandard(method->getParent(), {"unique_ptr"}) || call->arguments.empty() ||
-        !beforePlainBase(call->arguments.front().value))
-      return;
-    const TemplateArgument& deleter =
-        cast<ClassTemplateSpecializationDecl>(method->getParent())->getTemplateArgs()[1];
-    if (isStandard(deleter.getAsType()->getAsCXXRecordDecl(), {"default_delete"}))
+    if (ownedThroughPlainBase(expression))
       refuseDestruction(expression->getSourceRange(), "'std::unique_ptr'");
   }
 

@@ -11,6 +11,7 @@ void checkBridges(const Model& model, Findings& findings);
 void checkCallbackConventions(const Model& model, Findings& findings);
 void checkClasses(const Model& model, Findings& findings);
 void checkCountedDeclarations(const Model& model, Findings& findings);
+void checkDeducedOutParameters(const Model& model, Findings& findings);
 void checkExceptions(const Model& model, Findings& findings);
 void checkForeignLimits(const Model& model, Findings& findings);
 void checkForeignUses(const Model& model, Findings& findings);

@@ -40,13 +40,38 @@ public:
 
 private:
   void checkPlacement(const Placement& placement) override {
-    if (!leadsToSlot(placement.type) || isDeduced(placement))
+    if (!leadsToSlot(placement.type))
       return;
-    // A const reference binds to a copy.
     if (isReferenceToSlot(placement.type) &&
         placement.type.getNonReferenceType().isConstQualified())
+      checkConstReference(placement);
+    else if (!isDeduced(placement))
+      checkValue(placement, placement.value);
+  }
+
+  /// It binds to a copy if the slot has another type in the output. A copy cannot be returned, and
+  /// where only `const` differs, C++ would have bound the slot itself.
+  void checkConstReference(const Placement& placement) {
+    const Expr* slot = placement.value->IgnoreParenImpCasts();
+    const auto* variable = dyn_cast_or_null<VarDecl>(placement.declaration);
+    if (placement.kind == Placement::Kind::Argument ||
+        (variable && variable->isCXXForRangeDecl()) || !slot->isLValue() ||
+        !isManagedPointer(slot->getType()))
       return;
-    checkValue(placement, placement.value);
+    const auto property = propertyOf(unit(), slot);
+    if (placement.ownership != ownershipOf(unit(), slot) ||
+        (property && property->atomic && placement.ownership == Ownership::Strong)) {
+      const auto* function = dyn_cast_or_null<FunctionDecl>(placement.declaration);
+      if (function && !function->getDeclaredReturnType()->getContainedAutoType())
+        refuse(slot->getSourceRange(), "this reference would bind to a copy of the slot, which "
+                                       "ends with the function; return the pointer by value");
+    } else if (!isa<MaterializeTemporaryExpr>(placement.value->IgnoreParens()) &&
+               layerBelow(placement.type.getNonReferenceType()).isConstQualified() !=
+                   layerBelow(slot->getType()).isConstQualified()) {
+      refuse(slot->getSourceRange(),
+             "a reference that adds 'const' to the class cannot refer to this slot itself; use "
+             "the slot's own type, or copy the pointer");
+    }
   }
 
   void checkValue(const Placement& placement, const Expr* value) {
@@ -78,9 +103,8 @@ private:
     if (const auto* address = dyn_cast<UnaryOperator>(value);
         address && address->getOpcode() == UO_AddrOf)
       value = address->getSubExpr()->IgnoreParens();
-    const auto* member = dyn_cast<MemberExpr>(value);
-    const auto property = member ? propertyOf(unit(), member->getMemberDecl()) : std::nullopt;
-    return property && property->copies && !member->getType()->isBlockPointerType();
+    const auto property = propertyOf(unit(), value);
+    return property && property->copies && !value->getType()->isBlockPointerType();
   }
 
   static bool isPassedForOutParameter(const Placement& placement, const Expr* value) {

@@ -116,8 +116,7 @@ private:
   }
 
   [[nodiscard]] bool storesCopy(const Expr* slot) const {
-    const auto* member = dyn_cast<MemberExpr>(slot->IgnoreParens());
-    const auto property = member ? propertyOf(unit(), member->getMemberDecl()) : std::nullopt;
+    const auto property = propertyOf(unit(), slot);
     return property && property->copies;
   }
 

@@ -32,9 +32,10 @@ bool mayInitialiseBinding(const FunctionDecl* pattern) {
          pattern->getName() == "get";
 }
 
-class PlainLambdaFinder : public DialectVisitor {
+/// Finds the lambdas and members of templates whose signatures something else must match.
+class PlainSignatureFinder : public DialectVisitor {
 public:
-  PlainLambdaFinder(const Unit& unit, llvm::DenseSet<SourceLocation>& found)
+  PlainSignatureFinder(const Unit& unit, llvm::DenseSet<SourceLocation>& found)
       : DialectVisitor(unit), found_(found) {}
 
   /// Any other file that sees such a lambda could convert it, and all must agree.
@@ -47,6 +48,13 @@ public:
         declared->getDeclContext()->getRedeclContext()->isLookupContext() && !inInstantiation() &&
         !unit().sources.isInMainFile(closure->getLocation()))
       found_.insert(closure->getLocation());
+    return true;
+  }
+
+  /// Only an instantiation knows that it overrides a member of a dependent base.
+  bool VisitCXXMethodDecl(CXXMethodDecl* method) override {
+    if (inInstantiation() && method->isVirtual())
+      found_.insert(patternOf(method)->getFirstDecl()->getLocation());
     return true;
   }
 
@@ -183,18 +191,19 @@ bool isConsumed(const ParmVarDecl* parameter) {
              });
 }
 
-Conventions::Conventions(const Unit& unit) { PlainLambdaFinder(unit, plainLambdas_).run(); }
+Conventions::Conventions(const Unit& unit) { PlainSignatureFinder(unit, plainSignatures_).run(); }
 
 Passing Conventions::byType(const FunctionDecl* pattern, QualType type) const {
   const auto* method = dyn_cast<CXXMethodDecl>(pattern);
   if (isLambdaCallOperator(pattern))
-    return plainLambdas_.contains(method->getParent()->getLocation()) ? Passing::Unowned
-                                                                      : Passing::Held;
+    return plainSignatures_.contains(method->getParent()->getLocation()) ? Passing::Unowned
+                                                                         : Passing::Held;
   // A guide is given the arguments of any constructor, or the elements of an aggregate.
   if (isa<CXXDeductionGuideDecl>(pattern))
     return Passing::Held;
   // An override in a class that is no template has plain pointers, and must still match.
-  if (method && (method->isVirtual() || method->hasAttr<OverrideAttr>()))
+  if (method && (method->isVirtual() || method->hasAttr<OverrideAttr>() ||
+                 plainSignatures_.contains(method->getFirstDecl()->getLocation())))
     return Passing::Unowned;
   type = type.getNonPackExpansionType();
   const bool isOpen =

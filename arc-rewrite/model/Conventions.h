@@ -45,8 +45,9 @@ public:
 private:
   [[nodiscard]] Passing byType(const clang::FunctionDecl* pattern, clang::QualType type) const;
 
-  /// Lambdas that may become function pointers or overload on pointers, and so must stay plain.
-  llvm::DenseSet<clang::SourceLocation> plainLambdas_;
+  /// Lambdas that may become function pointers or overload on pointers, and members that some
+  /// instantiation makes virtual.
+  llvm::DenseSet<clang::SourceLocation> plainSignatures_;
 };
 
 /// A call or a construction, with its arguments lined up against its parameters.

@@ -3,6 +3,7 @@
 #include "model/Managed.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/Builtins.h>
 
 using namespace clang;
 
@@ -93,6 +94,7 @@ bool onlyCallsArguments(const FunctionDecl* function) {
 bool onlyInspectsPointer(const FunctionDecl* function) {
   const auto* space = function ? dyn_cast<NamespaceDecl>(function->getDeclContext()) : nullptr;
   return isStandard(function, {"bit_cast"}) ||
+         (function && function->getBuiltinID() == Builtin::BI__builtin_va_start) ||
          (space && space->getName() == "debug" && isInRuntimeNamespace(space));
 }
 

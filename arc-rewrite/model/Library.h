@@ -31,7 +31,8 @@ bool onlyComparesArguments(const clang::FunctionDecl* function);
 /// The algorithms that call a function that they are given, and neither keep nor return it.
 bool onlyCallsArguments(const clang::FunctionDecl* function);
 
-/// `std::bit_cast` and arc::debug, which must see the plain pointer, and the count as it is.
+/// `std::bit_cast`, `va_start` and arc::debug, which must see the pointer and its count as they
+/// are.
 bool onlyInspectsPointer(const clang::FunctionDecl* function);
 
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.

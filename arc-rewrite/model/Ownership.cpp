@@ -264,4 +264,9 @@ std::optional<Property> propertyOf(const Unit& unit, const ValueDecl* declaratio
   return property;
 }
 
+std::optional<Property> propertyOf(const Unit& unit, const Expr* slot) {
+  const auto* member = dyn_cast<MemberExpr>(slot->IgnoreParenImpCasts());
+  return member ? propertyOf(unit, member->getMemberDecl()) : std::nullopt;
+}
+
 } // namespace arc_rewrite

@@ -51,5 +51,7 @@ struct Property {
   bool atomic = true;
 };
 std::optional<Property> propertyOf(const Unit& unit, const clang::ValueDecl* declaration);
+/// The same for the field that an expression names.
+std::optional<Property> propertyOf(const Unit& unit, const clang::Expr* slot);
 
 } // namespace arc_rewrite

@@ -13,14 +13,47 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-bool mayRunUserCode(const FunctionDecl* method) {
-  return !isStandard(method) || method->getOverloadedOperator() == OO_Call;
+/// `at`, `find` and the other members that serve a const object too.
+bool onlyLooks(const CXXMethodDecl* method) {
+  return llvm::any_of(method->getParent()->lookup(method->getDeclName()), [](NamedDecl* each) {
+    const auto* overload = dyn_cast_or_null<CXXMethodDecl>(each->getAsFunction());
+    return overload && overload->isConst() && overload->getOverloadedOperator() != OO_Call;
+  });
+}
+
+/// Whether the call could release something while it still needs what it was given by reference.
+bool mayRelease(const Call& call) {
+  if (!isStandard(call.callee))
+    return true;
+  if (const auto* method = dyn_cast<CXXMethodDecl>(call.callee))
+    return !isa<CXXConstructorDecl>(method) && !onlyLooks(method);
+  return !passesSlotOn(call.callee) && !isStandard(call.callee, {"swap"}) &&
+         llvm::any_of(call.arguments, [](const Call::Argument& each) {
+           return involvesManagedPointer(each.value->getType());
+         });
 }
 
 /// `std::function` and its like pass an argument on by moving it, so the caller must hold it too.
 bool isCallWrapper(const FunctionDecl* callee) {
   return callee && callee->getOverloadedOperator() == OO_Call && !callee->getPrimaryTemplate() &&
          !isLambdaCallOperator(callee);
+}
+
+/// The operand of a cast that gives another view of the same object, or null.
+const Expr* sameObjectAs(const Unit& unit, const Expr* expression) {
+  const auto* cast = dyn_cast<CastExpr>(expression);
+  if (!cast || bridgeOf(unit.tokens, cast) != Keyword::None)
+    return nullptr;
+  // An unretained pointer may be printed after its object has died.
+  if (cast->getCastKind() == CK_BitCast)
+    return ownershipOf(unit, cast->getSubExpr()->IgnoreParenImpCasts()) == Ownership::Unretained
+               ? nullptr
+               : cast->getSubExpr();
+  return llvm::is_contained(
+             {CK_NoOp, CK_DerivedToBase, CK_UncheckedDerivedToBase, CK_BaseToDerived, CK_Dynamic},
+             cast->getCastKind())
+             ? cast->getSubExpr()
+             : nullptr;
 }
 
 Use argumentUse(Passing passing) {
@@ -69,8 +102,14 @@ void DemandVisitor::expectCall(const Expr* expression) {
         call->receiver,
         {.use = receiverUse(expression, *call), .followed = !isSkippable, .risksLeak = risksLeak});
     // A field is destroyed with its object, which its own member function could drop.
-    if (call->receiver->getType()->isRecordType() && mayRunUserCode(call->callee))
-      expect(pointerToOwner(call->receiver), {.use = Use::Receiver, .followed = true});
+    const bool argumentsAct = llvm::any_of(call->arguments, [&](const Call::Argument& each) {
+      return each.value->HasSideEffects(unit().context);
+    });
+    if (call->receiver->getType()->isRecordType() && (argumentsAct || mayRelease(*call))) {
+      if (!isStandard(call->callee) || call->callee->getOverloadedOperator() == OO_Call)
+        expect(pointerToOwner(call->receiver), {.use = Use::Receiver, .followed = true});
+      holdOwner(call->receiver, /*throughFields=*/true);
+    }
   }
   // For a member with an explicit object parameter, which has no receiver.
   expect(skippable, {.use = Use::Receiver});
@@ -83,10 +122,45 @@ void DemandVisitor::expectCall(const Expr* expression) {
 /// Takes a pointer, or an object that is reached through one.
 void DemandVisitor::expectHeld(const Expr* object, Demand demand) {
   if (object->getType()->isRecordType()) {
-    object = operandOf(object, UO_Deref);
     demand.use = std::max(demand.use, Use::Argument);
+    expect(operandOf(object, UO_Deref), demand);
+    holdOwner(object, /*throughFields=*/false);
+  } else {
+    expect(object, demand);
+    holdPointee(object);
   }
-  expect(object, demand);
+}
+
+/// Holds the object that a pointer leads into, whatever it has been cast to.
+void DemandVisitor::holdPointee(const Expr* pointer, Demand demand) {
+  if (isManagedPointer(pointer->getType())) {
+    if (isNativeClass(pointer->getType()->getPointeeType()) &&
+        !isa<CXXThisExpr>(pointer->IgnoreParenImpCasts()))
+      expect(pointer, demand);
+  } else if (const auto* choice = dyn_cast<ConditionalOperator>(pointer->IgnoreParens())) {
+    holdPointee(choice->getTrueExpr());
+    holdPointee(choice->getFalseExpr());
+  } else if (const Expr* operand = sameObjectAs(unit(), pointer->IgnoreParens())) {
+    holdPointee(operand);
+  }
+}
+
+/// The same for the object that an lvalue is, or if asked, is a field of.
+void DemandVisitor::holdOwner(const Expr* part, bool throughFields) {
+  part = part->IgnoreParens();
+  const Demand followed{.use = Use::Argument, .followed = true, .referenceMayLast = true};
+  const auto* member = throughFields ? dyn_cast<MemberExpr>(part) : nullptr;
+  if (const auto* choice = dyn_cast<ConditionalOperator>(part); choice && part->isGLValue()) {
+    holdOwner(choice->getTrueExpr(), throughFields);
+    holdOwner(choice->getFalseExpr(), throughFields);
+  } else if (const Expr* operand = sameObjectAs(unit(), part)) {
+    holdOwner(operand, throughFields);
+  } else if (member && isa<FieldDecl>(member->getMemberDecl())) {
+    member->isArrow() ? holdPointee(member->getBase(), followed)
+                      : holdOwner(member->getBase(), throughFields);
+  } else if (const Expr* pointer = part->isGLValue() ? operandOf(part, UO_Deref) : nullptr) {
+    holdPointee(pointer, followed);
+  }
 }
 
 void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argument,
@@ -94,6 +168,11 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
   const Expr* value = argument.object();
   if (!value || value->getType().isNull())
     return;
+  // The user's own `Node*&` is a reference like any other, and keeps nothing alive.
+  if (value->isGLValue() && mayRelease(call) &&
+      (isStandard(call.callee) || !isManagedPointer(value->getType())) &&
+      !operandOf(value, UO_Deref))
+    holdOwner(value, /*throughFields=*/true);
   if (isWrittenBack(unit(), call, argument)) {
     if (const Expr* slot = operandOf(value, UO_AddrOf)) {
       expect(slot, {.use = Use::Slot, .role = Demand::Role::WrittenBack});
@@ -105,6 +184,8 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
     Demand demand = demandOfArgument(call, argument);
     demand.risksLeak = risksLeak;
     expect(value, demand);
+    if (demand.use == Use::Argument && value->isPRValue() && !isStandard(call.callee))
+      holdPointee(value);
   }
 }
 

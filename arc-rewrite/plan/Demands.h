@@ -43,6 +43,8 @@ private:
                       const clang::FieldDecl* unionMember);
   void expectCall(const clang::Expr* expression);
   void expectHeld(const clang::Expr* object, Demand demand);
+  void holdPointee(const clang::Expr* pointer, Demand demand = {.use = Use::Argument});
+  void holdOwner(const clang::Expr* part, bool throughFields);
   void expectArgument(const Call& call, const Call::Argument& argument, bool risksLeak);
   [[nodiscard]] Demand demandOfArgument(const Call& call, const Call::Argument& argument) const;
   [[nodiscard]] Demand demandOfReference(const Call& call, const Call::Argument& argument) const;

@@ -52,8 +52,8 @@ bool mayRequireManagedType(const concepts::ExprRequirement* requirement) {
 
 /// Counted properties are atomic by their types, but an `assign` one only by how it is used.
 void planAccessor(const Unit& unit, const Flow& flow, PlanBuilder& builder) {
-  const auto* member = dyn_cast<MemberExpr>(flow.expression);
-  const auto property = member ? propertyOf(unit, member->getMemberDecl()) : std::nullopt;
+  const Expr* member = flow.expression;
+  const auto property = propertyOf(unit, member);
   if (!property || !property->atomic || ownershipOf(unit, member) != Ownership::Unretained)
     return;
   if (flow.demand.role == Demand::Role::Assigned)

@@ -28,9 +28,8 @@ bool isPlainVariable(const Plan& plan, const Expr* lvalue) {
 
 bool isAtomicProperty(const Unit& unit, const Expr* lvalue) {
   if (const auto* assignment = dyn_cast<BinaryOperator>(lvalue))
-    lvalue = assignment->getLHS()->IgnoreParens();
-  const auto* member = dyn_cast<MemberExpr>(lvalue);
-  const auto property = member ? propertyOf(unit, member->getMemberDecl()) : std::nullopt;
+    lvalue = assignment->getLHS();
+  const auto property = propertyOf(unit, lvalue);
   return property && property->atomic;
 }
 

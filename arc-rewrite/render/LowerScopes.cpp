@@ -158,7 +158,7 @@ void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& corouti
   for (const auto& [name, isPack, heldByFrame, isWeak] : coroutine.parameters) {
     const char* pack = isPack ? "..." : "";
     parameters += llvm::formatv(isWeak ? ", arc::Weak<arc::Pointee<decltype({0})>>{1} {0}"
-                                       : ", decltype({0}){1} {0}",
+                                       : ", [[maybe_unused]] decltype({0}){1} {0}",
                                 name, pack);
     arguments += llvm::formatv(heldByFrame ? ", arcFrame.hold({0}){1}"
                                            : ", static_cast<decltype({0})&&>({0}){1}",

@@ -46,6 +46,10 @@ QUIET_FUNCTIONS = (
     r"^arc::(adapt|orEmpty|HandOver)",
     r"^arc::.*>::(~?(Closure|Block)|get|isOnStack|leaveStack|copyToHeap)",
 )
+# g++ describes these only in the library, which may have no debug information.
+RUNTIME_CLASSES = {
+    f"arc::{name}" for name in ("Array", "Number", "Object", "RunLoop", "String", "Timer")
+}
 
 
 def read(address: int, layout: struct.Struct) -> tuple[int, ...]:
@@ -57,7 +61,7 @@ def is_managed(kind: gdb.Type) -> bool:
     """Tell whether a type is a class that derives from arc::Object."""
     kind = kind.strip_typedefs()
     return kind.code == gdb.TYPE_CODE_STRUCT and (
-        kind.tag == "arc::Object"
+        kind.tag in RUNTIME_CLASSES
         or any(field.is_base_class and is_managed(field.type) for field in kind.fields())
     )
 

@@ -29,3 +29,14 @@ void calls(Probe* p, int* number) {
   destroy(number);
   show(pass(p));
 }
+
+void closuresAndResults(Probe* p, int* number) {
+  later(p);                       // error: keeps uncounted pointers
+  closureOf(p);                   // error: keeps uncounted pointers
+  bound(show, p);                 // error: keeps uncounted pointers
+  listOf(p);                      // error: keeps uncounted pointers
+  pairOf(p);                      // error: keeps uncounted pointers
+  later(number);
+  isAmong(p, number, number);
+  laterHeld(p);
+}

@@ -80,3 +80,13 @@ void accepted(Probe* p, Probe** out, bool flag, void (*pointer)(Probe**),
   show(flag ? p : pooled);
   auto lambda = [&]() -> auto& { return weak; };
 }
+
+struct Shelf {
+  const Probe* const& get() const { return held; }  // error: adds 'const' to the class
+  Probe* held;
+};
+void look(const Probe* const&);
+void addsConst(Shelf& shelf) {
+  const Probe* const& view = shelf.held;            // error: adds 'const' to the class
+  look(shelf.held);
+}

@@ -68,5 +68,7 @@ void throughPlainBase(Both* both, std::unique_ptr<Listener>& owner) {
   std::unique_ptr<Listener> first(both);         // error: 'std::unique_ptr' would destroy
   owner.reset(both);                             // error: 'std::unique_ptr' would destroy
   delete static_cast<Listener*>(both);           // error: 'delete' would destroy
+  std::vector<std::unique_ptr<Listener>> all;
+  all.emplace_back(both);                        // error: destroys an object
   std::unique_ptr<Listener, void (*)(Listener*)> lent(both, [](Listener*) {});
 }

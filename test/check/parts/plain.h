@@ -1,4 +1,6 @@
 #pragma once
+#include <algorithm>
+#include <functional>
 #include <arc/runtime.h>
 #include <functional>
 #include <vector>
@@ -20,3 +22,13 @@ struct Legacy : arc::Object { void run(); };
 template <class T> struct Box { T value; std::vector<T> values; T* first; };
 template <class T> struct Callback { std::function<void(T*)> function; void (*pointer)(T*); };
 template <class T> T* pass(T* item) { T* local = item; return local; }
+
+template <class T> std::function<void()> later(T* p) { return [p] { (void)p; }; }
+template <class T> auto closureOf(T* p) { return [=] { return p; }; }
+template <class T> std::function<void()> bound(void (*f)(T*), T* p) { return std::bind(f, p); }
+template <class T> std::vector<T*> listOf(T* p) { return {p}; }
+template <class T> auto pairOf(T* p) { return std::make_pair(p, 1); }
+template <class T> bool isAmong(T* p, const int* first, const int* last) {
+  return std::any_of(first, last, [p](int) { return p != nullptr; });
+}
+template <class T> std::function<void()> laterHeld(T slot) { return [slot] { (void)slot; }; }

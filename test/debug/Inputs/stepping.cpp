@@ -24,6 +24,7 @@ Node* childOf(Node* parent) {
 
 int main() {
   Node* root = new Node;
+  arc::Number* plainNumber = @7;
   Node* other = new Node;
   root->gone = other;
   other = nullptr;
@@ -36,5 +37,5 @@ int main() {
   root->next = childOf(root);
   root->shared = root->next;
   visit(root->next->parent);
-  return calls - 7;
+  return calls - plainNumber->intValue();
 }

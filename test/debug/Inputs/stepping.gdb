@@ -1,12 +1,12 @@
 # What gdb.test does with stepping.cpp.
-tbreak stepping.cpp:36
+tbreak stepping.cpp:37
 run
 step
 finish
-until 37
+until 38
 step
 step
-tbreak stepping.cpp:39
+tbreak stepping.cpp:40
 continue
 
 echo \nplain:\040
@@ -25,6 +25,8 @@ echo \nexpired:\040
 output root->gone
 echo \nnumber:\040
 output root->number
+echo \nplain number:\040
+output plainNumber
 echo \ntext:\040
 output root->text
 echo \nblock:\040

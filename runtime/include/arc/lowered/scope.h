@@ -6,6 +6,7 @@
 #include <arc/runtime/counting.h>
 #include <arc/runtime/handoff.h>
 #include <arc/runtime/pool.h>
+#include <arc/runtime/slot_types.h>
 #include <arc/runtime/strong.h>
 
 #include <cstddef>
@@ -31,10 +32,12 @@ public:
   ARC_DETAIL_INLINE explicit ReleaseGuard(Holder pointer) noexcept : pointer_(pointer) {}
   ReleaseGuard(const ReleaseGuard&) = delete;
   ARC_DETAIL_INLINE ~ReleaseGuard() {
-    // As in a Strong, the destructor that this sets off finds the variable nil.
-    if constexpr (std::is_const_v<std::remove_reference_t<Holder>>)
+    // A mixin's `this` may be plain in some instantiations.
+    if constexpr (!isManagedValue<Bare<Holder>>)
+      return;
+    else if constexpr (std::is_const_v<std::remove_reference_t<Holder>>)
       arc::release(pointer_);
-    else
+    else // As in a Strong, the destructor that this sets off finds the variable nil.
       detail::storeOwned(pointer_, nullptr);
   }
 
