@@ -41,6 +41,7 @@ public:
       checkAccess(record);
       checkOneCount(record);
       checkAllocation(record);
+      checkWeakHooks(record);
       if (!inInstantiation() && !isa<ClassTemplateSpecializationDecl>(record))
         checkForwardDeclarations(record);
     }
@@ -66,6 +67,21 @@ private:
               CharSourceRange::getCharRange(
                   hidden->getBeginLoc(), hidden->getTypeSourceInfo()->getTypeLoc().getBeginLoc()),
               hidden->isVirtual() ? "public virtual " : "public "));
+  }
+
+  /// The hooks override members of arc::Object, which those of a plain base class cannot.
+  void checkWeakHooks(const CXXRecordDecl* record) {
+    for (const StringRef hook : {"allowsWeakReference", "retainWeakReference"}) {
+      const DeclarationName name = &unit().context.Idents.get(hook);
+      const auto lacksHook = [&](const CXXRecordDecl* each) { return each->lookup(name).empty(); };
+      for (const CXXBaseSpecifier& written : record->bases())
+        if (const CXXRecordDecl* base = written.getType()->getAsCXXRecordDecl();
+            base && base->hasDefinition() && !isManagedClass(base) && !inPattern() &&
+            !(lacksHook(base) && base->forallBases(lacksHook)) && lacksHook(record))
+          refuse(written.getSourceRange(), "the '" + hook +
+                                               "' of a base that is not managed would never be "
+                                               "called; define one in this class that calls it");
+    }
   }
 
   void checkOneCount(const CXXRecordDecl* record) {

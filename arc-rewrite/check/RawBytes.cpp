@@ -40,6 +40,16 @@ const Expr* destinationOf(const CallExpr* call) {
   return index < call->getNumArgs() ? call->getArg(index) : nullptr;
 }
 
+/// The pointer before any casts and offsets.
+const Expr* startOf(const Expr* pointer) {
+  pointer = pointer->IgnoreParenCasts();
+  const auto* offset = dyn_cast<BinaryOperator>(pointer);
+  if (!offset || !offset->isAdditiveOp() || !offset->getType()->isPointerType())
+    return pointer;
+  return startOf(offset->getLHS()->getType()->isPointerType() ? offset->getLHS()
+                                                              : offset->getRHS());
+}
+
 bool allocatesBytes(StringRef function) {
   return llvm::is_contained<ArrayRef<StringRef>>(
       {"malloc", "calloc", "realloc", "reallocarray", "aligned_alloc", "alloca"}, function);
@@ -56,7 +66,7 @@ public:
     if (isStandard(callee, {"bit_cast"}))
       checkBitCast(call);
     const Expr* destination = destinationOf(call);
-    if (!destination || !leadsToSlots(destination->IgnoreParenCasts()))
+    if (!destination || !leadsToSlots(startOf(destination)))
       return true;
     refuse(call->getSourceRange(),
            "'" + callee->getName() +

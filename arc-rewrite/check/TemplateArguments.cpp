@@ -49,11 +49,18 @@ public:
     const auto* container =
         dyn_cast_or_null<ClassTemplateSpecializationDecl>(use.getType()->getAsCXXRecordDecl());
     if (isKeyed(container) && (isWeakKey(container->getTemplateArgs()[0]) || spellsWeakKey(use)))
-      refuse(use.getSourceRange(),
-             "a weak key turns to nil when its object dies, which would corrupt the container; "
-             "use a strong or '__unsafe_unretained' key, or keep the weak slot as the value");
+      refuseWeakKey(use.getSourceRange());
     if (isStandard(container, {"atomic", "atomic_ref"}))
       checkAtomic(use.getSourceRange(), container);
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr* construction) override {
+    const auto* container =
+        dyn_cast<ClassTemplateSpecializationDecl>(construction->getConstructor()->getParent());
+    if (construction->getType()->getContainedDeducedType() && isKeyed(container) &&
+        isWeakKey(container->getTemplateArgs()[0]))
+      refuseWeakKey(construction->getSourceRange());
     return true;
   }
 
@@ -75,6 +82,12 @@ public:
   }
 
 private:
+  void refuseWeakKey(SourceRange where) {
+    refuse(where, "a weak key turns to nil when its object dies, which would corrupt the "
+                  "container; use a strong or '__unsafe_unretained' key, or keep the weak slot as "
+                  "the value");
+  }
+
   void checkAtomic(SourceRange where, const ClassTemplateSpecializationDecl* atomic) {
     const QualType value = valueTypeOf(atomic);
     const CXXRecordDecl* record = value->getAsCXXRecordDecl();

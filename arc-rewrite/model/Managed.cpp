@@ -229,6 +229,8 @@ bool involvesForeignPointer(QualType type, const CXXRecordDecl* root) {
 
 bool isInRuntimeNamespace(const Decl* declaration) {
   const auto* space = dyn_cast<NamespaceDecl>(declaration->getDeclContext()->getRedeclContext());
+  if (space && space->getName() == "qualified")
+    return isInRuntimeNamespace(space);
   return space && space->getName() == "arc" &&
          space->getParent()->getRedeclContext()->isTranslationUnit();
 }

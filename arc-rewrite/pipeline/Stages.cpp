@@ -8,6 +8,7 @@
 #include "parse/Parse.h"
 #include "render/Lowering.h"
 #include "render/Renderer.h"
+#include "render/RuntimeNames.h"
 #include "verify/HostBranches.h"
 #include "verify/Verify.h"
 
@@ -34,6 +35,7 @@ std::optional<Rewritten> translate(const Unit& unit, const RewriteRequest& reque
     optimise(plan);
   std::vector<Edit> edits = request.debug ? instrument(plan) : std::vector<Edit>();
   llvm::append_range(edits, lower(unit, plan.operations));
+  qualifyRuntimeNames(unit.tokens, edits);
   std::optional<Rendered> rendered = applyEdits(unit, edits, [&](const PatchesByFile& patches) {
     if (report)
       *report = explain(plan, patches);

@@ -40,3 +40,9 @@ struct OwnsItsMemory : arc::Object {
   static void* operator new(std::size_t size);
   static void operator delete(void* memory);
 };
+
+struct Shy { bool allowsWeakReference() const { return false; } };
+struct Ignored : arc::Object, Shy {};            // error: would never be called
+struct Heeded : arc::Object, Shy {
+  bool allowsWeakReference() const override { return Shy::allowsWeakReference(); }
+};

@@ -83,3 +83,6 @@ void casts(Probe* p, __weak Probe* slot) {
   [weak = static_cast<Probe* __weak>(p)] {};     // error: a cast's result is no slot
   static_cast<Probe* __weak&>(slot) = p;
 }
+void deducedKeys(__weak Probe* (&slots)[2]) {
+  std::set deduced(slots, slots + 2);            // error: a weak key
+}

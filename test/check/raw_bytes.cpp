@@ -74,3 +74,7 @@ template <class T> struct Allocator {
   T* allocate(std::size_t count) { return static_cast<T*>(std::malloc(count * sizeof(T))); }
 };
 template struct Allocator<Probe*>;
+
+void atOffset(Probe* (&slots)[2]) {
+  std::memset((char*)slots + 8, 0, 8);           // error: would overwrite
+}

@@ -191,6 +191,7 @@ template <class Result, class... Parameters> struct Adapted<Result (*)(Parameter
   Pointer function;
 };
 
+namespace qualified {
 template <class Result, class... Parameters>
 constexpr Adapted<Result (*)(Parameters...)> adapt(Result (*function)(Parameters...)) noexcept {
   return {function};
@@ -217,6 +218,7 @@ template <class Function, class = std::enable_if_t<std::is_class_v<detail::Bare<
 constexpr auto adapt(Function&& function) {
   return Adapted<detail::Bare<Function>>(std::in_place, static_cast<Function&&>(function));
 }
+} // namespace qualified
 
 /// Converts to a std::function that is empty if the pointer or block is nil.
 template <class Pointer> struct OrEmpty {

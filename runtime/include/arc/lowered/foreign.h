@@ -106,6 +106,7 @@ private:
 
 } // namespace detail
 
+namespace qualified {
 /// Gives a floating result owned. Where a class has no `sink`, its new objects have a count of 0.
 template <class T> ARC_DETAIL_INLINE T* sink(T* floating) noexcept {
   if (!floating)
@@ -116,6 +117,7 @@ template <class T> ARC_DETAIL_INLINE T* sink(T* floating) noexcept {
     detail::CountingOf<T>::retain(detail::rootOf(floating));
   return floating;
 }
+} // namespace qualified
 
 template <class T> detail::BorrowedOutParameter<T> borrowedOutParameter(Strong<T>* slot) noexcept {
   return detail::BorrowedOutParameter<T>(slot);
@@ -151,9 +153,11 @@ template <class T> ARC_DETAIL_INLINE T** lendSlots(T* const* slots) noexcept {
   return const_cast<T**>(slots);
 }
 
+namespace qualified {
 template <class T> detail::Pledge<T> pledge(T* pointer) noexcept {
   return detail::Pledge<T>(pointer);
 }
+} // namespace qualified
 
 /// Each surrounds a call that has `count` pledges.
 template <class Result> Result consumedIfZero(unsigned count, Result result) noexcept {

@@ -16,6 +16,7 @@
 
 namespace arc {
 
+namespace qualified {
 /// Gives the reference of a local that is not used again, and leaves nil for its guard.
 template <class T> ARC_DETAIL_INLINE T* take(T*& variable) noexcept {
   T* owned = variable;
@@ -31,6 +32,7 @@ template <class T>
 ARC_DETAIL_INLINE constexpr detail::Donation<T> donate(Strong<T>&& temporary) noexcept {
   return {temporary};
 }
+} // namespace qualified
 
 template <class T, class U>
 ARC_DETAIL_INLINE constexpr Strong<T>& storeStrong(Strong<T>& slot,
@@ -74,7 +76,9 @@ private:
   void* donor_ = nullptr;
 };
 
+namespace qualified {
 template <class T> ARC_DETAIL_INLINE T* load(Offer<T> offer) noexcept { return offer.get(); }
 template <class T> ARC_DETAIL_INLINE T* take(Offer<T> offer) noexcept { return offer.take(); }
+} // namespace qualified
 
 } // namespace arc

@@ -132,6 +132,7 @@ using Deduced = std::conditional_t<isConst, const std::decay_t<Value>, std::deca
 
 } // namespace detail
 
+namespace qualified {
 /// For a variable whose type is deduced.
 template <bool isConst = false, class Alignment = char, class Value>
 auto share(Value&& initialiser) {
@@ -139,6 +140,7 @@ auto share(Value&& initialiser) {
   ARC_INITIALISE(variable)(static_cast<Value&&>(initialiser));
   return variable;
 }
+} // namespace qualified
 
 /// The same for a class, which is made in its place and so is never moved.
 template <bool isConst = false, class Alignment = char, class Make> auto shareResultOf(Make make) {

@@ -59,12 +59,14 @@
 
 namespace arc {
 
+namespace qualified {
 /// Reads a slot as a plain pointer, with no change to any count.
 template <class T>
 [[gnu::pure]] ARC_DETAIL_INLINE constexpr T* load(const Strong<T>& slot) noexcept {
   return slot.get();
 }
 template <class T> ARC_DETAIL_INLINE constexpr T* load(T* slot) noexcept { return slot; }
+} // namespace qualified
 
 /// The initialiser of what was `const auto*`.
 template <class T> ARC_DETAIL_INLINE constexpr Strong<const T> toConst(Strong<T> value) noexcept {
@@ -81,6 +83,7 @@ template <class Value> ARC_DETAIL_INLINE void startNil(Value& variable) noexcept
 /// Ends the life of a slot that placement new made.
 template <class Value> ARC_DETAIL_INLINE void endSlot(Value& slot) noexcept { slot.~Value(); }
 
+namespace qualified {
 /// Calls a class's conversion to a managed pointer.
 template <class Value>
 ARC_DETAIL_INLINE constexpr auto convert(Value&& value) -> decltype(+static_cast<Value&&>(value)) {
@@ -93,5 +96,6 @@ ARC_DETAIL_INLINE constexpr Strong<T> convert(const Wrapper<Strong<T>, Rest...>&
   const Strong<T>& converted = wrapper;
   return converted;
 }
+} // namespace qualified
 
 } // namespace arc

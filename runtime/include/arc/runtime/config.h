@@ -29,4 +29,11 @@
 #define ARC_DETAIL_CONSTEXPR_DESTRUCTOR
 #endif
 
+namespace arc {
+/// For functions with everyday names. `arc::load` finds them, but argument-dependent lookup does
+/// not, and so they never compete with the user's own.
+namespace qualified {}
+using namespace qualified;
+} // namespace arc
+
 static_assert(sizeof(void*) == 8, "the ARC runtime needs a 64-bit target");

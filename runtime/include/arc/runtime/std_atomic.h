@@ -77,10 +77,12 @@ private:
 
 namespace arc {
 
+namespace qualified {
 /// The implicit conversion of a std::atomic to its value.
 template <class T>
 ARC_DETAIL_INLINE Strong<T> convert(const std::atomic<Strong<T>>& slot) noexcept {
   return slot.load();
 }
+} // namespace qualified
 
 } // namespace arc

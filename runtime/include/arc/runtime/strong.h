@@ -15,7 +15,9 @@ template <class T> class Strong;
 /// The second parameter is for a specialisation that serves other libraries' classes.
 template <class T, class = void> class Weak;
 
+namespace qualified {
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcept;
+} // namespace qualified
 template <class T> ARC_DETAIL_INLINE constexpr T* retain(Strong<T>&& slot) noexcept;
 template <class T> ARC_DETAIL_INLINE constexpr T* loadWeakRetained(const Weak<T>& slot) noexcept;
 
@@ -195,6 +197,7 @@ ARC_DETAIL_INLINE constexpr void swap(Strong<T>& left, Strong<T>& right) noexcep
   left.swap(right);
 }
 
+namespace qualified {
 /// Takes over a reference that the caller owns.
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcept {
   return detail::StrongAccess::adopt(owned);
@@ -202,6 +205,7 @@ template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(T* owned) noexcep
 template <class T> ARC_DETAIL_INLINE constexpr Strong<T> adopt(Strong<T>&& owned) noexcept {
   return static_cast<Strong<T>&&>(owned);
 }
+} // namespace qualified
 
 template <class T>
 ARC_DETAIL_INLINE constexpr detail::Followed<T> untag(const Strong<T>& slot) noexcept {
