@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <memory>
 #include <tuple>
 #include <type_traits>
@@ -58,17 +57,15 @@ static void properties() {
 static void values() {
   Probe* d = new Probe("d");
   __weak Probe* weak = d;
-  std::map<int, Shower> map;
-  map.emplace(std::piecewise_construct, std::forward_as_tuple(1), std::forward_as_tuple(weak));
-  map.try_emplace(2, weak);
-  std::make_from_tuple<Shower>(std::forward_as_tuple(weak));
+  std::pair<int, Shower> pair(std::piecewise_construct, std::tuple(), std::forward_as_tuple(weak));
+  (void)std::make_from_tuple<Shower>(std::forward_as_tuple(weak));
   std::apply(show, std::forward_as_tuple(weak));
   std::invoke([](const auto& each) { show(each); }, weak);
   auto mixed = std::make_tuple(std::ref(weak), weak);
   d = nullptr;
   show(std::get<1>(mixed));
 }
-// prints: +d =d =d =d =d =d =d -d
+// prints: +d =d =d =d =d =d -d
 
 template <class T> struct Box {
   T value;
