@@ -54,10 +54,15 @@ private:
                                                        : MarkClass::Kind::Exported;
   }
 
-  /// The names differ, so that no using-directive or inline namespace makes one ambiguous.
+  /// The names differ, so that no using-directive or inline namespace makes one ambiguous. Each
+  /// class declares its table again, and Clang walks those declarations, so a table has only so
+  /// many.
   unsigned tableFor(const CXXRecordDecl* record) {
-    const DeclContext* space = record->getDeclContext()->getEnclosingNamespaceContext();
-    return tables_.try_emplace(space, tables_.size()).first->second;
+    constexpr unsigned classesPerTable = 256;
+    Table& table = tables_[record->getDeclContext()->getEnclosingNamespaceContext()];
+    if (table.classes++ % classesPerTable == 0)
+      table.number = tableCount_++;
+    return table.number;
   }
 
   /// Compilers warn if a declaration says `class` and the definition `struct`.
@@ -71,8 +76,15 @@ private:
                             (definition ? definition : record)->getKindName().str()});
   }
 
+  /// A namespace's newest table, and how many classes all of its tables have.
+  struct Table {
+    unsigned number = 0;
+    unsigned classes = 0;
+  };
+
   llvm::DenseSet<const CXXRecordDecl*> marked_;
-  llvm::DenseMap<const DeclContext*, unsigned> tables_;
+  llvm::DenseMap<const DeclContext*, Table> tables_;
+  unsigned tableCount_ = 0;
 };
 
 } // namespace
