@@ -13,7 +13,7 @@ template <class T> void pick(T given, bool isNew) {
   show(probe);
 }
 
-template <bool calls, class T> void share(T given) {
+template <bool calls, class T> void inBlockVariable(T given) {
   __block T shared = given;
   if constexpr (calls)
     ^{ shared = given; }();
@@ -57,8 +57,8 @@ int main() {
   test<true>(a);
   pick(nullptr, false);
   pick(a, false);
-  share<true>(0);
-  share<false>(a);
+  inBlockVariable<true>(0);
+  inBlockVariable<false>(a);
   inPack(a);
   InInitialiser<Probe*> member(a);
   assigning<Probe*>()(a);
