@@ -7,6 +7,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 using namespace clang;
 

@@ -40,7 +40,7 @@ private:
 bool hasManagedCallOperator(const Model& model, const CXXRecordDecl* record) {
   return llvm::any_of(callOperatorsOf(record), [&](const FunctionDecl* call) {
     return passesManagedPointers(call->getType()) &&
-           !(isLambdaCallOperator(call) && model.conventions.result(call) == Passing::Held);
+           (!isLambdaCallOperator(call) || model.conventions.result(call) != Passing::Held);
   });
 }
 

@@ -106,6 +106,7 @@ public:
 
   /// The library could not reach a slot through the handle's own conversion, as that makes two.
   template <class Handle, class = decltype(detail::acceptHandle<Handle, T>())>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): acceptHandle rules slots out.
   constexpr Strong(Handle&& handle)
       : pointer_(detail::claimConverted<T>(static_cast<Handle&&>(handle))) {}
 
