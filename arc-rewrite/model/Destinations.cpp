@@ -99,6 +99,11 @@ private:
       return givesAggregate(list, list->inits());
     if (const auto* list = dyn_cast<CXXParenListInitExpr>(code))
       return givesAggregate(list, list->getInitExprs());
+    if (const auto* access = dyn_cast<BinaryOperator>(code); access && access->isPtrMemOp()) {
+      leg_.isReferredTo |= gives(access->getLHS());
+      require(!gives(access->getRHS()));
+      return false;
+    }
     const auto* expression = dyn_cast<Expr>(code);
     if (const std::optional<Call> call = expression ? Call::of(expression) : std::nullopt)
       return givesResult(expression, *call);
@@ -166,7 +171,7 @@ private:
     if (const auto* indirect = dyn_cast<CallExpr>(expression); indirect && !call.callee)
       require(!gives(indirect->getCallee()));
     bool isGiven = gives(call.receiver);
-    if (isGiven)
+    if (isGiven && call.callee)
       passAsReceiver(call);
     for (const Call::Argument& argument : call.arguments)
       if (gives(argument.value)) {
@@ -177,9 +182,9 @@ private:
   }
 
   void passAsReceiver(const Call& call) {
-    if (call.callee && unit_.inDialect(call.callee->getLocation()))
+    if (unit_.inDialect(call.callee->getLocation()))
       require(call.callee->getOverloadedOperator() != OO_Call);
-    else if (call.callee && !isValue(call.receiver->IgnoreImpCasts()->getType()))
+    else if (!isValue(call.receiver->IgnoreImpCasts()->getType()))
       leg_.onward.emplace_back(call.callee, nullptr);
     else
       require(false);

@@ -10,7 +10,7 @@ namespace arc_rewrite {
 struct Destinations {
   /// The parameters that it is given to, in functions that have opted in or that end the search.
   llvm::SmallVector<const clang::ParmVarDecl*, 2> parameters;
-  /// The call's result, or a field of a class that has opted in, may refer to it.
+  /// The call's result, a member pointer or a field of a class that has opted in may refer to it.
   bool isReferredTo = false;
   /// The library may call it, keep a copy of it, or change it.
   bool isUnknown = false;

@@ -90,6 +90,14 @@ bool isReceiverOfMember(const Call& call, const Call::Argument& argument) {
           isMemberOf(call.callee, {"jthread", "thread"}));
 }
 
+/// Whether the function is done with its arguments when it returns. So is the result of
+/// `std::bind`, but not an adaptor in `std::views`.
+bool callsAtOnce(const FunctionDecl* function) {
+  return isStandard(function, {"invoke", "invoke_r", "apply", "visit", "call_once"}) ||
+         (function->getOverloadedOperator() == OO_Call &&
+          cast<Decl>(function->getParent())->isInStdNamespace());
+}
+
 bool mayBeNil(const Expr* callable) {
   callable = callable->IgnoreParenImpCasts();
   return callable->getType()->isScalarType() && !isa<BlockExpr>(callable) &&
@@ -168,13 +176,12 @@ std::optional<AdaptCallable> Callables::adapterFor(const Call& call,
   const Destinations ends = model_.paths.follow(call, argument, makesFunction);
   if (ends.areAll(isGivenToFunction) && mayBeNil(argument.value))
     return AdaptCallable::OrEmpty;
-  const bool mayBeCalled =
-      llvm::any_of(ends.parameters, isGivenToFunction) ||
-      (ends.isUnknown && !onlyStores(call.callee, type) && !isReceiverOfMember(call, argument));
+  const bool isKept = llvm::any_of(ends.parameters, isGivenToFunction);
+  const bool mayBeCalled = isKept || (ends.isUnknown && !onlyStores(call.callee, type) &&
+                                      !isReceiverOfMember(call, argument));
   if (!mayBeCalled || type->isBlockPointerType())
     return std::nullopt;
-  if (!type->isRecordType() ||
-      !isStandard(call.callee, {"invoke", "invoke_r", "apply", "visit", "call_once"}))
+  if (!type->isRecordType() || isKept || !callsAtOnce(call.callee))
     return AdaptCallable::ByCopy;
   return wantsPlainArguments(model_, type->getAsCXXRecordDecl()) ? AdaptCallable::InPlacePlain
                                                                  : AdaptCallable::InPlace;

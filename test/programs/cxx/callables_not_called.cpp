@@ -33,7 +33,9 @@ void byReference() {
   std::invoke(raise, low);
   std::invoke(&Signal::raise, low);
   std::bind(&Signal::raise, std::ref(low))();
-  check(low.rank == 3);
+  std::mem_fn(&Signal::raise)(low);
+  std::bind(raise, std::placeholders::_1)(low);
+  check(low.rank == 5);
   std::pair deduced(1, Signal{});
   static_assert(std::is_same_v<decltype(deduced), std::pair<int, Signal>>);
 }
@@ -63,10 +65,14 @@ void nil() {
   list.back()();
 }
 
+std::function<void(Probe*)> kept;
+void keep(std::function<void(Probe*)> function) { kept = function; }
+
 int main() {
   byReference();
   inPair();
   nil();
-  say("end");
+  std::invoke(keep, Signal{});
+  kept(nullptr);
 }
-// prints: end
+// prints: =nil
