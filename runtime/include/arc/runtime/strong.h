@@ -168,7 +168,9 @@ private:
 
   /// All that a constant can hold is a global block.
   ARC_DETAIL_INLINE constexpr bool isCounted() const noexcept {
-    return !__builtin_is_constant_evaluated() && pointer_;
+    // Without this read, Clang would find a static's destructor constant, and never run it.
+    T* const held = pointer_;
+    return !__builtin_is_constant_evaluated() && held;
   }
 
   ARC_DETAIL_INLINE constexpr T* share() const noexcept {
