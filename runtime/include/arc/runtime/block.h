@@ -141,14 +141,12 @@ struct SignatureOf<Returned(Parameters..., ...) noexcept(cannotThrow)> {
   template <class Other> using Returning = Slot<Other(Parameters..., ...)>;
 };
 
+/// One specialisation only: Clang takes quadratic time to order two of them for many literals.
 template <class Call, class Written> struct BlockFor;
-template <class Body, class Result, class... Parameters, bool cannotThrow>
-struct BlockFor<Result (Body::*)(Parameters...) const noexcept(cannotThrow), void> {
-  using Type = Block<Slot<Result(Parameters...)>>;
-};
 template <class Body, class Result, class... Parameters, bool cannotThrow, class Written>
 struct BlockFor<Result (Body::*)(Parameters...) const noexcept(cannotThrow), Written> {
-  using Type = Block<typename SignatureOf<Written>::template Returning<Result>>;
+  using Signature = std::conditional_t<std::is_void_v<Written>, Result(Parameters...), Written>;
+  using Type = Block<typename SignatureOf<Signature>::template Returning<Result>>;
 };
 
 /// A literal's class. Written is a function type with its parameters, if the lambda's are others.
