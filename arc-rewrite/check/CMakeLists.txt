@@ -24,6 +24,7 @@ arc_stage(check
     Overrides.cpp
     Placement.cpp
     PlacementRule.cpp
+    PlainPointers.cpp
     PointerForms.cpp
     Pools.cpp
     Properties.cpp

@@ -73,7 +73,9 @@ private:
   void checkWeakHooks(const CXXRecordDecl* record) {
     for (const StringRef hook : {"allowsWeakReference", "retainWeakReference"}) {
       const DeclarationName name = &unit().context.Idents.get(hook);
-      const auto lacksHook = [&](const CXXRecordDecl* each) { return each->lookup(name).empty(); };
+      const auto lacksHook = [&](const CXXRecordDecl* each) {
+        return llvm::none_of(each->lookup(name), llvm::IsaPred<CXXMethodDecl>);
+      };
       for (const CXXBaseSpecifier& written : record->bases())
         if (const CXXRecordDecl* base = written.getType()->getAsCXXRecordDecl();
             base && base->hasDefinition() && !isManagedClass(base) && !inPattern() &&

@@ -1,11 +1,12 @@
 // Refuses a template that would store through an autoreleasing slot. A deduced type cannot say
 // `__autoreleasing`, so the store would not be counted as it should.
+#include "check/Expressions.h"
 #include "check/PlacementRule.h"
 #include "check/Rules.h"
 #include "model/Library.h"
 #include "model/Managed.h"
 
-#include <clang/AST/ASTLambda.h>
+#include <clang/AST/DeclTemplate.h>
 
 using namespace clang;
 
@@ -37,23 +38,11 @@ class DeducedOutParameters : public PlacementRule {
 public:
   using PlacementRule::PlacementRule;
 
-  /// The library may give a generic lambda the out-parameter of a `std::function`.
-  bool VisitCXXMethodDecl(CXXMethodDecl* method) override {
-    if (!isLambdaCallOperator(method) || !method->getPrimaryTemplate() ||
-        unit().inDialect(method->getPointOfInstantiation()))
-      return true;
-    for (const ParmVarDecl* parameter : method->parameters())
-      if (parameterOwnership(parameter->getType().getNonReferenceType().getCanonicalType()) ==
-              Ownership::Autoreleasing &&
-          storesThrough(parameter))
-        refuse(parameter->getLocation(),
-               "this may be an out-parameter, which a deduced type cannot say; write its type");
-    return true;
-  }
-
 private:
   void checkPlacement(const Placement& placement) override {
     const auto* parameter = dyn_cast_or_null<ParmVarDecl>(placement.declaration);
+    if (parameter)
+      checkGenericLambda(placement.value, dyn_cast<CXXMethodDecl>(parameter->getDeclContext()));
     if (!parameter || underlyingManagedPointer(placement.type).isNull() ||
         !comesFromTemplateArgument(placement.type) ||
         ownershipOf(unit(), placement.value->IgnoreParenImpCasts()) != Ownership::Autoreleasing)
@@ -65,6 +54,22 @@ private:
              "it a strong variable, and assign that afterwards");
   }
 
+  /// A `std::function` passes its out-parameters on to the lambda that it is given.
+  void checkGenericLambda(const Expr* value, const CXXMethodDecl* receiver) {
+    const CXXRecordDecl* closure = value->getType()->getAsCXXRecordDecl();
+    if (!closure || !closure->isGenericLambda() || !receiver ||
+        !isStandard(receiver->getParent(), {"function", "move_only_function"}))
+      return;
+    for (const FunctionDecl* instance :
+         closure->getDependentLambdaCallOperator()->specializations())
+      for (const ParmVarDecl* parameter : instance->parameters())
+        if (parameterOwnership(parameter->getType().getNonReferenceType().getCanonicalType()) ==
+                Ownership::Autoreleasing &&
+            storesThrough(parameter))
+          refuse(parameter->getLocation(),
+                 "this may be an out-parameter, which a deduced type cannot say; write its type");
+  }
+
   /// Any other reference is given a copy.
   static bool isBoundToSlot(const ParmVarDecl* reference) {
     return reference->getType()->isLValueReferenceType() && !isForwarding(reference) &&
@@ -73,30 +78,31 @@ private:
   }
 
   bool storesThrough(const ParmVarDecl* declared) {
-    const auto* function = dyn_cast<FunctionDecl>(declared->getDeclContext());
-    const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
-    if (!definition || !comesFromTemplateArgument(declared->getType()))
+    const ParmVarDecl* pointer = inDefinition(declared);
+    if (!pointer || !comesFromTemplateArgument(declared->getType()))
       return false;
-    const ParmVarDecl* pointer = definition->getParamDecl(declared->getFunctionScopeIndex());
     if (const auto [known, isNew] = stores_.try_emplace(pointer, false); !isNew)
       return known->second;
     llvm::DenseSet<const Stmt*> reads;
-    const bool stores = anyPart(definition->getBody(), [&](const Stmt* part) {
+    SmallVector<const Stmt*> slots;
+    bool stores = false;
+    forEachEvaluated(cast<Decl>(pointer->getDeclContext())->getBody(), [&](const Stmt* part) {
       if (const auto* read = dyn_cast<ImplicitCastExpr>(part);
           read && (read->isPRValue() || read->getType().isConstQualified()))
         reads.insert(read->getSubExpr()->IgnoreParens());
-      const bool isSlot = isUseOfSlot(part, pointer) || comesFrom(pointerFollowedBy(part), pointer);
-      return (isSlot && !reads.contains(part)) || passesToStore(part, pointer);
+      if (isUseOfSlot(part, pointer) || comesFrom(pointerFollowedBy(part), pointer))
+        slots.push_back(part);
+      const std::optional<Call> call = isa<Expr>(part) ? Call::of(cast<Expr>(part)) : std::nullopt;
+      for (const Call::Argument& each :
+           call ? ArrayRef(call->arguments) : ArrayRef<Call::Argument>()) {
+        if (isForwarding(each.parameter))
+          reads.insert(each.value->IgnoreParens());
+        stores |= each.parameter && comesFrom(each.value, pointer) && storesThrough(each.parameter);
+      }
     });
-    return stores_[pointer] = stores;
-  }
-
-  bool passesToStore(const Stmt* part, const ParmVarDecl* pointer) {
-    const std::optional<Call> call = isa<Expr>(part) ? Call::of(cast<Expr>(part)) : std::nullopt;
-    return call && llvm::any_of(call->arguments, [&](const Call::Argument& each) {
-             return each.parameter && comesFrom(each.value, pointer) &&
-                    storesThrough(each.parameter);
-           });
+    return stores_[pointer] = stores || !llvm::all_of(slots, [&](const Stmt* each) {
+                                return reads.contains(each);
+                              });
   }
 
   llvm::DenseMap<const ParmVarDecl*, bool> stores_;

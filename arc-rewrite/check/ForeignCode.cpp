@@ -3,11 +3,10 @@
 
 #include "check/Expressions.h"
 #include "check/FunctionPointers.h"
+#include "check/PlainPointers.h"
 #include "model/Conventions.h"
-#include "model/Keeping.h"
 #include "model/Library.h"
 #include "model/Managed.h"
-#include "model/Syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -19,72 +18,6 @@ namespace arc_rewrite {
 namespace {
 
 using Kind = ForeignFault::Kind;
-
-/// These need not be instantiated, or have a field of the type, to own an object of it.
-bool ownsItsArguments(const CXXRecordDecl* record) {
-  return isStandard(record, {"array",
-                             "vector",
-                             "deque",
-                             "list",
-                             "forward_list",
-                             "set",
-                             "multiset",
-                             "map",
-                             "multimap",
-                             "unordered_set",
-                             "unordered_multiset",
-                             "unordered_map",
-                             "unordered_multimap",
-                             "stack",
-                             "queue",
-                             "priority_queue",
-                             "valarray",
-                             "initializer_list",
-                             "pair",
-                             "tuple",
-                             "optional",
-                             "variant",
-                             "expected",
-                             "unique_ptr",
-                             "shared_ptr",
-                             "weak_ptr",
-                             "future",
-                             "shared_future",
-                             "promise"});
-}
-
-/// Whether the type stores a managed pointer that is spelled with a `*`, and so stays plain. One
-/// that is a template argument as a whole has become an owning type, and a foreign one is its
-/// library's to count.
-bool storesPlainPointer(const ASTContext& context, QualType type) {
-  if (isa<SubstTemplateTypeParmType, AutoType, DecltypeType, ReferenceType>(type))
-    return false;
-  if (const auto* transform = dyn_cast<UnaryTransformType>(type))
-    return storesPlainPointer(context, transform->getBaseType());
-  if (const auto* use = dyn_cast<TemplateSpecializationType>(type); use && !use->isTypeAlias()) {
-    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-    return record && !(record->hasDefinition() && record->isEmpty()) &&
-           llvm::any_of(use->template_arguments(), [&](const TemplateArgument& argument) {
-             return argument.getKind() == TemplateArgument::Type &&
-                    storesPlainPointer(context, argument.getAsType());
-           });
-  }
-  if (const QualType inner = type.getSingleStepDesugaredType(context); inner != type)
-    return storesPlainPointer(context, inner);
-  const QualType below = layerBelow(type);
-  return (isManagedPointer(type) && !isForeignPointer(type)) ||
-         (!below.isNull() && storesPlainPointer(context, below));
-}
-
-/// Whether the standard function keeps a copy of what it is given, beyond the call.
-bool keepsCopies(const FunctionDecl* callee) {
-  const auto* method = dyn_cast_or_null<CXXMethodDecl>(callee);
-  if (!method)
-    return wrapsArguments(callee) || isStandard(callee, {"async"});
-  return method->getOverloadedOperator() != OO_Call &&
-         isStandard(method->getParent(), {"any", "function", "jthread", "move_only_function",
-                                          "packaged_task", "thread"});
-}
 
 /// Whether a forwarded argument becomes a `void*`, as in `emplace_back` on a vector of them.
 bool erasesArgument(const ImplicitCastExpr* cast) {
@@ -118,6 +51,10 @@ std::optional<ForeignFault> ForeignCode::faultIn(const Decl* declaration) {
     else
       scanStorage(cast<VarDecl>(scanning_));
   }
+  // A result matters only to the user's own code, which would take its pointers for slots.
+  const auto* function = dyn_cast_or_null<FunctionDecl>(asked);
+  if (function && isPlain(function) && returnsPlainPointers(function))
+    return ForeignFault{Kind::Keeps, function->getLocation(), function->getReturnType()};
   return asked ? nodes_[asked].fault : std::nullopt;
 }
 
@@ -224,11 +161,7 @@ void ForeignCode::scanArguments(const CXXRecordDecl* record, ArrayRef<TemplateAr
 }
 
 void ForeignCode::scanFunction(const FunctionDecl* function) {
-  const QualType result = function->getReturnType();
-  use(result->getAsCXXRecordDecl());
-  if (isPlain(function) && ownsItsArguments(result->getAsCXXRecordDecl()) &&
-      storesPlainPointer(unit_.context, result))
-    blame(Kind::Keeps, function->getLocation(), result);
+  use(function->getReturnType()->getAsCXXRecordDecl());
   if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
     use(constructor->getParent());
     for (const CXXCtorInitializer* initialiser : constructor->inits())
@@ -257,33 +190,10 @@ void ForeignCode::scanCode(const Stmt* code) {
   forEachEvaluated(code, [this](const Stmt* statement) { scanStatement(statement); });
 }
 
-/// A closure or a bound call that leaves the function keeps its plain pointers in its fields.
-void ForeignCode::scanKept(const Stmt* statement) {
-  const auto blameIfPlain = [&](const ValueDecl* variable, SourceLocation where) {
-    if (variable && storesPlainPointer(unit_.context, variable->getType()))
-      blame(Kind::Keeps, where, variable->getType());
-  };
-  const auto blameCaptures = [&](const Expr* value) {
-    const CXXRecordDecl* closure = value ? value->getType()->getAsCXXRecordDecl() : nullptr;
-    if (closure && closure->isLambda() && isPlain(closure))
-      for (const LambdaCapture& capture : closure->captures())
-        if (capture.getCaptureKind() == LCK_ByCopy)
-          blameIfPlain(capture.getCapturedVar(), capture.getLocation());
-  };
-  if (const auto* result = dyn_cast<ReturnStmt>(statement))
-    blameCaptures(result->getRetValue());
-  const auto call = isa<Expr>(statement) ? Call::of(cast<Expr>(statement)) : std::nullopt;
-  if (!call || !keepsCopies(call->callee))
-    return;
-  for (const Call::Argument& argument : call->arguments) {
-    blameCaptures(argument.value);
-    blameIfPlain(variableOf(argument.value->IgnoreImpCasts()), argument.value->getExprLoc());
-  }
-}
-
 void ForeignCode::scanStatement(const Stmt* statement) {
-  if (isPlain(scanning_))
-    scanKept(statement);
+  if (const auto* function = dyn_cast<FunctionDecl>(scanning_); function && isPlain(function))
+    if (const ValueDecl* kept = plainPointerKeptBy(unit_, statement, function))
+      blame(Kind::Keeps, statement->getBeginLoc(), kept->getType());
   if (const auto* name = dyn_cast<DeclRefExpr>(statement)) {
     use(name->getDecl());
   } else if (const auto* member = dyn_cast<MemberExpr>(statement)) {

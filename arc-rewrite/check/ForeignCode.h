@@ -50,7 +50,6 @@ private:
   void scanFunction(const clang::FunctionDecl* function);
   void scanStorage(const clang::DeclaratorDecl* storage);
   void scanCode(const clang::Stmt* code);
-  void scanKept(const clang::Stmt* statement);
   void scanStatement(const clang::Stmt* statement);
 
   [[nodiscard]] bool isPlain(const clang::Decl* declaration) const;

@@ -40,14 +40,16 @@ const Expr* destinationOf(const CallExpr* call) {
   return index < call->getNumArgs() ? call->getArg(index) : nullptr;
 }
 
-/// The pointer before any casts and offsets.
+/// The pointer before any casts, and before any offsets into an array of slots. An offset into a
+/// class usually leads to its plain fields.
 const Expr* startOf(const Expr* pointer) {
   pointer = pointer->IgnoreParenCasts();
   const auto* offset = dyn_cast<BinaryOperator>(pointer);
   if (!offset || !offset->isAdditiveOp() || !offset->getType()->isPointerType())
     return pointer;
-  return startOf(offset->getLHS()->getType()->isPointerType() ? offset->getLHS()
-                                                              : offset->getRHS());
+  const Expr* start =
+      startOf(offset->getLHS()->getType()->isPointerType() ? offset->getLHS() : offset->getRHS());
+  return underlyingManagedPointer(start->getType()).isNull() ? pointer : start;
 }
 
 bool allocatesBytes(StringRef function) {

@@ -141,7 +141,7 @@ private:
       return insertsElement(method);
     if (!definition || method->isPureVirtual())
       return isNamedAsSetter(method);
-    parameter = definition->getParamDecl(parameter->getFunctionScopeIndex());
+    parameter = inDefinition(parameter);
     if (const auto [known, isNew] = kept_.try_emplace(parameter, false); !isNew)
       return known->second;
     const auto isParameter = [&](const Expr* value) {

@@ -141,6 +141,12 @@ bool isInOwningFamily(const FunctionDecl* function) {
                       [&](StringRef family) { return isInFamily(function, family); });
 }
 
+const ParmVarDecl* inDefinition(const ParmVarDecl* parameter) {
+  const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+  const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
+  return definition ? definition->getParamDecl(parameter->getFunctionScopeIndex()) : nullptr;
+}
+
 bool isForwarding(const ParmVarDecl* parameter) {
   return parameter &&
          patternOf(parameter)->getType().getNonPackExpansionType()->isRValueReferenceType();

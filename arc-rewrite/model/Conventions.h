@@ -20,6 +20,9 @@ enum class Passing : std::uint8_t {
 const clang::FunctionDecl* patternOf(const clang::FunctionDecl* function);
 const clang::ParmVarDecl* patternOf(const clang::ParmVarDecl* parameter);
 
+/// The same parameter in its function's definition, or null if this file has none.
+const clang::ParmVarDecl* inDefinition(const clang::ParmVarDecl* parameter);
+
 /// Whether its name alone would make it return an owned object.
 bool isInOwningFamily(const clang::FunctionDecl* function);
 /// Whether the template wrote the parameter as `T&&`.

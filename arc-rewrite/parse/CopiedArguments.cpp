@@ -61,7 +61,7 @@ void CopiedArguments::apply(const clang::Token& token, ArrayRef<clang::Token> re
 
 bool CopiedArguments::learn(ArrayRef<ClangError> errors, ArrayRef<clang::Token> recorded,
                             ASTContext& context) {
-  if (errors.empty() || (isCopied_.empty() && llvm::none_of(errors, deducesTwoTypes)))
+  if (isCopied_.empty() && llvm::none_of(errors, deducesTwoTypes))
     return false;
   llvm::DenseMap<SourceLocation, std::size_t> places;
   for (const auto [place, token] : llvm::enumerate(recorded))
@@ -78,6 +78,10 @@ bool CopiedArguments::learn(ArrayRef<ClangError> errors, ArrayRef<clang::Token> 
   for (const ClangError& error : errors)
     withdraw(error.diagnostic.getLocation());
   StatementWalk([&](Stmt* statement) {
+    // A reference that could be stored through must have the slot itself.
+    if (const auto* copy = dyn_cast<MaterializeTemporaryExpr>(statement);
+        copy && !copy->getType().isConstQualified() && isa<UnaryOperator>(copy->getSubExpr()))
+      withdraw(copy->getBeginLoc());
     auto* failedCall = dyn_cast<RecoveryExpr>(statement);
     for (const Expr* argument : failedCall ? failedCall->subExpressions() : ArrayRef<Expr*>()) {
       withdraw(argument->getBeginLoc());

@@ -131,7 +131,7 @@ void Repairs::apply(const clang::Token& token, llvm::ArrayRef<clang::Token> reco
 }
 
 bool Repairs::learn(llvm::ArrayRef<ClangError> errors, llvm::ArrayRef<clang::Token> recorded) {
-  if (errors.empty() || ++parses_ == mostParses)
+  if (errors.empty() || ++parses_ >= mostParses)
     return false;
   const CulpritFinder finder(recorded);
   const auto applied = inForce_;

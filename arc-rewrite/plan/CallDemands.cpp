@@ -13,26 +13,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// `at`, `find` and the other members that serve a const object too.
-bool onlyLooks(const CXXMethodDecl* method) {
-  return llvm::any_of(method->getParent()->lookup(method->getDeclName()), [](NamedDecl* each) {
-    const auto* overload = dyn_cast_or_null<CXXMethodDecl>(each->getAsFunction());
-    return overload && overload->isConst() && overload->getOverloadedOperator() != OO_Call;
-  });
-}
-
-/// Whether the call could release something while it still needs what it was given by reference.
-bool mayRelease(const Call& call) {
-  if (!isStandard(call.callee))
-    return true;
-  if (const auto* method = dyn_cast<CXXMethodDecl>(call.callee))
-    return !isa<CXXConstructorDecl>(method) && !onlyLooks(method);
-  return !passesSlotOn(call.callee) && !isStandard(call.callee, {"swap"}) &&
-         llvm::any_of(call.arguments, [](const Call::Argument& each) {
-           return involvesManagedPointer(each.value->getType());
-         });
-}
-
 /// `std::function` and its like pass an argument on by moving it, so the caller must hold it too.
 bool isCallWrapper(const FunctionDecl* callee) {
   return callee && callee->getOverloadedOperator() == OO_Call && !callee->getPrimaryTemplate() &&
@@ -148,7 +128,10 @@ void DemandVisitor::holdPointee(const Expr* pointer, Demand demand) {
 /// The same for the object that an lvalue is, or if asked, is a field of.
 void DemandVisitor::holdOwner(const Expr* part, bool throughFields) {
   part = part->IgnoreParens();
-  const Demand followed{.use = Use::Argument, .followed = true, .referenceMayLast = true};
+  const Demand followed{.use = Use::Argument,
+                        .followed = true,
+                        .referenceMayLast = true,
+                        .endsWithCall = throughFields};
   const auto* member = throughFields ? dyn_cast<MemberExpr>(part) : nullptr;
   if (const auto* choice = dyn_cast<ConditionalOperator>(part); choice && part->isGLValue()) {
     holdOwner(choice->getTrueExpr(), throughFields);
@@ -156,8 +139,10 @@ void DemandVisitor::holdOwner(const Expr* part, bool throughFields) {
   } else if (const Expr* operand = sameObjectAs(unit(), part)) {
     holdOwner(operand, throughFields);
   } else if (member && isa<FieldDecl>(member->getMemberDecl())) {
-    member->isArrow() ? holdPointee(member->getBase(), followed)
-                      : holdOwner(member->getBase(), throughFields);
+    if (member->isArrow())
+      holdPointee(member->getBase(), followed);
+    else
+      holdOwner(member->getBase(), throughFields);
   } else if (const Expr* pointer = part->isGLValue() ? operandOf(part, UO_Deref) : nullptr) {
     holdPointee(pointer, followed);
   }

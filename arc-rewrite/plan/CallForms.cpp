@@ -28,6 +28,14 @@ bool mayThrow(const Unit& unit, const Expr* argument) {
   return llvm::any_of(call->arguments(), [&](const Expr* each) { return mayThrow(unit, each); });
 }
 
+/// `at`, `find` and the other members that serve a const object too.
+bool hasConstOverload(const CXXMethodDecl* method) {
+  return llvm::any_of(method->getParent()->lookup(method->getDeclName()), [](NamedDecl* each) {
+    const auto* overload = dyn_cast_or_null<CXXMethodDecl>(each->getAsFunction());
+    return overload && overload->isConst() && overload->getOverloadedOperator() != OO_Call;
+  });
+}
+
 } // namespace
 
 bool comesFromWeakSlot(const Unit& unit, const Expr* expression) {
@@ -51,6 +59,17 @@ const Expr* weakReceiver(const Unit& unit, const CallExpr* call) {
 const Expr* skippableReceiver(const Unit& unit, const Expr* call) {
   const auto* written = dyn_cast<CallExpr>(call);
   return written && written->getType()->isVoidType() ? weakReceiver(unit, written) : nullptr;
+}
+
+bool mayRelease(const Call& call) {
+  if (!isStandard(call.callee))
+    return true;
+  if (const auto* method = dyn_cast<CXXMethodDecl>(call.callee))
+    return !isa<CXXConstructorDecl>(method) && !hasConstOverload(method);
+  return !passesSlotOn(call.callee) && !isStandard(call.callee, {"exchange", "swap"}) &&
+         llvm::any_of(call.arguments, [](const Call::Argument& each) {
+           return involvesManagedPointer(each.value->getType());
+         });
 }
 
 bool holdsArguments(const Expr* expression) {

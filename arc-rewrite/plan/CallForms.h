@@ -13,6 +13,9 @@ const clang::Expr* weakReceiver(const Unit& unit, const clang::CallExpr* call);
 /// The same, if the call is `void`.
 const clang::Expr* skippableReceiver(const Unit& unit, const clang::Expr* call);
 
+/// Whether the call could release something while it still needs what it was given by reference.
+bool mayRelease(const Call& call);
+
 /// Whether this is a call with a managed receiver or argument, which a temporary may have to hold.
 bool holdsArguments(const clang::Expr* expression);
 /// The same, or its own value may need one.

@@ -66,12 +66,19 @@ bool hasElement(QualType holder, QualType element) {
   });
 }
 
+bool isOfManagedClassOrPointers(const MemberPointerType* member) {
+  return passesManagedPointers(member->getPointeeType()) ||
+         isManagedClass(member->getMostRecentCXXRecordDecl());
+}
+
 /// Whether the callable must keep its type. A function pointer in a pair is usually on its way to a
 /// map of std::function, and its adapter acts as the pointer would.
 bool onlyStores(const FunctionDecl* callee, QualType callable) {
   if (passesSlotOn(callee) || isMemberOf(callee, {"any"}) ||
       isStandard(callee, {"cref", "exchange", "forward_as_tuple", "make_any"}))
     return true;
+  if (const auto* member = callable->getAs<MemberPointerType>())
+    return isStandard(callee, {"make_pair", "make_tuple"}) && !isOfManagedClassOrPointers(member);
   if (!callable->isRecordType())
     return false;
   if (const auto* method = dyn_cast<CXXMethodDecl>(callee); method && method->isInstance())
@@ -146,7 +153,7 @@ bool Callables::isManagedMemberFunction(QualType type) {
   const CXXRecordDecl* owner = member ? member->getMostRecentCXXRecordDecl() : nullptr;
   if (!owner || !member->isMemberFunctionPointer())
     return false;
-  if (passesManagedPointers(member->getPointeeType()) || isManagedClass(owner))
+  if (isOfManagedClassOrPointers(member))
     return true;
   if (!mixins_)
     MixinFinder(model_.unit, mixins_.emplace()).run();

@@ -32,6 +32,8 @@ struct Demand {
   bool referenceMayLast = false;
   /// The slot is seen only as const.
   bool isReadOnly = false;
+  /// It is held only for the sake of a field that a call is given, and so not for a loop.
+  bool endsWithCall = false;
   bool called = false;
   bool risksLeak = false;
 };

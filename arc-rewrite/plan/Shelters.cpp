@@ -1,5 +1,6 @@
 #include "plan/Shelters.h"
 
+#include "model/Library.h"
 #include "model/Managed.h"
 #include "model/Names.h"
 #include "model/Ownership.h"
@@ -40,18 +41,26 @@ const Expr* membersMadeBy(const Expr* expression) {
              : nullptr;
 }
 
-/// Whether the value could lead to one of the user's temporaries, which end with a shelter.
-bool mayReferToTemporary(const Expr* value) {
+bool isStandardOwner(QualType type) {
+  return type.isDestructedType() != QualType::DK_none && isStandard(type->getAsCXXRecordDecl());
+}
+
+/// Whether it could show that the user's own temporaries in the value end with its shelter.
+bool needsOwnTemporaries(const Expr* value) {
   if (const Expr* members = membersMadeBy(value->IgnoreImplicit()); members && value->isPRValue())
     return llvm::any_of(members->children(), [](const Stmt* member) {
-      return isa_and_nonnull<Expr>(member) && mayReferToTemporary(cast<Expr>(member));
+      return isa_and_nonnull<Expr>(member) && needsOwnTemporaries(cast<Expr>(member));
     });
   const QualType type = value->getType();
-  const bool standsAlone = type->isVoidType() || type->isArithmeticType() ||
-                           type->isEnumeralType() || isManagedPointer(type) ||
-                           type.isDestructedType() != QualType::DK_none;
-  return !(value->isPRValue() && standsAlone) &&
-         anyPart(value, llvm::IsaPred<MaterializeTemporaryExpr>);
+  const bool standsAlone = value->isPRValue() && (type->isVoidType() || type->isArithmeticType() ||
+                                                  type->isEnumeralType() ||
+                                                  isManagedPointer(type) || isStandardOwner(type));
+  return anyPart(value, [&](const Stmt* part) {
+    const auto* temporary = dyn_cast<MaterializeTemporaryExpr>(part);
+    return temporary &&
+           (!standsAlone || (temporary->getType().isDestructedType() != QualType::DK_none &&
+                             !isStandardOwner(temporary->getType())));
+  });
 }
 
 class ShelterFinder {
@@ -87,7 +96,7 @@ private:
     const bool mayGiveLiteral =
         operand->getType()->isBlockPointerType() && anyPart(operand, llvm::IsaPred<BlockExpr>);
     if (!anyPart(operand, isCounted) || suspends(operand) || mayGiveLiteral ||
-        isa<CXXThrowExpr>(operand->IgnoreParenImpCasts()) || mayReferToTemporary(operand))
+        isa<CXXThrowExpr>(operand->IgnoreParenImpCasts()) || needsOwnTemporaries(operand))
       return false;
     found.push_back(operand);
     return true;
@@ -107,7 +116,7 @@ private:
     const bool hasType = !isa<InitListExpr, CXXParenListInitExpr>(expression) ||
                          (isa<InitListExpr>(expression) && record && record->getIdentifier() &&
                           !isa<ClassTemplateSpecializationDecl>(record));
-    if (hasType && !suspends(expression) && !mayReferToTemporary(expression))
+    if (hasType && !suspends(expression) && !needsOwnTemporaries(expression))
       found.push_back(expression);
     else
       unit_.reporter.refuse(expression->getSourceRange(),
@@ -130,7 +139,7 @@ SmallVector<const Expr*> findShelters(const Unit& unit, const Expr* fullExpressi
 
 void planShelters(const Plan& plan, PlanBuilder& builder) {
   for (const Expr* part : plan.flows.shelters) {
-    Shelter shelter{.givesReference = part->isGLValue(),
+    Shelter shelter{.givesReference = part->isGLValue() && !part->refersToBitField(),
                     .givesTruth = part->isPRValue() && part->getType()->isBooleanType(),
                     .isBlock = isa<BlockExpr>(part)};
     if (isa<InitListExpr>(part))

@@ -194,8 +194,8 @@ private:
     if (unit_.inDialect(parameter->getLocation()))
       (isForwarding(parameter) ? uses_.reachesUser : uses_.needsSlot) |=
           !referee.isConstQualified();
-    if (const FunctionDecl* definition = call.callee->getDefinition())
-      parameters_.insert(definition->getParamDecl(parameter->getFunctionScopeIndex()));
+    if (const ParmVarDecl* defined = inDefinition(parameter))
+      parameters_.insert(defined);
   }
 
   /// The parameter's name, if the expression is that under casts and `std::forward`.
@@ -275,8 +275,7 @@ SmallVector<const Expr*, 2> unpackedSlotsToCopy(const Unit& unit, const Call& ca
 }
 
 bool isOrdinaryStrongSlot(const Unit& unit, const Expr* slot) {
-  const auto* member = dyn_cast<MemberExpr>(slot->IgnoreParenImpCasts());
-  const auto property = member ? propertyOf(unit, member->getMemberDecl()) : std::nullopt;
+  const auto property = propertyOf(unit, slot);
   return ownershipOf(unit, slot) == Ownership::Strong &&
          !(property && (property->atomic || property->copies));
 }

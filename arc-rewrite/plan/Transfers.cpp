@@ -145,7 +145,8 @@ private:
       transfer.mayBeAbandoned = plan_.mayThrowOnExit(flow.function);
     }
     // A block on the stack ends with the expression that it is in.
-    const bool canBeKept = !transfer.isBlock || needsTemporary(*source);
+    const bool canBeKept =
+        needsTemporary(*source) || !(transfer.isBlock || flow.demand.endsWithCall);
     if (flow.loop && canBeKept)
       transfer.loop = builder_.locate(flow.loop);
     else if (flow.shelter && canBeKept)

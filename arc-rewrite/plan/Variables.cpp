@@ -199,11 +199,9 @@ bool Variables::isOverwrittenInBody(const ParmVarDecl* parameter) const {
 }
 
 bool Variables::mayLetGoOfArgument(const ParmVarDecl* parameter) const {
-  const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
-  const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
-  return !definition || !model_.unit.inDialect(definition->getLocation()) ||
-         factsOf(definition->getParamDecl(parameter->getFunctionScopeIndex()))
-             .overwrittenOutsideBody;
+  const ParmVarDecl* defined = inDefinition(parameter);
+  return !defined || !model_.unit.inDialect(defined->getLocation()) ||
+         factsOf(defined).overwrittenOutsideBody;
 }
 
 bool Variables::mayChange(const VarDecl* variable) const {

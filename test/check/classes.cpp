@@ -43,6 +43,9 @@ struct OwnsItsMemory : arc::Object {
 
 struct Shy { bool allowsWeakReference() const { return false; } };
 struct Ignored : arc::Object, Shy {};            // error: would never be called
+struct Repeats : arc::Object, Shy {              // error: would never be called
+  using Shy::allowsWeakReference;
+};
 struct Heeded : arc::Object, Shy {
   bool allowsWeakReference() const override { return Shy::allowsWeakReference(); }
 };

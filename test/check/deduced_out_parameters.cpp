@@ -9,6 +9,10 @@ void fetch(Probe** out);
 template <class T> void produce(T* out) { *out = new Probe("a"); }
 template <class T> void relay(T out) { produce(out); }
 template <class T> void passOn(T out) { if (out && !*out) fetch(out); }
+template <class T> int reads(T out, std::vector<Probe*>& all) {
+  all.emplace_back(*out);
+  return sizeof(*out);
+}
 
 void stores(Probe** out, Probe** other, int* n, std::vector<Probe*>& all) {
   produce(out);                                  // error: as if it were strong
@@ -19,6 +23,8 @@ void stores(Probe** out, Probe** other, int* n, std::vector<Probe*>& all) {
   std::function<void(Probe**)> call = [](auto slot) { *slot = new Probe("b"); }; // error: write its type
 
   passOn(out);
+  reads(out, all);
+  std::apply([](auto slot) { *slot = nullptr; }, std::tuple<Probe**>(&all[0]));
   std::invoke(fetch, out);
   all.push_back(*out);
   *other = std::move(*out);

@@ -30,7 +30,9 @@ void calls(Probe* p, int* number) {
   show(pass(p));
 }
 
-void closuresAndResults(Probe* p, int* number) {
+void closuresAndResults(Probe* p, int* number, std::vector<std::function<void()>>& queue) {
+  enqueue(queue, p);              // error: keeps uncounted pointers
+  callNow(show, p);
   later(p);                       // error: keeps uncounted pointers
   closureOf(p);                   // error: keeps uncounted pointers
   bound(show, p);                 // error: keeps uncounted pointers

@@ -78,3 +78,5 @@ template struct Allocator<Probe*>;
 void atOffset(Probe* (&slots)[2]) {
   std::memset((char*)slots + 8, 0, 8);           // error: would overwrite
 }
+struct Tail { Probe* owner; int hits; };
+void plainTail(Tail& tail) { std::memset((char*)&tail + sizeof(Probe*), 0, sizeof(int)); }

@@ -32,3 +32,11 @@ template <class T> bool isAmong(T* p, const int* first, const int* last) {
   return std::any_of(first, last, [p](int) { return p != nullptr; });
 }
 template <class T> std::function<void()> laterHeld(T slot) { return [slot] { (void)slot; }; }
+template <class T> void enqueue(std::vector<std::function<void()>>& queue, T* p) {
+  queue.push_back([p] { (void)p; });
+}
+template <class T> void callNow(void (*f)(T*), T* p) {
+  const std::function<void()> action = [=] { f(pairOf(p).first); };
+  action();
+  std::bind(f, p)();
+}

@@ -71,8 +71,18 @@ void selfAssignments() {
 }
 // prints: +a +b -a =b +c +d -c =d -d -b
 
+std::string copyOf(const std::string& text) { return text; }
+void notThroughLoop() {
+  current = new Window("a");
+  for (char letter : copyOf(current->title))
+    if (current)
+      drop();
+}
+// prints: +a -a in
+
 int main() {
   casts();
   fields();
   selfAssignments();
+  notThroughLoop();
 }
