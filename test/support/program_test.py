@@ -45,14 +45,19 @@ class Build:
     host: str
     flags: tuple[str, ...]
     folder: Path | None = PROGRAMS
+    # A folder whose programs are slow to compile, and get this build only if it is named.
+    on_request: Path | None = None
 
 
+# gold links in a third of the time.
 BUILDS = {
-    "gcc": Build("g++", ("-O2",)),
+    "gcc": Build("g++", ("-O2", "-fuse-ld=gold")),
     "clang-sanitized": Build(
         "clang++-22", ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
     ),
-    "gcc-literal": Build("g++", ("-O0", "--arc-no-opt")),
+    "gcc-literal": Build(
+        "g++", ("-O0", "--arc-no-opt", "-fuse-ld=gold"), on_request=PROGRAMS / "cxx"
+    ),
     # Debian's shared libc++ is older than these headers.
     "clang-libc++": Build(
         "clang++-22",
@@ -184,6 +189,8 @@ class ProgramTest(lit.formats.base.FileBasedTest):
         if program.needs_missing_component():
             return lit.Test.Result(lit.Test.UNSUPPORTED, "libdispatch was not found")
         names = [name for name in self.builds if program.has_build(name)]
+        if len(self.builds) > 1:
+            names = [name for name in names if BUILDS[name].on_request != program.source.parent]
         for name in names:
             try:
                 program.check_run(BUILDS[name])
