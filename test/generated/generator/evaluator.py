@@ -42,6 +42,14 @@ class Evaluator(ABC):
         assert isinstance(found, Slot)
         return found
 
+    def _changed(self, place: Expression) -> Container:
+        """Find a container that a call changes, and hold the object that it is a field of."""
+        if not isinstance(place, e.Field):
+            return self.container(place)
+        found = _node(self.machine.hold(self.value(place.owner))).field(place.symbol)
+        assert isinstance(found, Container)
+        return found
+
     def container(self, place: Expression) -> Container:
         """Find the container that an expression names."""
         found = self._storage(place)
@@ -80,6 +88,7 @@ class Evaluator(ABC):
                 return self._capture(node)
             case e.Invoke(closure, arguments):
                 callee = self.machine.hold(self.value(closure))
+                require(callee is not None)
                 return self.invoke(callee, self._held(arguments))
             case e.Choice(condition, chosen, otherwise):
                 return self.value(chosen if self.is_true(condition) else otherwise)
@@ -102,10 +111,13 @@ class Evaluator(ABC):
                 shown = machine.hold(self.value(value)) if is_call else _node(self.value(value))
                 machine.record("=", _node(shown).number if shown else 0)
             case e.Append(vector, value):
-                container = self.container(vector)
+                container = self._changed(vector)
+                # Whether a field is passed by reference, which holds its object, is left open.
+                if isinstance(value, e.Field) and _is_plain(value) and machine.choose():
+                    machine.hold(self.value(value.owner))
                 container.append(machine.hold(self.value(value)))
             case e.Remove(vector, is_all):
-                container = self.container(vector)
+                container = self._changed(vector)
                 container.truncate(0 if is_all else len(container.slots) - 1)
             case e.Swap(places):
                 left, right = map(self.slot, machine.in_any_order(places))

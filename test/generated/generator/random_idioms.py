@@ -120,7 +120,8 @@ class RandomIdioms:
                 "CLEAR": victim.clearing.text,
             }
         )
-        meaning = Block((s.Declare(value, source), victim.clearing, s.Do(e.Show(e.Name(value)))))
+        shown = e.Show(e.Name(value), is_call="v->" not in exposure.text + exposure.support)
+        meaning = Block((s.Declare(value, source), victim.clearing, s.Do(shown)))
         return exposure.idiom(f"{{ {exposure.text} }}", meaning)
 
 
