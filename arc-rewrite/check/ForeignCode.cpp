@@ -97,7 +97,7 @@ void ForeignCode::use(QualType type) {
 void ForeignCode::checkConvention(const FunctionDecl* callee) {
   const auto* caller = dyn_cast<FunctionDecl>(scanning_);
   if (!callee || !caller || !unit_.inDialect(callee->getLocation()) ||
-      !(isStandard(caller) || (caller->isTemplateInstantiation() && !callee->getIdentifier())))
+      (!isStandard(caller) && (!caller->isTemplateInstantiation() || callee->getIdentifier())))
     return;
   if (const auto* constructor = dyn_cast<CXXConstructorDecl>(callee);
       constructor && constructor->isInheritingConstructor())
@@ -190,6 +190,15 @@ void ForeignCode::scanCode(const Stmt* code) {
   forEachEvaluated(code, [this](const Stmt* statement) { scanStatement(statement); });
 }
 
+void ForeignCode::scanConstruction(const CXXConstructExpr* construction) {
+  if (construction->getConstructionKind() == CXXConstructionKind::Complete &&
+      isNativeClass(construction->getType()))
+    blame(Kind::HoldsByValue, construction->getLocation(), construction->getType());
+  if (const Expr* owned = ownedThroughPlainBase(construction))
+    blame(Kind::Destroys, construction->getLocation(), owned->getType()->getPointeeType());
+  use(construction->getConstructor());
+}
+
 void ForeignCode::scanStatement(const Stmt* statement) {
   if (const auto* function = dyn_cast<FunctionDecl>(scanning_); function && isPlain(function))
     if (const ValueDecl* kept = plainPointerKeptBy(unit_, statement, function))
@@ -202,12 +211,7 @@ void ForeignCode::scanStatement(const Stmt* statement) {
       blame(Kind::Destroys, member->getExprLoc(), destructor->getFunctionObjectParameterType());
     use(member->getMemberDecl());
   } else if (const auto* construction = dyn_cast<CXXConstructExpr>(statement)) {
-    if (construction->getConstructionKind() == CXXConstructionKind::Complete &&
-        isNativeClass(construction->getType()))
-      blame(Kind::HoldsByValue, construction->getLocation(), construction->getType());
-    if (const Expr* owned = ownedThroughPlainBase(construction))
-      blame(Kind::Destroys, construction->getLocation(), owned->getType()->getPointeeType());
-    use(construction->getConstructor());
+    scanConstruction(construction);
   } else if (const auto* inherited = dyn_cast<CXXInheritedCtorInitExpr>(statement)) {
     use(inherited->getConstructor());
   } else if (const auto* made = dyn_cast<CXXNewExpr>(statement)) {

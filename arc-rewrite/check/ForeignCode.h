@@ -4,6 +4,7 @@
 #include "model/Model.h"
 
 #include <clang/AST/DeclCXX.h>
+#include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/DenseMap.h>
 
 #include <optional>
@@ -50,6 +51,7 @@ private:
   void scanFunction(const clang::FunctionDecl* function);
   void scanStorage(const clang::DeclaratorDecl* storage);
   void scanCode(const clang::Stmt* code);
+  void scanConstruction(const clang::CXXConstructExpr* construction);
   void scanStatement(const clang::Stmt* statement);
 
   [[nodiscard]] bool isPlain(const clang::Decl* declaration) const;

@@ -1,7 +1,7 @@
 #include "parse/CopiedArguments.h"
 
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
-#include <clang/AST/Expr.h>
+#include <clang/AST/ExprCXX.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 using namespace clang;

@@ -35,10 +35,9 @@ const Expr* membersMadeBy(const Expr* expression) {
            built && built->isStdInitListInitialization())
     expression = cast<CXXStdInitializerListExpr>(built->getArg(0))->getSubExpr()->IgnoreImplicit();
   const auto* list = dyn_cast<InitListExpr>(expression);
-  return (list ? !list->isTransparent() && !list->getType()->isScalarType()
-               : isa<CXXParenListInitExpr, LambdaExpr>(expression))
-             ? expression
-             : nullptr;
+  const bool hasMembers = list ? !list->isTransparent() && !list->getType()->isScalarType()
+                               : isa<CXXParenListInitExpr, LambdaExpr>(expression);
+  return hasMembers ? expression : nullptr;
 }
 
 bool isStandardOwner(QualType type) {

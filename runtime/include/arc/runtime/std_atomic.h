@@ -75,14 +75,10 @@ private:
 
 // NOLINTEND(readability-identifier-naming)
 
-namespace arc {
-
-namespace qualified {
+namespace arc::qualified {
 /// The implicit conversion of a std::atomic to its value.
 template <class T>
 ARC_DETAIL_INLINE Strong<T> convert(const std::atomic<Strong<T>>& slot) noexcept {
   return slot.load();
 }
-} // namespace qualified
-
-} // namespace arc
+} // namespace arc::qualified
