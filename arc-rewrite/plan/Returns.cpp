@@ -27,6 +27,13 @@ bool makesTemporary(const Unit& unit, const Expr* part, const Expr* result) {
 
 } // namespace
 
+Returns::Returns(const Plan& plan) : plan_(plan) {
+  for (const Flow& flow : plan.flows.all)
+    if (llvm::is_contained({Use::Receiver, Use::Argument}, flow.demand.use) &&
+        !flow.expression->isImplicitCXXThis())
+      holding_.insert(flow.fullExpression);
+}
+
 bool Returns::hasLocalCleanups(const Decl* function) {
   const auto [known, isNew] = localCleanups_.try_emplace(function, true);
   if (!isNew)
@@ -55,7 +62,8 @@ bool Returns::hasLocalCleanups(const Decl* function) {
 }
 
 bool Returns::hasCleanups(const Flow& result) {
-  return hasLocalCleanups(result.function) || anyPart(result.fullExpression, [&](const Stmt* part) {
+  return hasLocalCleanups(result.function) || holding_.contains(result.fullExpression) ||
+         anyPart(result.fullExpression, [&](const Stmt* part) {
            return isa<Expr>(part) &&
                   makesTemporary(plan_.model.unit, cast<Expr>(part), result.expression);
          });

@@ -7,7 +7,7 @@ namespace arc_rewrite {
 
 class Returns {
 public:
-  explicit Returns(const Plan& plan) : plan_(plan) {}
+  explicit Returns(const Plan& plan);
 
   /// Whether anything is destroyed or released between computing the result and leaving.
   bool hasCleanups(const Flow& result);
@@ -19,6 +19,8 @@ private:
   bool hasLocalCleanups(const clang::Decl* function);
 
   const Plan& plan_;
+  /// The full expressions that hold an object for a call, perhaps only for a field of it.
+  llvm::DenseSet<const clang::Expr*> holding_;
   llvm::DenseMap<const clang::Decl*, bool> localCleanups_;
 };
 

@@ -40,6 +40,12 @@ const Expr* membersMadeBy(const Expr* expression) {
   return hasMembers ? expression : nullptr;
 }
 
+bool isManagedValue(const Stmt* part) {
+  const auto* value = dyn_cast<Expr>(part);
+  return value && !value->getType().isNull() && isManagedPointer(value->getType()) &&
+         !value->isImplicitCXXThis();
+}
+
 bool isStandardOwner(QualType type) {
   return type.isDestructedType() != QualType::DK_none && isStandard(type->getAsCXXRecordDecl());
 }
@@ -89,7 +95,10 @@ public:
 private:
   bool shelterOperand(const Expr* operand) {
     const auto isCounted = [&](const Stmt* part) {
-      return isa<Expr>(part) && makesManagedTemporary(unit_, cast<Expr>(part));
+      const auto* value = dyn_cast<Expr>(part);
+      // A call may also hold the object whose field it is given.
+      return value && (makesManagedTemporary(unit_, value) ||
+                       (isa<CallExpr, CXXConstructExpr>(value) && anyPart(value, isManagedValue)));
     };
     // A block on the stack would end with the shelter.
     const bool mayGiveLiteral =

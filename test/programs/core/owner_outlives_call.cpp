@@ -80,9 +80,20 @@ void notThroughLoop() {
 }
 // prints: +a -a in
 
+Probe* spare;
+struct Clearing : Window {
+  using Window::Window;
+  ~Clearing() override { spare = nullptr; }
+};
+Probe* resultOutlivesOwner() { return current->members.push_back(drop()), spare; }
+// prints: +a +b in -a =b -b
+
 int main() {
   casts();
   fields();
   selfAssignments();
   notThroughLoop();
+  current = new Clearing("a");
+  spare = new Probe("b");
+  show(resultOutlivesOwner());
 }

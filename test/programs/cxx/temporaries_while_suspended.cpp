@@ -31,6 +31,7 @@ struct Awaiter {
 
 Probe* make(const std::string& name) { return new Probe(name == "y" ? "y" : "z"); }
 Probe* same(Probe* probe) { return probe; }
+bool isNamed(const char* const& name) { return name; }
 Awaiter awaitFirst(const std::vector<Probe*>& all) { return {all[0]}; }
 std::suspend_never call(std::function<void()> action) { return action(), std::suspend_never(); }
 std::suspend_never run(void (^action)()) { return action(), std::suspend_never(); }
@@ -52,10 +53,11 @@ Task branches(Probe* p, Probe* none) {
   co_yield none ? same(none->next) : make("y");
   co_yield none && same(none->next) ? none : weak;
   co_yield none ? none : same(same(new Probe("x"))->next);
+  co_yield none && isNamed(none->next->name) ? none : p;
   if (co_await Awaiter{p} || make("z"))
     say("taken");
 }
-// prints: +c =c +y =y -y =c +x =nil -x =c taken end -c
+// prints: +c =c +y =y -y =c +x =nil -x =c =c taken end -c
 
 int main() {
   { Probe* p = new Probe("a"); aggregates(p); say("end"); }
