@@ -2,15 +2,7 @@
 #include <coroutine>
 #include <string>
 #include "probe.h"
-struct Task {
-  struct promise_type {
-    Task get_return_object() { return {}; }
-    std::suspend_never initial_suspend() { return {}; }
-    std::suspend_never final_suspend() noexcept { return {}; }
-    void return_void() {}
-    void unhandled_exception() {}
-  };
-};
+#include "task.h"
 struct Text : std::suspend_never { std::string await_resume() { return "text"; } };
 struct Word : std::suspend_never { const char* await_resume() { return "word"; } };
 Task run() {

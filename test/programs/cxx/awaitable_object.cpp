@@ -1,15 +1,7 @@
 // co_await on a managed object awaits that object, not a copy.
 #include <coroutine>
 #include "probe.h"
-struct Task {
-  struct promise_type {
-    Task get_return_object() { return {}; }
-    std::suspend_never initial_suspend() { return {}; }
-    std::suspend_never final_suspend() noexcept { return {}; }
-    void return_void() {}
-    void unhandled_exception() {}
-  };
-};
+#include "task.h"
 struct Event : Probe {
   using Probe::Probe;
   bool await_ready() { return false; }

@@ -1,19 +1,11 @@
 // The user's temporaries last to the end of the full expression, also in one that suspends.
 // prints: +a on in after ~m a-text-too-long-for-a-short-string -a
 #include "probe.h"
+#include "task.h"
 
 #include <coroutine>
 #include <string>
 
-struct Task {
-  struct promise_type {
-    Task get_return_object() { return {}; }
-    std::suspend_never initial_suspend() { return {}; }
-    std::suspend_never final_suspend() noexcept { return {}; }
-    void return_void() {}
-    void unhandled_exception() {}
-  };
-};
 struct Yes : std::suspend_never {
   bool await_resume() { return true; }
 };

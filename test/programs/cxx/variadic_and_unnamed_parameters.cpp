@@ -2,21 +2,13 @@
 #include <coroutine>
 #include <cstdarg>
 #include "probe.h"
+#include "task.h"
 static void showAll(Probe* first, ...) {
   va_list rest;
   va_start(rest, first);
   for (Probe* p = first; p; p = va_arg(rest, Probe*)) show(p);
   va_end(rest);
 }
-struct Task {
-  struct promise_type {
-    Task get_return_object() { return {}; }
-    std::suspend_never initial_suspend() { return {}; }
-    std::suspend_never final_suspend() noexcept { return {}; }
-    void return_void() {}
-    void unhandled_exception() {}
-  };
-};
 static Task hold(Probe*) { co_return; }
 int main() {
   Probe* p = new Probe("a");
