@@ -98,6 +98,8 @@ TEST_F(Stress, MoreThreadsAtOnceThanCanBeBiased) {
     const Weak slot = links[thread];
     all.arrive_and_wait();
     EXPECT_EQ(debug::retainCount(neighbour), 2U);
+    // A read retains, so it waits until every count has been checked.
+    all.arrive_and_wait();
     EXPECT_EQ(read(slot), links[thread]);
     all.arrive_and_wait();
     links[thread] = nil;
