@@ -41,35 +41,10 @@ const ValueDecl* plainCaptureOf(const Unit& unit, const Expr* value) {
 } // namespace
 
 bool ownsItsArguments(const CXXRecordDecl* record) {
-  return isStandard(record, {"array",
-                             "vector",
-                             "deque",
-                             "list",
-                             "forward_list",
-                             "set",
-                             "multiset",
-                             "map",
-                             "multimap",
-                             "unordered_set",
-                             "unordered_multiset",
-                             "unordered_map",
-                             "unordered_multimap",
-                             "stack",
-                             "queue",
-                             "priority_queue",
-                             "valarray",
-                             "initializer_list",
-                             "pair",
-                             "tuple",
-                             "optional",
-                             "variant",
-                             "expected",
-                             "unique_ptr",
-                             "shared_ptr",
-                             "weak_ptr",
-                             "future",
-                             "shared_future",
-                             "promise"});
+  return isContainer(record) ||
+         isStandard(record, {"expected", "future", "initializer_list", "optional", "pair",
+                             "promise", "shared_future", "shared_ptr", "tuple", "unique_ptr",
+                             "valarray", "variant", "weak_ptr"});
 }
 
 bool storesPlainPointer(const ASTContext& context, QualType type) {

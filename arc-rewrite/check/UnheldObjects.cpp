@@ -10,6 +10,24 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
+/// Whether the slot is part of a value whose class was deduced, as by `std::make_pair(weak, 1)`.
+/// Clang takes it to be weak, but a deduced copy is strong.
+bool mayBeInDeducedCopy(const Expr* slot) {
+  return anyPart(slot, [](const Stmt* part) {
+    const auto* use = dyn_cast<DeclRefExpr>(part);
+    const ValueDecl* named = use ? use->getDecl() : nullptr;
+    if (const auto* binding = dyn_cast_or_null<BindingDecl>(named))
+      named = binding->getDecomposedDecl();
+    const auto* variable = dyn_cast_or_null<VarDecl>(named);
+    const QualType type = variable ? variable->getType() : QualType();
+    if (!variable || (!type->getContainedDeducedType() && !comesFromTemplateArgument(type)))
+      return false;
+    return type->isLValueReferenceType() && variable->hasInit()
+               ? mayBeInDeducedCopy(variable->getInit())
+               : type->isRecordType() || type->getPointeeCXXRecordDecl();
+  });
+}
+
 class UnheldObjects : public PlacementRule {
 public:
   using PlacementRule::PlacementRule;
@@ -30,6 +48,9 @@ private:
       return "";
     if (beforePlainBase(placement.value))
       return "a pointer to a base class that is not managed";
+    if (placement.assigned && comesFromTemplateArgument(type) &&
+        mayBeInDeducedCopy(placement.assigned))
+      return "";
     const bool isUnheld =
         placement.kind != Placement::Kind::Result && isManagedPointer(type) &&
         llvm::is_contained({Ownership::Weak, Ownership::Unretained}, placement.ownership);

@@ -22,9 +22,7 @@ std::optional<StringRef> stepIntoArguments(const CXXRecordDecl* record) {
   if (isStandard(record, {"atomic", "expected", "future", "optional", "pair", "promise",
                           "shared_future", "shared_ptr", "tuple", "unique_ptr", "variant"}))
     return "";
-  if (isStandard(record, {"array", "deque", "forward_list", "list", "map", "multimap", "multiset",
-                          "priority_queue", "queue", "set", "stack", "unordered_map",
-                          "unordered_multimap", "unordered_multiset", "unordered_set", "vector"}))
+  if (isContainer(record))
     return "[]";
   // Another library's views and iterators have nothing to destroy.
   if (!isStandard(record) && record->hasDefinition() && !record->hasTrivialDestructor() &&

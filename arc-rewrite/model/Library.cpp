@@ -2,6 +2,7 @@
 
 #include "model/Managed.h"
 
+#include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/Builtins.h>
 
@@ -22,6 +23,13 @@ bool isStandard(const NamedDecl* declaration, ArrayRef<StringRef> names) {
          llvm::is_contained(names, declaration->getName()) && isStandard(declaration);
 }
 
+bool isContainer(const NamedDecl* record) {
+  return isStandard(record,
+                    {"array", "deque", "forward_list", "list", "map", "multimap", "multiset",
+                     "priority_queue", "queue", "set", "stack", "unordered_map",
+                     "unordered_multimap", "unordered_multiset", "unordered_set", "vector"});
+}
+
 SmallVector<QualType> standardArgumentsOf(QualType type) {
   const auto* record =
       dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
@@ -34,6 +42,17 @@ SmallVector<QualType> standardArgumentsOf(QualType type) {
       if (each.getKind() == TemplateArgument::Type)
         types.push_back(each.getAsType());
   return types;
+}
+
+bool anyElement(QualType type, llvm::function_ref<bool(QualType)> matches) {
+  type = type.getNonReferenceType();
+  return matches(type) || llvm::any_of(standardArgumentsOf(type),
+                                       [&](QualType each) { return anyElement(each, matches); });
+}
+
+bool hasElement(QualType type, QualType element) {
+  return anyElement(
+      type, [&](QualType each) { return ASTContext::hasSameUnqualifiedType(each, element); });
 }
 
 bool isFromLibrary(const Unit& unit, const Decl* declaration) {
@@ -54,10 +73,7 @@ bool passesSlotOn(const FunctionDecl* function) {
 
 bool onlyCopiesArguments(const FunctionDecl* function) {
   if (const auto* method = dyn_cast_or_null<CXXMethodDecl>(function))
-    return isStandard(method->getParent(),
-                      {"vector", "deque", "list", "forward_list", "set", "multiset", "map",
-                       "multimap", "unordered_set", "unordered_multiset", "unordered_map",
-                       "unordered_multimap", "stack", "queue", "priority_queue"}) &&
+    return isContainer(method->getParent()) &&
            !isStandard(method, {"emplace", "emplace_back", "emplace_front", "try_emplace"});
   return isStandard(function, {"make_pair", "make_tuple", "make_optional", "find", "count",
                                "remove", "erase", "fill", "replace"});
@@ -96,6 +112,13 @@ bool onlyInspectsPointer(const FunctionDecl* function) {
   return isStandard(function, {"bit_cast"}) ||
          (function && function->getBuiltinID() == Builtin::BI__builtin_va_start) ||
          (space && space->getName() == "debug" && isInRuntimeNamespace(space));
+}
+
+bool isFoundByLibrary(const FunctionDecl* function) {
+  if (function->isOverloadedOperator())
+    return function->getOverloadedOperator() != OO_Call;
+  return isa<CXXMethodDecl>(function) && function->getIdentifier() &&
+         llvm::is_contained({"insert", "push_back", "push_front"}, function->getName());
 }
 
 bool asksAboutPointers(const NamedDecl* trait) {

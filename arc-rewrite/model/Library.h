@@ -13,8 +13,15 @@ bool isStandard(const clang::Decl* declaration);
 /// The same, and it has one of the names.
 bool isStandard(const clang::NamedDecl* declaration, llvm::ArrayRef<llvm::StringRef> names);
 
+/// The standard containers and their adaptors, but not strings.
+bool isContainer(const clang::NamedDecl* record);
+
 /// The types among the template arguments of a standard class. None for any other type.
 llvm::SmallVector<clang::QualType> standardArgumentsOf(clang::QualType type);
+
+/// Whether the type matches, or one of those arguments does, at any depth. References are ignored.
+bool anyElement(clang::QualType type, llvm::function_ref<bool(clang::QualType)> matches);
+bool hasElement(clang::QualType type, clang::QualType element);
 
 /// Whether it belongs to code that counts by hand, other than the standard library and the runtime.
 bool isFromLibrary(const Unit& unit, const clang::Decl* declaration);
@@ -34,6 +41,10 @@ bool onlyCallsArguments(const clang::FunctionDecl* function);
 /// `std::bit_cast`, `va_start` and arc::debug, which must see the pointer and its count as they
 /// are.
 bool onlyInspectsPointer(const clang::FunctionDecl* function);
+
+/// Whether the standard library could find the function by itself, and call it with a slot that it
+/// does not hold. Constructors and call operators are not among these: their callers see to them.
+bool isFoundByLibrary(const clang::FunctionDecl* function);
 
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.
 bool asksAboutPointers(const clang::NamedDecl* trait);

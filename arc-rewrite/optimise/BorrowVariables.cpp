@@ -22,8 +22,8 @@ bool mayBeArgument(const Expr* value) {
   return isa<CXXThisExpr>(value) || isa_and_nonnull<ParmVarDecl>(variableOf(value));
 }
 
-/// A copy of `this` or of a parameter keeps the object alive under a caller that holds nothing, as
-/// library templates and hand-counted code need not.
+/// A copy of `this` or of a parameter keeps the object alive under a caller that is not rewritten,
+/// and holds nothing.
 const char* whyHeldForLocal(const Holders& holders, const Expr* value, const Span& span) {
   return mayBeArgument(value) ? nullptr : holders.whyHeld(value, span);
 }
@@ -38,7 +38,7 @@ struct Verdict {
 const char* whyAllValuesHeld(const Holders& holders, const Decl* function, const Local& local) {
   const VarDecl* variable = local.variable;
   const Span span{.function = function, .borrower = &local};
-  const char* reason = "the caller holds it";
+  const char* reason = holdsOwnArgument(variable) ? nullptr : "the caller holds it";
   if (const CXXForRangeStmt* loop = loopOf(local))
     reason = ownershipOf(holders.unit(), variable->getInit()->IgnoreImplicit()) == Ownership::Strong
                  ? holders.whyElementsHeld(loop->getRangeInit(), span)

@@ -32,37 +32,11 @@ bool isIterator(const CXXRecordDecl* record) {
 }
 
 bool isKnownClass(const CXXRecordDecl* record) {
-  return isIterator(record) || isNamed(record, {"allocator",
-                                                "array",
-                                                "basic_string",
-                                                "basic_string_view",
-                                                "char_traits",
-                                                "deque",
-                                                "equal_to",
-                                                "forward_list",
-                                                "greater",
-                                                "hash",
-                                                "initializer_list",
-                                                "less",
-                                                "linear_congruential_engine",
-                                                "list",
-                                                "map",
-                                                "mersenne_twister_engine",
-                                                "multimap",
-                                                "multiset",
-                                                "numeric_limits",
-                                                "pair",
-                                                "priority_queue",
-                                                "queue",
-                                                "set",
-                                                "span",
-                                                "stack",
-                                                "tuple",
-                                                "unordered_map",
-                                                "unordered_multimap",
-                                                "unordered_multiset",
-                                                "unordered_set",
-                                                "vector"});
+  return isIterator(record) || isContainer(record) ||
+         isNamed(record,
+                 {"allocator", "basic_string", "basic_string_view", "char_traits", "equal_to",
+                  "greater", "hash", "initializer_list", "less", "linear_congruential_engine",
+                  "mersenne_twister_engine", "numeric_limits", "pair", "span", "tuple"});
 }
 
 Access accessOfMember(const CXXMethodDecl* method) {

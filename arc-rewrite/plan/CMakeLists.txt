@@ -1,5 +1,6 @@
 arc_stage(plan
-  SOURCES BlockHeads.cpp CallDemands.cpp CallForms.cpp Callables.cpp Calls.cpp Classes.cpp
+  SOURCES BlockHeads.cpp CallDemands.cpp CallForms.cpp Callables.cpp Calls.cpp CaptureMentions.cpp
+          Classes.cpp
           Closures.cpp ConvertedElements.cpp CountlessThis.cpp Demands.cpp EarlyStatics.cpp
           ExplicitInstantiations.cpp Expressions.cpp Flows.cpp ForeignCalls.cpp Functions.cpp
           HandOvers.cpp Instantiations.cpp KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp

@@ -58,14 +58,6 @@ bool isGivenToFunction(const ParmVarDecl* parameter) {
   return makesFunction(cast<FunctionDecl>(parameter->getDeclContext()));
 }
 
-/// Whether the type is a standard class with the element among its arguments, at any depth.
-bool hasElement(QualType holder, QualType element) {
-  return llvm::any_of(standardArgumentsOf(holder), [&](QualType argument) {
-    return ASTContext::hasSameUnqualifiedType(argument.getNonReferenceType(), element) ||
-           hasElement(argument, element);
-  });
-}
-
 bool isOfManagedClassOrPointers(const MemberPointerType* member) {
   return passesManagedPointers(member->getPointeeType()) ||
          isManagedClass(member->getMostRecentCXXRecordDecl());

@@ -111,9 +111,7 @@ private:
         planForwardedSlot(call, argument);
       if (picksAlternative(plan().model, call, argument))
         builder().add(rangeOf(argument), PickAlternative{});
-      // Another instantiation could want the slots themselves.
-      if (const auto lending =
-              inInstantiation() ? std::nullopt : lendingFor(plan().model, call, argument))
+      if (const auto lending = lendingFor(plan().model, call, argument, inInstantiation()))
         builder().add(rangeOf(argument), *lending);
     }
   }

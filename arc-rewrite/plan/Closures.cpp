@@ -1,5 +1,4 @@
 // Plans the captures of lambdas, and blocks, which become lambdas.
-#include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/OuterUses.h"
 #include "plan/Planners.h"
@@ -19,18 +18,6 @@ const CXXRecordDecl* enclosingClass(const DeclContext* context) {
     if (const auto* record = dyn_cast<CXXRecordDecl>(context); record && !record->isLambda())
       return record;
   return nullptr;
-}
-
-/// A block copies from a const value, and a lambda from the variable as it is.
-bool copiesDifferentlyIfConst(QualType type) {
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  return record && record->hasDefinition() && !isStandard(record) &&
-         llvm::any_of(record->decls(), [](const Decl* member) {
-           const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
-           unsigned qualifiers = Qualifiers::Const;
-           return constructor && (constructor->isTemplated() ||
-                                  (constructor->isCopyConstructor(qualifiers) && qualifiers == 0));
-         });
 }
 
 /// Instantiations may capture different things, and the one text must serve them all.
@@ -76,8 +63,10 @@ public:
       return true;
     BlockLiteral& planned = builder().add(*range, BlockLiteral{});
     if (inPattern()) {
-      planVaryingUses(block, planned);
+      planVaryingUses(block, *range, planned);
     } else {
+      if (inInstantiation())
+        instances_[*range].push_back(block);
       planned.capturesKnown = true;
       for (const BlockDecl::Capture& captured : block->captures())
         addVariable(block, captured.getVariable(), planned);
@@ -87,6 +76,30 @@ public:
     for (const Capture& capture : planned.captures)
       nestIfRedeclared(block->getCompoundBody(), capture.name);
     return true;
+  }
+
+  /// Where the capture list cannot ask each instantiation what it uses, all must agree.
+  void settleInexactUses() {
+    for (const auto& [range, use] : inexactUses_) {
+      std::vector<Capture>& captures = builder().add(range, BlockLiteral{}).captures;
+      const auto capture = llvm::find_if(captures, [&](const Capture& each) {
+        return use.variable ? each.name == use.variable->getName()
+                            : each.kind == Capture::Kind::RetainedThis;
+      });
+      if (capture == captures.end())
+        continue;
+      const Wanted wanted = askInstantiations(use, instances_[range]);
+      if (wanted == Wanted::Both)
+        unit().reporter.refuse(
+            tokens()[range.first].location,
+            "only some instantiations of this block use '" +
+                (use.variable ? capture->name : "this") +
+                "', and the others would still hold it; put the 'if constexpr' outside the block");
+      else if (wanted == Wanted::LeftOut && use.variable)
+        capture->kind = Capture::Kind::Reference;
+      else if (wanted == Wanted::LeftOut)
+        captures.erase(capture);
+    }
   }
 
 private:
@@ -103,14 +116,16 @@ private:
   }
 
   /// A compiler wants a capture for each name in a template, even where no instantiation uses it.
-  void planVaryingUses(const BlockDecl* block, BlockLiteral& planned) {
+  void planVaryingUses(const BlockDecl* block, TokenRange range, BlockLiteral& planned) {
     if (inInstantiation())
       return;
-    for (OuterUse& use : findVaryingUses(unit(), block)) {
+    for (const OuterUse& use : findVaryingUses(unit(), block)) {
       planned.capturesVary = true;
       Capture& capture =
           use.variable ? addVariable(block, use.variable, planned) : addThis(block, planned);
-      capture.usedIf = std::move(use.usedIf);
+      capture.usedIf = use.usedIf;
+      if (!use.isExact)
+        inexactUses_.emplace_back(range, use);
     }
   }
 
@@ -177,10 +192,17 @@ private:
 
   /// By variable, in the first instantiation that captured it.
   llvm::DenseMap<SourceLocation, bool> isReference_;
+  std::vector<std::pair<TokenRange, OuterUse>> inexactUses_;
+  /// Of each block in a template.
+  std::map<TokenRange, std::vector<const BlockDecl*>> instances_;
 };
 
 } // namespace
 
-void planClosures(const Plan& plan, PlanBuilder& builder) { ClosurePlanner(plan, builder).run(); }
+void planClosures(const Plan& plan, PlanBuilder& builder) {
+  ClosurePlanner planner(plan, builder);
+  planner.run();
+  planner.settleInexactUses();
+}
 
 } // namespace arc_rewrite

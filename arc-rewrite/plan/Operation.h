@@ -99,6 +99,13 @@ struct RenameParameter {
   /// False for a parameter that had no name, where the range is the token after its place.
   bool replaces = true;
 };
+/// A place in a closure that would notice that a capture has another type than its variable.
+enum class MentionCapture : std::uint8_t {
+  Operand,        ///< The range is the variable, where it is not evaluated.
+  Type,           ///< The range is its `decltype`.
+  ConstType,      ///< The same, for a variable that is const.
+  MemberTemplate, ///< The range is the name of one, whose object may now have a dependent type.
+};
 /// A use of a `__block` variable.
 struct UseShared {
   /// It is the operand of `decltype`.
@@ -261,8 +268,13 @@ enum class AdaptCallable : std::uint8_t {
 };
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.
 struct PickAlternative {};
-/// Gives the library plain pointers or adapters, in place of the elements that it converts.
-enum class LendElements : std::uint8_t { OfRange, OfPair };
+/// For an argument whose elements the library converts.
+enum class LendElements : std::uint8_t {
+  OfRange,     ///< It gets plain pointers or adapters in their place.
+  OfPair,      ///< The same, for the second.
+  HeldInRange, ///< It gets them as they are, and each is held meanwhile.
+  HeldInValue, ///< The same, for a tuple, pair, array or optional.
+};
 /// Lets a function object be called with slots. The range is the first token of a call operator.
 struct AcceptSlots {};
 /// Passes a slot's address through an autoreleasing temporary.
@@ -438,14 +450,14 @@ struct MarkConvention {
 
 /// In the order in which they nest, innermost first, where they have the same range.
 using Action = std::variant<
-    DropKeyword, Literal, Pool, RewriteType, MarkClass, RenameParameter, UseShared, UseReceived,
-    StartVariadic, OwnCaptures, NestBody, FunctionName, Shelter, BlockLiteral, ImpliedCall,
-    ImpliedArrows, NameConstruction, TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot,
-    Store, SettlePledges, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst,
-    InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, LendElements, AcceptSlots,
-    OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder,
-    SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable, LoopCondition,
-    Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
+    DropKeyword, Literal, Pool, MentionCapture, RewriteType, MarkClass, RenameParameter, UseShared,
+    UseReceived, StartVariadic, OwnCaptures, NestBody, FunctionName, Shelter, BlockLiteral,
+    ImpliedCall, ImpliedArrows, NameConstruction, TagAwareCast, HoldObject, AwaitInPlace,
+    GuardHandOver, EndSlot, Store, SettlePledges, Transfer, KeepTemporary, Pledge, LendSlots,
+    AsSlotType, AddConst, InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, LendElements,
+    AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly,
+    ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable,
+    LoopCondition, Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

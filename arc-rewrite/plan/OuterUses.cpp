@@ -2,12 +2,15 @@
 // count.
 #include "plan/OuterUses.h"
 
+#include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/Variables.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/Analysis/AnyCall.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringSet.h>
 
 using namespace clang;
@@ -38,19 +41,14 @@ public:
   std::vector<OuterUse> find() {
     noteNames(block_);
     search(block_->getBody(), {});
-    const std::optional<TokenRange> whole = unit_.tokens.rangeOf(block_->getSourceRange());
-    if (!mayVary_ || !whole)
+    if (!mayVary_)
       return {};
-    llvm::StringMap<unsigned> mentions;
-    for (TokenIndex index = whole->first; index <= whole->last; ++index)
-      ++mentions[unit_.tokens.spelling(index)];
     std::vector<OuterUse> found;
     for (const auto& [variable, uses] : uses_) {
-      // Any other mention, as in `decltype`, needs the variable's type in every instantiation.
-      const bool isOptional =
-          !uses.isUnguarded && (!variable || (mentions.lookup(variable->getName()) == uses.count &&
-                                              canBeLeftOut(variable)));
-      found.push_back({variable, isOptional ? uses.guards : std::vector<UseGuards>()});
+      const bool isPack = variable && variable->isParameterPack();
+      const bool isOptional = !uses.isUnguarded && (!variable || canBeLeftOut(variable));
+      found.push_back({variable, isOptional ? uses.guards : std::vector<UseGuards>(),
+                       uses.isCertain || !(uses.isOpaque || isPack)});
     }
     return found;
   }
@@ -58,12 +56,14 @@ public:
 private:
   struct Uses {
     std::vector<UseGuards> guards;
-    unsigned count = 0;
     bool isUnguarded = false;
+    bool isOpaque = false;
+    bool isCertain = false;
   };
   struct Context {
     UseGuards guards;
-    bool mayBeLeftOut = false;
+    bool inBranch = false;
+    bool inExpansion = false;
     /// The guards further in cannot be repeated.
     bool isOpaque = false;
   };
@@ -110,7 +110,7 @@ private:
 
   [[nodiscard]] Context within(Context context, UseGuard::Kind kind, SourceRange subject) const {
     const std::optional<TokenRange> range = unit_.tokens.rangeOf(subject);
-    context.mayBeLeftOut = true;
+    (kind == UseGuard::Kind::Expansion ? context.inExpansion : context.inBranch) = true;
     context.isOpaque |=
         !range || usesNamespace_ ||
         llvm::any_of(llvm::seq_inclusive(range->first, range->last), [&](TokenIndex each) {
@@ -122,19 +122,18 @@ private:
   }
 
   void note(const Stmt* part, const Context& context) {
-    if (const auto* member = dyn_cast<MemberExpr>(part))
-      namesMemberTemplate_ |= member->hasExplicitTemplateArgs() && !member->hasTemplateKeyword();
-    if (const auto* member = dyn_cast<UnresolvedMemberExpr>(part))
-      namesMemberTemplate_ |= member->hasExplicitTemplateArgs() && !member->hasTemplateKeyword();
     const VarDecl* variable = outerVariableIn(part);
     if (!variable && !mayUseThis(part))
       return;
     Uses& uses = uses_[variable];
-    ++uses.count;
+    const bool mayBeLeftOut =
+        context.inBranch || (context.inExpansion && !(variable && variable->isParameterPack()));
+    mayVary_ |= mayBeLeftOut;
+    uses.isCertain |= !mayBeLeftOut;
+    uses.isOpaque |= context.isOpaque;
     uses.isUnguarded |= context.guards.empty();
     if (uses.guards.empty() || uses.guards.back() != context.guards)
       uses.guards.push_back(context.guards);
-    mayVary_ |= context.mayBeLeftOut && !(variable && variable->isParameterPack());
   }
 
   /// A constant needs no capture, unless an instantiation says so.
@@ -150,15 +149,12 @@ private:
     return isConstant ? nullptr : variable;
   }
 
-  /// Whether it is worth leaving out, and can be. That makes its type depend on the template, and
-  /// `variable.get<0>()` would then need the word `template`.
-  [[nodiscard]] bool canBeLeftOut(const VarDecl* variable) const {
+  /// Whether it is worth leaving out, and can be.
+  static bool canBeLeftOut(const VarDecl* variable) {
     const QualType type = variable->getType();
-    if (type->isReferenceType() || variable->isParameterPack())
-      return false;
-    return type->isDependentType() ||
-           (!namesMemberTemplate_ &&
-            (isShared(variable) || isManagedPointer(type) || type->isRecordType()));
+    return !type->isReferenceType() && !variable->isParameterPack() &&
+           (type->isDependentType() || isShared(variable) || isManagedPointer(type) ||
+            type->isRecordType());
   }
 
   const Unit& unit_;
@@ -166,11 +162,56 @@ private:
   llvm::MapVector<const VarDecl*, Uses> uses_;
   llvm::StringSet<> ownNames_;
   bool usesNamespace_ = false;
-  bool namesMemberTemplate_ = false;
   bool mayVary_ = false;
 };
 
+/// What a template's variable has become around one instantiation of a block. A pack is several.
+SmallVector<const VarDecl*, 1> instancesOf(const VarDecl* variable, const BlockDecl* block) {
+  llvm::SmallSetVector<const VarDecl*, 1> found;
+  const auto consider = [&](const Decl* each) {
+    if (isa<VarDecl>(each) && each->getLocation() == variable->getLocation())
+      found.insert(cast<VarDecl>(each));
+  };
+  for (const DeclContext* scope = block->getParent();
+       scope->isFunctionOrMethod() || scope->isRecord(); scope = scope->getParent()) {
+    llvm::for_each(scope->decls(), consider);
+    if (const std::optional<AnyCall> function = AnyCall::forDecl(cast<Decl>(scope)))
+      llvm::for_each(function->parameters(), consider);
+  }
+  return found.takeVector();
+}
+
+bool showsWhenHeld(const VarDecl* variable) {
+  const QualType type = variable->getType();
+  return !type->isReferenceType() && anyElement(type, [](QualType part) {
+    const CXXRecordDecl* record = part->getAsCXXRecordDecl();
+    return isManagedPointer(part) ||
+           (record && record->hasDefinition() && !record->isTriviallyCopyable() &&
+            !isContainer(record) &&
+            !isStandard(record, {"allocator", "basic_string", "optional", "pair", "tuple"}));
+  });
+}
+
 } // namespace
+
+Wanted askInstantiations(const OuterUse& use, ArrayRef<const BlockDecl*> blocks) {
+  bool isKept = false;
+  bool isDropped = false;
+  for (const BlockDecl* block : blocks) {
+    if (!use.variable) {
+      (block->capturesCXXThis() ? isKept : isDropped) = true;
+      continue;
+    }
+    for (const VarDecl* variable : instancesOf(use.variable, block)) {
+      const bool isCaptured = block->capturesVariable(variable);
+      isKept |= isCaptured;
+      isDropped |= !isCaptured && showsWhenHeld(variable);
+    }
+  }
+  if (!isDropped)
+    return Wanted::Held;
+  return isKept ? Wanted::Both : Wanted::LeftOut;
+}
 
 std::vector<OuterUse> findVaryingUses(const Unit& unit, const BlockDecl* pattern) {
   return UseFinder(unit, pattern).find();

@@ -14,9 +14,17 @@ struct OuterUse {
   const clang::VarDecl* variable = nullptr;
   /// Empty if every instantiation must hold it.
   std::vector<UseGuards> usedIf;
+  /// False if an instantiation could drop all the uses, and the capture list could not tell.
+  bool isExact = true;
 };
 
 /// In the order of their first uses. Gives nothing if no instantiation could leave a use out.
 std::vector<OuterUse> findVaryingUses(const Unit& unit, const clang::BlockDecl* pattern);
+
+enum class Wanted : std::uint8_t { Held, LeftOut, Both };
+
+/// What the instantiations of the block want of a use that is not exact. One that drops it cares
+/// only if holding it would show.
+Wanted askInstantiations(const OuterUse& use, llvm::ArrayRef<const clang::BlockDecl*> blocks);
 
 } // namespace arc_rewrite

@@ -18,13 +18,27 @@ void keepFunctionName(PlanBuilder& builder, const clang::Stmt* statement) {
 
 Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variables(model, flows) {
   PlanBuilder builder(model.unit);
-  for (const auto planner : {planKeywords,        planTypes,           planExplicitInstantiations,
-                             planClasses,         planTransfers,       planExpressions,
-                             planCalls,           planHandOvers,       planForeignCalls,
-                             planWriteBacks,      planSkippedCalls,    planLocals,
-                             planSharedVariables, planFunctions,       planClosures,
-                             planBlockHeads,      planKeptTemporaries, planLateInitialisers,
-                             planEarlyStatics,    planShelters})
+  for (const auto planner : {planKeywords,
+                             planTypes,
+                             planExplicitInstantiations,
+                             planClasses,
+                             planTransfers,
+                             planExpressions,
+                             planCalls,
+                             planHandOvers,
+                             planForeignCalls,
+                             planWriteBacks,
+                             planSkippedCalls,
+                             planLocals,
+                             planSharedVariables,
+                             planFunctions,
+                             planClosures,
+                             planCaptureMentions,
+                             planBlockHeads,
+                             planKeptTemporaries,
+                             planLateInitialisers,
+                             planEarlyStatics,
+                             planShelters})
     planner(*this, builder);
   operations = builder.finish();
   refuseCountingWhileUnlocked(*this);

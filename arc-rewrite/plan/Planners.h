@@ -22,6 +22,7 @@ void planLocals(const Plan& plan, PlanBuilder& builder);
 void planSharedVariables(const Plan& plan, PlanBuilder& builder);
 void planFunctions(const Plan& plan, PlanBuilder& builder);
 void planClosures(const Plan& plan, PlanBuilder& builder);
+void planCaptureMentions(const Plan& plan, PlanBuilder& builder);
 void planBlockHeads(const Plan& plan, PlanBuilder& builder);
 void planKeptTemporaries(const Plan& plan, PlanBuilder& builder);
 void planLateInitialisers(const Plan& plan, PlanBuilder& builder);

@@ -1,6 +1,7 @@
 #include "plan/Variables.h"
 
 #include "model/DialectVisitor.h"
+#include "model/Library.h"
 #include "model/Managed.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -88,6 +89,7 @@ public:
     if (!isManagedPointer(type))
       return true;
     Facts& facts = facts_[variable->getLocation()];
+    facts.holdsArgument |= holdsOwnArgument(variable);
     facts.inOwnInitialiser |= !isShared(variable) && usesItself(variable);
     // Only after the initialiser's temporaries are gone is a plain pointer set and guarded.
     facts.neededByTemporaries |=
@@ -157,7 +159,7 @@ Storage Variables::parameterStorage(const ParmVarDecl* parameter) const {
                : Storage::Owning;
   if (facts.usedAsSlot || ownershipOf(model_.unit, parameter) == Ownership::Weak)
     return Storage::Shadowed;
-  if (!facts.assigned && passing != Passing::Owned)
+  if (!facts.assigned && !facts.holdsArgument && passing != Passing::Owned)
     return Storage::Plain;
   // A constructor's handlers still see the parameter after its guard has run.
   const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
@@ -220,6 +222,26 @@ bool Variables::mayChangeBeforeEndOf(const VarDecl* variable, const Expr* fullEx
   const unsigned harmless = last && variableOf(last) == variable ? 1 : 0;
   return !variable->hasLocalStorage() || isShared(variable) || facts.isAliased ||
          facts.assignedOutOfLine || assignments_.lookup({variable, fullExpression}) > harmless;
+}
+
+bool holdsOwnArgument(const VarDecl* variable) {
+  const auto* function =
+      isa<ParmVarDecl>(variable) ? dyn_cast<FunctionDecl>(variable->getDeclContext()) : nullptr;
+  // A coroutine's frame holds its arguments, and another library may pass an object that is dying.
+  return function && isFoundByLibrary(function) && variable->isUsed() &&
+         isa_and_nonnull<CompoundStmt, CXXTryStmt>(function->getBody()) && allowsGuards(function) &&
+         !isInPack(variable) && !isForeignPointer(variable->getType());
+}
+
+bool copiesDifferentlyIfConst(QualType type) {
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  return record && record->hasDefinition() && !isStandard(record) &&
+         llvm::any_of(record->decls(), [](const Decl* member) {
+           const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+           unsigned qualifiers = Qualifiers::Const;
+           return constructor && (constructor->isTemplated() ||
+                                  (constructor->isCopyConstructor(qualifiers) && qualifiers == 0));
+         });
 }
 
 bool isShared(const VarDecl* variable) {

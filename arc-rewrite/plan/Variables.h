@@ -58,6 +58,7 @@ private:
     bool overwrittenOutsideBody = false;
     bool neededByTemporaries = false;
     bool inOwnInitialiser = false;
+    bool holdsArgument = false;
   };
   class DeclarationFinder;
 
@@ -73,6 +74,12 @@ private:
   /// How many stores and write-backs each variable has in each full expression.
   llvm::DenseMap<std::pair<const clang::VarDecl*, const clang::Expr*>, unsigned> assignments_;
 };
+
+/// Whether this is a parameter whose function must hold the argument, as a caller may not.
+bool holdsOwnArgument(const clang::VarDecl* variable);
+
+/// A block copies from a const value, and a lambda from the variable as it is.
+bool copiesDifferentlyIfConst(clang::QualType type);
 
 /// Whether this is a `__block` variable that needs sharing. A constant can be copied instead, a
 /// reference shares already, and a block cannot capture an array or a structured binding.

@@ -42,6 +42,20 @@ Text spellIsUsed(ArrayRef<UseGuards> uses) {
   return text;
 }
 
+Surround surroundFor(MentionCapture place) {
+  switch (place) {
+  case MentionCapture::Operand:
+    return {"arc::recall(", ")"};
+  case MentionCapture::Type:
+    return {"arc::Recalled<", ">"};
+  case MentionCapture::ConstType:
+    return {"std::add_const_t<arc::Recalled<", ">>"};
+  case MentionCapture::MemberTemplate:
+    return {"template ", ""};
+  }
+  llvm_unreachable("unknown mention");
+}
+
 /// The template argument that gives a block's parameters, where its lambda has others.
 Text writtenSignature(const BlockHead& head) {
   if (head.unnamedParameters)
@@ -83,8 +97,10 @@ Text Lowerer::spellForBlock(const Capture& capture) const {
   if (capture.usedIf.empty() || capture.kind == Capture::Kind::Reference ||
       capture.kind == Capture::Kind::This)
     return {spell(capture)};
+  const std::string variable = capture.kind == Capture::Kind::RetainedThis ? "this" : capture.name;
   return Text{nameInList(capture) + " = [&] { ARC_IF("} + spellIsUsed(capture.usedIf) +
-         Text{") return " + valueOf(capture) + "; else return arc::Unused(); }()"};
+         Text{") return " + valueOf(capture) + "; else return arc::Unused<decltype(" + variable +
+              ")>(); }()"};
 }
 
 void Lowerer::lower(TokenRange range, const OwnCaptures& lambda) {
@@ -101,6 +117,8 @@ void Lowerer::lower(TokenRange range, const NestBody&) { wrap(range, {"{ ", " }"
 void Lowerer::lower(TokenRange range, const FunctionName& function) {
   replace(range, {'"' + function.name + '"'});
 }
+
+void Lowerer::lower(TokenRange range, MentionCapture place) { wrap(range, surroundFor(place)); }
 
 void Lowerer::lower(TokenRange range, UseReceived use) {
   if (use == UseReceived::Type)

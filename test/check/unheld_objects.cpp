@@ -22,6 +22,18 @@ void stores(Probe* p, Watcher& watcher, std::vector<__weak Probe*>& list) {
   __autoreleasing Probe* pooled = new Probe("i");
 }
 
+template <class Pair> void refill(Pair pair) { pair.first = new Probe("j"); }
+void deducedCopiesAreStrong(Probe* p, std::vector<__weak Probe*>& list) {
+  auto pair = std::make_pair(p->peer, 1);
+  pair.first = new Probe("k");
+  auto& [first, second] = pair;
+  first = new Probe("l");
+  refill(pair);
+  auto& same = list;
+  for (auto index : {0, 1})
+    same[index] = new Probe("m");                // error: this new object dies
+}
+
 struct Listener { virtual ~Listener() = default; };
 struct Both : arc::Object, Listener {};
 void listen(Listener*);

@@ -118,7 +118,20 @@ template <class T>
 using Declared = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
 
 /// Stands for a capture in an instantiation that has no use for it.
-struct Unused {};
+template <class T> struct Unused {};
+
+namespace detail {
+template <class T> struct RecalledOf {
+  using Type = T;
+};
+template <class T> struct RecalledOf<Unused<T>> : RecalledOf<T> {};
+template <class T> struct RecalledOf<const Unused<T>> : RecalledOf<const T> {};
+} // namespace detail
+
+/// From a capture's `decltype` back to its variable's. GCC makes that of a capture const.
+template <class T> using Recalled = std::remove_const_t<typename detail::RecalledOf<T>::Type>;
+/// The same for any other operand that is not evaluated.
+template <class T> typename detail::RecalledOf<T>::Type& recall(T& capture);
 
 /// For a literal whose head is the name of a function type, and so names no parameter.
 struct Ignored {

@@ -1,0 +1,62 @@
+// An instantiation leaves a capture out even where the block still names its type or calls its
+// member template, and where the condition is the block's own.
+#include <type_traits>
+#include "probe.h"
+using Action = void (^)();
+struct Pair {
+  Probe* first;
+  template <int> Probe* get() const { return first; }
+};
+template <class T> Action typed(T value) {
+  return ^{
+    std::printf("%d ", sizeof value == sizeof(Pair) && std::is_class_v<std::decay_t<decltype((value))>>);
+    if constexpr (std::is_same_v<decltype(value), Probe*>) show(value);
+  };
+}
+template <bool uses> Action member(Probe* probe) {
+  Pair pair{probe};
+  __block Pair shared{probe};
+  return ^{
+    static_assert(std::is_same_v<decltype(probe), Probe*>);
+    if constexpr (uses) (void)probe;
+    static_assert(std::is_same_v<decltype(shared), Pair> && sizeof(shared.get<0>()) == sizeof(void*));
+    if constexpr (uses) show(pair.get<0>()), show(shared.get<1>());
+  };
+}
+struct Owner : Probe {
+  using Probe::Probe;
+  template <int level, class... Rest> Action own(Probe* probe, int number, Rest... rest) {
+    return ^{
+      constexpr bool logs = level > 1;
+      if constexpr (logs) say(name), show(probe), (show(rest), ...);
+      if constexpr (level == 0 || logs) std::printf("%d ", number);
+    };
+  }
+};
+template <class T> Action inLambda(Probe* probe) {
+  return ^{ [&] { if constexpr (sizeof(T) == 1) show(probe); }(); };
+}
+template <class T> void declaredTypes(T* probe, Probe* const fixed) {
+  ^{ static_assert(!std::is_const_v<decltype(probe)> && std::is_const_v<decltype(fixed)>); show(probe); show(fixed); }();
+  [=] { decltype(probe) copy = probe; copy = fixed; show(copy); }();
+}
+int main() {
+  declaredTypes<Probe>(nullptr, nullptr);
+  Action kept = typed(Pair{new Probe("a")});
+  kept();
+  kept = typed(new Probe("b"));
+  kept();
+  kept = member<true>(new Probe("c"));
+  kept();
+  kept = member<false>(new Probe("d"));
+  kept();
+  Probe* probe = new Probe("e");
+  Owner* owner = new Owner("f");
+  kept = owner->own<1>(probe, 7, probe);
+  kept = owner->own<0>(probe, 7);
+  probe = owner = nullptr;
+  kept();
+  kept = inLambda<int>(new Probe("g"));
+  kept();
+}
+// prints: =nil =nil =nil +a -a 1 +b 0 =b +c -b =c =c +d -c -d +e +f -f -e 7 +g -g

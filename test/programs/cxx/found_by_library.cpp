@@ -1,0 +1,111 @@
+// An argument lives through an operator, an inserting member or a constructor that the library
+// finds by itself, and calls with a slot that it takes out of a range or a tuple.
+#include "probe.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+static Probe** source;
+static void fill(Probe*& slot, const char* name) {
+  slot = new Probe(name);
+  source = &slot;
+}
+static int drop() {
+  *source = nullptr;
+  return 0;
+}
+static bool dropAndShow(Probe* probe) {
+  drop();
+  show(probe);
+  return true;
+}
+
+struct Key {};
+bool operator==(Probe* probe, Key) { return dropAndShow(probe); }
+template <class T> struct Sum {
+  Sum operator+(T* probe) const { return dropAndShow(probe), *this; }
+};
+struct Last {
+  Probe* operator-(Probe* probe) const { return drop(), probe; }
+};
+struct Sink {
+  using value_type = Probe*;
+  void push_back(Probe* probe) { dropAndShow(probe); }
+  void operator=(Probe* probe) { dropAndShow(probe); }
+};
+using Action = void (^)();
+static Action actions[1];
+struct Runner {
+  Runner operator+(Action action) const {
+    say(arc::debug::storage(action));
+    actions[0] = nullptr;
+    action();
+    return *this;
+  }
+};
+
+struct Taker {
+  Taker(Probe* probe, int = 0) : dropped(drop()) { show(probe); }
+  int dropped;
+};
+template <class To, class From> To convertAll(const From& from) { return To(from.begin(), from.end()); }
+template <class To, class From> To unpack(From&& from) { return std::make_from_tuple<To>(from); }
+
+static void operators() {
+  std::vector<Probe*> probes(1);
+  fill(probes[0], "a");
+  (void)std::find(probes.begin(), probes.end(), Key());
+  fill(probes[0], "b");
+  (void)std::accumulate(probes.begin(), probes.end(), Sum<Probe>());
+  fill(probes[0], "c");
+  Sink sink;
+  std::copy(probes.begin(), probes.end(), &sink);
+  fill(probes[0], "d");
+  std::copy(probes.begin(), probes.end(), std::back_inserter(sink));
+  @autoreleasepool {
+    fill(probes[0], "e");
+    std::minus<>()(Last(), probes[0]);
+  }
+  {
+    Probe* probe = new Probe("f");
+    Runner() + ^{ say(probe->name); };
+    actions[0] = ^{ show(probe); };
+  }
+  (void)std::accumulate(actions, actions + 1, Runner());
+}
+
+static void constructors() {
+  std::tuple<Probe*, int> tuple;
+  fill(std::get<0>(tuple), "g");
+  (void)std::make_from_tuple<Taker>(tuple);
+  fill(std::get<0>(tuple), "h");
+  (void)unpack<Taker>(tuple);
+  (void)unpack<std::pair<int, int>>(std::array{1, 2});
+  fill(std::get<0>(tuple), "i");
+  std::map<int, Taker> byNumber;
+  byNumber.emplace(std::piecewise_construct, std::tuple(1), tuple);
+  std::optional<Probe*> optional(nullptr);
+  fill(*optional, "j");
+  std::optional<Taker> taker(optional);
+  std::vector<Probe*> probes(1);
+  fill(probes[0], "k");
+  convertAll<std::vector<Taker>>(probes);
+  fill(probes[0], "l");
+  show(convertAll<std::vector<Probe*>>(probes)[0]);
+  convertAll<std::vector<long>>(std::vector{1, 2});
+  std::uninitialized_copy(probes.begin(), probes.end(), &*taker);
+}
+
+int main() {
+  operators();
+  constructors();
+}
+// prints: +a =a -a +b =b -b +c =c -c +d =d -d +e -e +f stack f heap =f -f
+// prints: +g =g -g +h =h -h +i =i -i +j =j -j +k =k -k +l =l =l -l
