@@ -114,9 +114,12 @@ private:
   void beginFullExpression(const Expr* expression) {
     place_.fullExpression = expression;
     place_.shelter = nullptr;
-    if (expression && function() && isa_and_nonnull<CoroutineBodyStmt>(function()->getBody()) &&
-        !inPattern())
-      flows_.shelters.insert_range(findShelters(unit(), expression));
+    if (!expression || !function() || !isa_and_nonnull<CoroutineBodyStmt>(function()->getBody()) ||
+        inPattern())
+      return;
+    const Shelters shelters = findShelters(unit(), expression);
+    flows_.shelters.insert_range(shelters.parts);
+    llvm::append_range(flows_.exposed, shelters.exposed);
   }
 
   /// The branches of a `?:` that is read each give a plain pointer, so that their types agree.

@@ -61,6 +61,7 @@ struct Flows {
   /// The expressions of templates that are not managed pointers in some instantiation.
   llvm::DenseSet<clang::SourceRange> sometimesUnmanaged;
   llvm::SetVector<const clang::Expr*> shelters;
+  std::vector<const clang::Expr*> exposed;
 };
 
 Flows findFlows(const Model& model);

@@ -6,6 +6,7 @@
 #include "model/Ownership.h"
 #include "model/Syntax.h"
 #include "plan/CallForms.h"
+#include "plan/Callables.h"
 #include "plan/Planners.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -44,6 +45,21 @@ bool isManagedValue(const Stmt* part) {
   const auto* value = dyn_cast<Expr>(part);
   return value && !value->getType().isNull() && isManagedPointer(value->getType()) &&
          !value->isImplicitCXXThis();
+}
+
+/// Whether the output could hold it or adapt it, if a call were given it.
+bool mayBeWrapped(const Stmt* part) {
+  const auto* value = dyn_cast<Expr>(part);
+  const auto matters = [](QualType type) {
+    const QualType pointee = type->getPointeeType();
+    return isManagedPointer(type) || isManagedClass(type) || type->isMemberFunctionPointerType() ||
+           (!pointee.isNull() && (passesManagedPointers(pointee) || isManagedPointer(pointee))) ||
+           llvm::any_of(callOperatorsOf(type->getAsCXXRecordDecl()), [](const FunctionDecl* call) {
+             return passesManagedPointers(call->getType());
+           });
+  };
+  return value && !value->getType().isNull() && !value->isImplicitCXXThis() &&
+         anyElement(value->getType(), matters);
 }
 
 bool isStandardOwner(QualType type) {
@@ -90,7 +106,7 @@ public:
     }
   }
 
-  SmallVector<const Expr*> found;
+  Shelters found;
 
 private:
   bool shelterOperand(const Expr* operand) {
@@ -98,22 +114,23 @@ private:
       const auto* value = dyn_cast<Expr>(part);
       // A call may also hold the object whose field it is given.
       return value && (makesManagedTemporary(unit_, value) ||
-                       (isa<CallExpr, CXXConstructExpr>(value) && anyPart(value, isManagedValue)));
+                       (isa<CallExpr, CXXConstructExpr>(value) && anyPart(value, mayBeWrapped)));
     };
-    // A block on the stack would end with the shelter.
-    const bool mayGiveLiteral =
-        operand->getType()->isBlockPointerType() && anyPart(operand, llvm::IsaPred<BlockExpr>);
-    if (!anyPart(operand, isCounted) || suspends(operand) || mayGiveLiteral ||
-        isa<CXXThrowExpr>(operand->IgnoreParenImpCasts()) || needsOwnTemporaries(operand))
+    if (!anyPart(operand, isCounted) || suspends(operand) ||
+        isa<CXXThrowExpr>(operand->IgnoreParenImpCasts()))
       return false;
-    found.push_back(operand);
-    return true;
+    // A block on the stack would end with the shelter.
+    const bool isExposed =
+        (operand->getType()->isBlockPointerType() && anyPart(operand, llvm::IsaPred<BlockExpr>)) ||
+        needsOwnTemporaries(operand);
+    (isExposed ? found.exposed : found.parts).push_back(operand);
+    return !isExposed;
   }
 
   bool shelterObject(const Expr* expression) {
     if (const auto* block = dyn_cast<BlockExpr>(expression)) {
       if (block->getBlockDecl()->hasCaptures())
-        found.push_back(block);
+        found.parts.push_back(block);
       return true;
     }
     const Expr* members = membersMadeBy(expression);
@@ -125,7 +142,7 @@ private:
                          (isa<InitListExpr>(expression) && record && record->getIdentifier() &&
                           !isa<ClassTemplateSpecializationDecl>(record));
     if (hasType && !suspends(expression) && !needsOwnTemporaries(expression))
-      found.push_back(expression);
+      found.parts.push_back(expression);
     else
       unit_.reporter.refuse(expression->getSourceRange(),
                             "GCC 12 would release these slots twice in an expression that "
@@ -136,9 +153,21 @@ private:
   const Unit& unit_;
 };
 
+/// Whether it would not show if the part were evaluated first, and whatever the conditions are.
+bool isTimeless(const Plan& plan, const Stmt* part) {
+  if (isa<CallExpr>(part) && mayBeWrapped(part))
+    return false;
+  if (!isManagedValue(part) || isa<CXXThisExpr, BlockExpr>(part) ||
+      cast<Expr>(part)->IgnoreParenImpCasts() != part)
+    return true;
+  const VarDecl* variable = isa<DeclRefExpr>(part) ? variableOf(cast<Expr>(part)) : nullptr;
+  return variable && !plan.variables.mayChange(variable) &&
+         ownershipOf(plan.model.unit, variable) == Ownership::Strong;
+}
+
 } // namespace
 
-SmallVector<const Expr*> findShelters(const Unit& unit, const Expr* fullExpression) {
+Shelters findShelters(const Unit& unit, const Expr* fullExpression) {
   ShelterFinder finder(unit);
   if (suspends(fullExpression))
     finder.search(fullExpression, /*waits=*/false);
@@ -146,6 +175,11 @@ SmallVector<const Expr*> findShelters(const Unit& unit, const Expr* fullExpressi
 }
 
 void planShelters(const Plan& plan, PlanBuilder& builder) {
+  for (const Expr* operand : plan.flows.exposed)
+    if (anyPart(operand, [&](const Stmt* part) { return !isTimeless(plan, part); }))
+      plan.model.unit.reporter.refuse(operand->getSourceRange(),
+                                      "GCC 12 would evaluate the pointers here too early, or even "
+                                      "if this is skipped; await in a statement of its own");
   for (const Expr* part : plan.flows.shelters) {
     Shelter shelter{.givesReference = part->isGLValue() && !part->refersToBitField(),
                     .givesTruth = part->isPRValue() && part->getType()->isBooleanType(),

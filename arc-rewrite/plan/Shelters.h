@@ -9,8 +9,14 @@
 
 namespace arc_rewrite {
 
-/// None is inside another. Refuses what needs a shelter and cannot have one.
-llvm::SmallVector<const clang::Expr*> findShelters(const Unit& unit,
-                                                   const clang::Expr* fullExpression);
+struct Shelters {
+  /// None is inside another.
+  llvm::SmallVector<const clang::Expr*> parts;
+  /// Operands that may have temporaries of the output's, and would lose their own in a lambda.
+  llvm::SmallVector<const clang::Expr*> exposed;
+};
+
+/// Refuses objects that need a shelter and cannot have one.
+Shelters findShelters(const Unit& unit, const clang::Expr* fullExpression);
 
 } // namespace arc_rewrite

@@ -1,6 +1,7 @@
 // An expression that suspends makes and ends its temporaries as any other does.
 #include "probe.h"
 
+#include <algorithm>
 #include <coroutine>
 #include <functional>
 #include <string>
@@ -31,6 +32,7 @@ struct Awaiter {
 
 Probe* make(const std::string& name) { return new Probe(name == "y" ? "y" : "z"); }
 Probe* same(Probe* probe) { return probe; }
+auto chosen() { return say("chosen"), same; }
 bool isNamed(const char* const& name) { return name; }
 Awaiter awaitFirst(const std::vector<Probe*>& all) { return {all[0]}; }
 std::suspend_never call(std::function<void()> action) { return action(), std::suspend_never(); }
@@ -56,8 +58,11 @@ Task branches(Probe* p, Probe* none) {
   co_yield none && isNamed(none->next->name) ? none : p;
   if (co_await Awaiter{p} || make("z"))
     say("taken");
+  Probe* all[] = {p};
+  if (co_await Awaiter{p} || std::any_of(all, all + 1, chosen()))
+    say("taken");
 }
-// prints: +c =c +y =y -y =c +x =nil -x =c =c taken end -c
+// prints: +c =c +y =y -y =c +x =nil -x =c =c taken =c taken end -c
 
 int main() {
   { Probe* p = new Probe("a"); aggregates(p); say("end"); }

@@ -22,3 +22,16 @@ Task work(Probe* p) {
   co_await all({p, p});                               // refused
   Probe* late = (co_await Ready(), p);                // refused
 }
+
+Probe* make();
+bool test(const Mark&, Probe*);
+using Action = void (^)();
+Action pass(Action, Probe*);
+
+Task branches(Probe* p, Probe* changes) {
+  co_await Ready() && test(Mark{"m"}, make());                   // refused
+  co_await Ready() && test(Mark{"m"}, p->next);                  // refused
+  (changes = co_await Ready()) && test(Mark{"m"}, changes);      // refused
+  pass(co_await Ready() ? pass(^{ show(p); }, p) : nullptr, p);  // refused
+  co_await Ready() && test(Mark{"m"}, p);
+}
