@@ -136,6 +136,11 @@ const ParmVarDecl* patternOf(const ParmVarDecl* parameter) {
   return fromEnd < written.end() - pack ? *(written.end() - fromEnd) : *pack;
 }
 
+QualType resultOf(const FunctionDecl* function) {
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
+  return constructor ? constructor->getFunctionObjectParameterType() : function->getReturnType();
+}
+
 bool isInOwningFamily(const FunctionDecl* function) {
   return llvm::any_of(ArrayRef<StringRef>{"alloc", "new", "copy", "mutableCopy", "init"},
                       [&](StringRef family) { return isInFamily(function, family); });

@@ -23,6 +23,9 @@ const clang::ParmVarDecl* patternOf(const clang::ParmVarDecl* parameter);
 /// The same parameter in its function's definition, or null if this file has none.
 const clang::ParmVarDecl* inDefinition(const clang::ParmVarDecl* parameter);
 
+/// A constructor's result is its class.
+clang::QualType resultOf(const clang::FunctionDecl* function);
+
 /// Whether its name alone would make it return an owned object.
 bool isInOwningFamily(const clang::FunctionDecl* function);
 /// Whether the template wrote the parameter as `T&&`.

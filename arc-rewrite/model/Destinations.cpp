@@ -236,9 +236,7 @@ Destinations LibraryPaths::follow(const Call& call, const Call::Argument& argume
     found.isUnknown |= leg.isUnknown;
     entries.insert_range(leg.onward);
   }
-  const auto* constructor = dyn_cast<CXXConstructorDecl>(call.callee);
-  const QualType result =
-      constructor ? constructor->getFunctionObjectParameterType() : call.callee->getReturnType();
+  const QualType result = resultOf(call.callee);
   found.isReferredTo |= valueTypeOf(result) == value || isCarrier(unit_, result, value);
   return found;
 }

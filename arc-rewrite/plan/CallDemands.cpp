@@ -73,6 +73,7 @@ void DemandVisitor::expectCall(const Expr* expression) {
   if (!call)
     return;
   const bool risksLeak = !argumentsThatRiskLeak(unit(), *call).empty();
+  const bool releases = mayRelease(*call);
   const Expr* skippable = skippableReceiver(unit(), expression);
   const bool isSkippable = skippable != nullptr;
   if (const auto* written = dyn_cast<CallExpr>(expression))
@@ -81,22 +82,37 @@ void DemandVisitor::expectCall(const Expr* expression) {
     expectHeld(
         call->receiver,
         {.use = receiverUse(expression, *call), .followed = !isSkippable, .risksLeak = risksLeak});
-    // A field is destroyed with its object, which its own member function could drop.
-    const bool argumentsAct = llvm::any_of(call->arguments, [&](const Call::Argument& each) {
-      return each.value->HasSideEffects(unit().context);
-    });
-    if (call->receiver->getType()->isRecordType() && (argumentsAct || mayRelease(*call))) {
-      if (!isStandard(call->callee) || call->callee->getOverloadedOperator() == OO_Call)
-        expect(pointerToOwner(call->receiver), {.use = Use::Receiver, .followed = true});
-      holdOwner(call->receiver, /*throughFields=*/true);
-    }
+    if (call->receiver->getType()->isRecordType())
+      holdOwnerOfReceiver(*call, releases);
   }
   // For a member with an explicit object parameter, which has no receiver.
   expect(skippable, {.use = Use::Receiver});
-  for (const Call::Argument& argument : call->arguments)
+  for (const Call::Argument& argument : call->arguments) {
+    if (releases)
+      holdOwnerOfArgument(*call, argument.object());
     expectArgument(*call, argument, risksLeak);
+  }
   for (const Expr* slot : unpackedSlotsToCopy(unit(), *call))
     expect(slot, {.use = Use::HeldArgument});
+}
+
+/// A field is destroyed with its object, which its own member function could drop.
+void DemandVisitor::holdOwnerOfReceiver(const Call& call, bool releases) {
+  const auto acts = [&](const Call::Argument& each) {
+    return each.value->HasSideEffects(unit().context);
+  };
+  if (!releases && llvm::none_of(call.arguments, acts))
+    return;
+  if (!isStandard(call.callee) || call.callee->getOverloadedOperator() == OO_Call)
+    expect(pointerToOwner(call.receiver), {.use = Use::Receiver, .followed = true});
+  holdOwner(call.receiver, /*throughFields=*/true);
+}
+
+/// The user's own `Node*&` is a reference like any other, and keeps nothing alive.
+void DemandVisitor::holdOwnerOfArgument(const Call& call, const Expr* value) {
+  if (value && !value->getType().isNull() && value->isGLValue() && !operandOf(value, UO_Deref) &&
+      (isStandard(call.callee) || !isManagedPointer(value->getType())))
+    holdOwner(value, /*throughFields=*/true);
 }
 
 /// Takes a pointer, or an object that is reached through one.
@@ -153,11 +169,6 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
   const Expr* value = argument.object();
   if (!value || value->getType().isNull())
     return;
-  // The user's own `Node*&` is a reference like any other, and keeps nothing alive.
-  if (value->isGLValue() && mayRelease(call) &&
-      (isStandard(call.callee) || !isManagedPointer(value->getType())) &&
-      !operandOf(value, UO_Deref))
-    holdOwner(value, /*throughFields=*/true);
   if (isWrittenBack(unit(), call, argument)) {
     if (const Expr* slot = operandOf(value, UO_AddrOf)) {
       expect(slot, {.use = Use::Slot, .role = Demand::Role::WrittenBack});

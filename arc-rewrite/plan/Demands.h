@@ -45,6 +45,8 @@ private:
   void expectHeld(const clang::Expr* object, Demand demand);
   void holdPointee(const clang::Expr* pointer, Demand demand = {.use = Use::Argument});
   void holdOwner(const clang::Expr* part, bool throughFields);
+  void holdOwnerOfReceiver(const Call& call, bool releases);
+  void holdOwnerOfArgument(const Call& call, const clang::Expr* value);
   void expectArgument(const Call& call, const Call::Argument& argument, bool risksLeak);
   [[nodiscard]] Demand demandOfArgument(const Call& call, const Call::Argument& argument) const;
   [[nodiscard]] Demand demandOfReference(const Call& call, const Call::Argument& argument) const;

@@ -30,12 +30,6 @@ bool deducesFromValuesAlone(const Call& call, const Call::Argument& argument) {
          });
 }
 
-/// A constructor's result is its class.
-QualType resultOf(const FunctionDecl* function) {
-  const auto* constructor = dyn_cast<CXXConstructorDecl>(function);
-  return constructor ? constructor->getFunctionObjectParameterType() : function->getReturnType();
-}
-
 bool anyTypeArgument(ArrayRef<TemplateArgument> arguments,
                      llvm::function_ref<bool(QualType)> matches) {
   return llvm::any_of(arguments, [&](const TemplateArgument& each) {

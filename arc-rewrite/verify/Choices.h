@@ -31,6 +31,7 @@ struct Site {
   std::size_t shape = 0;
 
   auto operator<=>(const Site&) const = default;
+  [[nodiscard]] bool sumsUpUses() const { return kind == Kind::Use || kind == Kind::Deduction; }
 };
 
 struct Outcome {

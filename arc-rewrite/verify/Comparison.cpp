@@ -135,7 +135,7 @@ std::vector<Objection> findDifferences(llvm::ArrayRef<Change> changes, bool gain
   const Moves moves(changes);
   std::vector<Objection> objections;
   for (const Change& change : changes)
-    if (change.site.kind < Site::Kind::Use && isDifference(change, moves, gainsCount))
+    if (!change.site.sumsUpUses() && isDifference(change, moves, gainsCount))
       objections.push_back(objectionTo(change));
   return objections;
 }
