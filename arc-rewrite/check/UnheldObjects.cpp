@@ -10,23 +10,48 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// Whether the slot is part of a value whose class was deduced, as by `std::make_pair(weak, 1)`.
-/// Clang takes it to be weak, but a deduced copy is strong.
-bool mayBeInDeducedCopy(const Expr* slot) {
-  return anyPart(slot, [](const Stmt* part) {
-    const auto* use = dyn_cast<DeclRefExpr>(part);
+/// Tells whether a slot may be in a value whose class was deduced from a weak one, as by
+/// `std::make_pair(weak, 1)`. Clang takes the copy to be weak too, but it is strong.
+class DeducedCopySearch {
+public:
+  explicit DeducedCopySearch(const Unit& unit) : unit_(unit) {}
+
+  bool finds(const Expr* slot) {
+    return anyPart(slot, [&](const Stmt* part) {
+      const auto* value = dyn_cast<Expr>(part);
+      return value && (copiesSlot(value) || namesCopy(dyn_cast<DeclRefExpr>(value)));
+    });
+  }
+
+private:
+  [[nodiscard]] bool copiesSlot(const Expr* value) const {
+    const std::optional<Call> call = Call::of(value);
+    if (!call || !call->callee || !value->getType()->isRecordType())
+      return false;
+    return (unit_.inDialect(call->callee->getLocation()) &&
+            call->callee->getDeclaredReturnType()->getContainedAutoType()) ||
+           llvm::any_of(call->arguments, [&](const Call::Argument& each) {
+             return isManagedPointer(each.value->getType()) &&
+                    ownershipOf(unit_, each.value) != Ownership::Strong;
+           });
+  }
+
+  bool namesCopy(const DeclRefExpr* use) {
     const ValueDecl* named = use ? use->getDecl() : nullptr;
     if (const auto* binding = dyn_cast_or_null<BindingDecl>(named))
       named = binding->getDecomposedDecl();
     const auto* variable = dyn_cast_or_null<VarDecl>(named);
-    const QualType type = variable ? variable->getType() : QualType();
-    if (!variable || (!type->getContainedDeducedType() && !comesFromTemplateArgument(type)))
+    if (!variable || isManagedPointer(variable->getType()) || !seen_.insert(variable).second)
       return false;
-    return type->isLValueReferenceType() && variable->hasInit()
-               ? mayBeInDeducedCopy(variable->getInit())
-               : type->isRecordType() || type->getPointeeCXXRecordDecl();
-  });
-}
+    const QualType type = variable->getType();
+    if (comesFromTemplateArgument(type))
+      return isStandard(type.getNonReferenceType()->getAsCXXRecordDecl());
+    return type->getContainedDeducedType() && finds(variable->getInit());
+  }
+
+  const Unit& unit_;
+  llvm::SmallPtrSet<const VarDecl*, 4> seen_;
+};
 
 class UnheldObjects : public PlacementRule {
 public:
@@ -48,9 +73,6 @@ private:
       return "";
     if (beforePlainBase(placement.value))
       return "a pointer to a base class that is not managed";
-    if (placement.assigned && comesFromTemplateArgument(type) &&
-        mayBeInDeducedCopy(placement.assigned))
-      return "";
     const bool isUnheld =
         placement.kind != Placement::Kind::Result && isManagedPointer(type) &&
         llvm::is_contained({Ownership::Weak, Ownership::Unretained}, placement.ownership);
@@ -65,6 +87,9 @@ private:
     const auto* block = dyn_cast<BlockExpr>(value);
     if (block ? !block->getBlockDecl()->hasCaptures()
               : !isa<CXXNewExpr>(value) && !ownedResultBeneath(model(), placement.value))
+      return;
+    if (placement.ownership != Ownership::Strong && comesFromTemplateArgument(placement.type) &&
+        DeducedCopySearch(unit()).finds(placement.assigned))
       return;
     findings().warn(Warning::UnheldObject, value->getSourceRange(),
                     Twine("this ") + (block ? "block" : "new object") +

@@ -2,7 +2,6 @@
 
 #include "model/Managed.h"
 
-#include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/Builtins.h>
 
@@ -48,11 +47,6 @@ bool anyElement(QualType type, llvm::function_ref<bool(QualType)> matches) {
   type = type.getNonReferenceType();
   return matches(type) || llvm::any_of(standardArgumentsOf(type),
                                        [&](QualType each) { return anyElement(each, matches); });
-}
-
-bool hasElement(QualType type, QualType element) {
-  return anyElement(
-      type, [&](QualType each) { return ASTContext::hasSameUnqualifiedType(each, element); });
 }
 
 bool isFromLibrary(const Unit& unit, const Decl* declaration) {
@@ -117,8 +111,14 @@ bool onlyInspectsPointer(const FunctionDecl* function) {
 bool isFoundByLibrary(const FunctionDecl* function) {
   if (function->isOverloadedOperator())
     return function->getOverloadedOperator() != OO_Call;
-  return isa<CXXMethodDecl>(function) && function->getIdentifier() &&
-         llvm::is_contained({"insert", "push_back", "push_front"}, function->getName());
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function))
+    return !isManagedClass(constructor->getParent());
+  if (!isa<CXXMethodDecl>(function) || !function->getIdentifier())
+    return false;
+  // What the insert iterators call.
+  if (function->getName() == "insert")
+    return function->getNumParams() == 2 && !isManagedPointer(function->getParamDecl(0)->getType());
+  return function->getName() == "push_back" || function->getName() == "push_front";
 }
 
 bool asksAboutPointers(const NamedDecl* trait) {

@@ -21,7 +21,6 @@ llvm::SmallVector<clang::QualType> standardArgumentsOf(clang::QualType type);
 
 /// Whether the type matches, or one of those arguments does, at any depth. References are ignored.
 bool anyElement(clang::QualType type, llvm::function_ref<bool(clang::QualType)> matches);
-bool hasElement(clang::QualType type, clang::QualType element);
 
 /// Whether it belongs to code that counts by hand, other than the standard library and the runtime.
 bool isFromLibrary(const Unit& unit, const clang::Decl* declaration);
@@ -43,7 +42,7 @@ bool onlyCallsArguments(const clang::FunctionDecl* function);
 bool onlyInspectsPointer(const clang::FunctionDecl* function);
 
 /// Whether the standard library could find the function by itself, and call it with a slot that it
-/// does not hold. Constructors and call operators are not among these: their callers see to them.
+/// does not hold. A call operator is reached through an adapter instead.
 bool isFoundByLibrary(const clang::FunctionDecl* function);
 
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.

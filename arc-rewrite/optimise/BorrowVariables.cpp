@@ -38,7 +38,7 @@ struct Verdict {
 const char* whyAllValuesHeld(const Holders& holders, const Decl* function, const Local& local) {
   const VarDecl* variable = local.variable;
   const Span span{.function = function, .borrower = &local};
-  const char* reason = holdsOwnArgument(variable) ? nullptr : "the caller holds it";
+  const char* reason = "the caller holds it";
   if (const CXXForRangeStmt* loop = loopOf(local))
     reason = ownershipOf(holders.unit(), variable->getInit()->IgnoreImplicit()) == Ownership::Strong
                  ? holders.whyElementsHeld(loop->getRangeInit(), span)
@@ -55,7 +55,8 @@ Verdict judge(Facts& facts, const Decl* function, const Local& local) {
   if (!canBorrow(facts.index, local))
     return {};
   if (const char* reason = whyAllValuesHeld(facts.holders, function, local);
-      reason && !facts.index.inspectsCounts())
+      reason && !facts.index.inspectsCounts() &&
+      !facts.index.plan().variables.holdsOwnArgument(local.variable))
     return {&local, reason};
   const Loans& loans = facts.loansOf(function);
   return loans.isBorrowed(local.variable)

@@ -58,6 +58,11 @@ bool isGivenToFunction(const ParmVarDecl* parameter) {
   return makesFunction(cast<FunctionDecl>(parameter->getDeclContext()));
 }
 
+bool hasElement(QualType holder, QualType element) {
+  return anyElement(
+      holder, [&](QualType each) { return ASTContext::hasSameUnqualifiedType(each, element); });
+}
+
 bool isOfManagedClassOrPointers(const MemberPointerType* member) {
   return passesManagedPointers(member->getPointeeType()) ||
          isManagedClass(member->getMostRecentCXXRecordDecl());

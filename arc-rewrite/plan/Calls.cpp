@@ -111,7 +111,9 @@ private:
         planForwardedSlot(call, argument);
       if (picksAlternative(plan().model, call, argument))
         builder().add(rangeOf(argument), PickAlternative{});
-      if (const auto lending = lendingFor(plan().model, call, argument, inInstantiation()))
+      // Another instantiation could want the slots themselves.
+      if (const auto lending =
+              inInstantiation() ? std::nullopt : lendingFor(plan().model, call, argument))
         builder().add(rangeOf(argument), *lending);
     }
   }

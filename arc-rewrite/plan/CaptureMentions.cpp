@@ -13,6 +13,17 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
+MentionCapture mentionOf(const ValueDecl* variable, MentionCapture::Kind kind) {
+  return {kind, variable->getType().isConstQualified()};
+}
+
+/// The `x` of `decltype(x)`, or null.
+const VarDecl* variableIn(TypeLoc type) {
+  const auto query = type.getAs<DecltypeTypeLoc>();
+  const auto* use = query ? dyn_cast<DeclRefExpr>(query.getUnderlyingExpr()) : nullptr;
+  return use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
+}
+
 class MentionPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
@@ -28,19 +39,30 @@ public:
 
   /// That of a `__block` variable is taken of an expression in the output.
   bool TraverseDecltypeTypeLoc(DecltypeTypeLoc type, bool traverseQualifier) override {
-    const auto* use = dyn_cast<DeclRefExpr>(type.getUnderlyingExpr());
-    const auto* variable = use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
+    const VarDecl* variable = variableIn(type);
     if (!variable || isShared(variable) || !mayHaveInitialiser(variable))
       return PlanningVisitor::TraverseDecltypeTypeLoc(type, traverseQualifier);
-    builder().add(type.getSourceRange(), variable->getType().isConstQualified()
-                                             ? MentionCapture::ConstType
-                                             : MentionCapture::Type);
+    builder().add(type.getSourceRange(), mentionOf(variable, MentionCapture::Kind::Type));
     return true;
   }
 
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
     if (use->isNonOdrUse() == NOUR_Unevaluated && llvm::is_contained(optional_, use->getDecl()))
-      builder().add(use->getSourceRange(), MentionCapture::Operand);
+      builder().add(use->getSourceRange(),
+                    mentionOf(use->getDecl(), MentionCapture::Kind::Operand));
+    return true;
+  }
+
+  bool VisitTypeLoc(TypeLoc type) override {
+    TypeLoc root = type;
+    while (const TypeLoc outer = root.getPrefix().getAsTypeLoc())
+      root = outer;
+    const auto whole = root != type && llvm::is_contained(optional_, variableIn(root))
+                           ? tokens().rangeOf(type.getSourceRange())
+                           : std::nullopt;
+    if (whole && !type.getType()->isDependentType() && type.getBeginLoc() == root.getBeginLoc() &&
+        tokens()[whole->last + 1].kind != tok::coloncolon)
+      builder().add(*whole, MentionCapture{MentionCapture::Kind::MemberType});
     return true;
   }
 
@@ -53,7 +75,8 @@ private:
   template <class Member> bool visitMember(const Member* member) {
     if (!optional_.empty() && member->hasExplicitTemplateArgs() && !member->hasTemplateKeyword() &&
         !member->isImplicitAccess())
-      builder().add(SourceRange(member->getMemberLoc()), MentionCapture::MemberTemplate);
+      builder().add(SourceRange(member->getMemberLoc()),
+                    MentionCapture{MentionCapture::Kind::MemberTemplate});
     return true;
   }
 

@@ -27,46 +27,22 @@ QualType elementOf(QualType type) {
   return alias ? alias->getUnderlyingType() : QualType();
 }
 
-/// Those that are used. None unless the class has opted in.
-SmallVector<const FunctionDecl*> constructorsOf(const Unit& unit, QualType type) {
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (!record || !record->hasDefinition() || !unit.inDialect(record->getLocation()))
-    return {};
+/// Whether the class is made from a managed pointer only by constructors that take it plain.
+bool isMadeFromPlainPointer(const Model& model, const CXXRecordDecl* record) {
+  if (!record || !record->hasDefinition() || !model.unit.inDialect(record->getLocation()))
+    return false;
   SmallVector<const FunctionDecl*> constructors(record->ctors());
   for (const Decl* member : record->decls())
     if (const auto* generic = dyn_cast<FunctionTemplateDecl>(member);
         generic && isa<CXXConstructorDecl>(generic->getTemplatedDecl()))
       llvm::append_range(constructors, generic->specializations());
-  llvm::erase_if(constructors, [](const FunctionDecl* each) { return !each->isUsed(); });
-  return constructors;
-}
-
-/// Whether the class is made from a managed pointer only by constructors that take it plain.
-bool isMadeFromPlainPointer(const Model& model, QualType type) {
-  SmallVector<const FunctionDecl*> constructors = constructorsOf(model.unit, type);
   llvm::erase_if(constructors, [](const FunctionDecl* each) {
-    return each->getNumParams() == 0 || each->getMinRequiredArguments() > 1 ||
+    return !each->isUsed() || each->getNumParams() == 0 || each->getMinRequiredArguments() > 1 ||
            !isManagedPointer(each->getParamDecl(0)->getType().getNonReferenceType());
   });
   return !constructors.empty() && llvm::all_of(constructors, [&](const FunctionDecl* each) {
     return takesPlainPointer(model, each->getParamDecl(0));
   });
-}
-
-/// Whether making the type from the other could give one of its slots to a plain parameter.
-bool needsHolding(const Model& model, QualType from, QualType to) {
-  const auto isPlain = [&](const ParmVarDecl* each) {
-    return isManagedPointer(each->getType()) && takesPlainPointer(model, each);
-  };
-  const auto isMade = [&](QualType part) {
-    return !isManagedClass(part) && !hasElement(from, part) &&
-           llvm::any_of(constructorsOf(model.unit, part), [&](const FunctionDecl* each) {
-             return llvm::any_of(each->parameters(), isPlain);
-           });
-  };
-  return !from.isNull() && !to.isNull() &&
-         anyElement(from, [](QualType part) { return isManagedPointer(part); }) &&
-         anyElement(to, isMade);
 }
 
 bool needsLending(const Model& model, QualType from, QualType to) {
@@ -77,16 +53,14 @@ bool needsLending(const Model& model, QualType from, QualType to) {
   if (from->isFunctionPointerType())
     return passesManagedPointers(from->getPointeeType()) &&
            isStandard(to->getAsCXXRecordDecl(), {"function", "move_only_function"});
-  return isManagedPointer(from) && isMadeFromPlainPointer(model, to);
+  return isManagedPointer(from) && isMadeFromPlainPointer(model, to->getAsCXXRecordDecl());
 }
 
 /// The type of the elements that the call makes, or null.
 QualType elementMadeBy(const Call& call) {
   const auto* method = dyn_cast<CXXMethodDecl>(call.callee);
   if (!method)
-    return isStandard(call.callee, {"copy", "uninitialized_copy", "uninitialized_move"})
-               ? elementOf(call.arguments.back().type)
-               : QualType();
+    return isStandard(call.callee, {"copy"}) ? elementOf(call.arguments.back().type) : QualType();
   if (!isa<CXXConstructorDecl>(method) && method->getOverloadedOperator() != OO_Equal &&
       !isStandard(method, {"assign", "emplace", "emplace_back", "insert"}))
     return {};
@@ -107,25 +81,16 @@ bool isEndOfRange(const Model& model, const Call& call, const Call::Argument& ar
 } // namespace
 
 std::optional<LendElements> lendingFor(const Model& model, const Call& call,
-                                       const Call::Argument& argument, bool mayVary) {
+                                       const Call::Argument& argument) {
   if (!argument.parameter || !isStandard(call.callee) || !call.callee->getPrimaryTemplate())
     return std::nullopt;
   const QualType given = argument.type.getNonReferenceType();
-  if (isEndOfRange(model, call, argument)) {
-    if (!mayVary && needsLending(model, elementOf(given), elementMadeBy(call)))
-      return LendElements::OfRange;
-    if (needsHolding(model, elementOf(given), elementMadeBy(call)))
-      return LendElements::HeldInRange;
-  }
-  if (!mayVary && isPair(given) && call.arguments.size() == 1 &&
+  if (isPair(given) && call.arguments.size() == 1 &&
       needsLending(model, given, elementMadeBy(call)))
     return LendElements::OfPair;
-  const auto* method = dyn_cast<CXXMethodDecl>(call.callee);
-  if (isStandard(given->getAsCXXRecordDecl(), {"array", "optional", "pair", "tuple"}) &&
-      needsHolding(model, given,
-                   method ? method->getFunctionObjectParameterType()
-                          : call.callee->getReturnType()))
-    return LendElements::HeldInValue;
+  if (isEndOfRange(model, call, argument) &&
+      needsLending(model, elementOf(given), elementMadeBy(call)))
+    return LendElements::OfRange;
   return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// The library converts what it takes out of a range or a tuple, where no argument can be adapted.
+// The library converts what it takes out of a range or a pair, where no argument can be adapted.
 #pragma once
 
 #include "model/Model.h"
@@ -6,9 +6,9 @@
 
 namespace arc_rewrite {
 
-/// For an argument whose slots become a class of the user's, or whose function pointers become a
-/// `std::function`. One that may vary between instantiations keeps the types of its elements.
+/// For an iterator or pair whose slots become a class of the user's, or whose function pointers
+/// become a `std::function`.
 std::optional<LendElements> lendingFor(const Model& model, const Call& call,
-                                       const Call::Argument& argument, bool mayVary);
+                                       const Call::Argument& argument);
 
 } // namespace arc_rewrite

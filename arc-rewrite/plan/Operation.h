@@ -100,11 +100,15 @@ struct RenameParameter {
   bool replaces = true;
 };
 /// A place in a closure that would notice that a capture has another type than its variable.
-enum class MentionCapture : std::uint8_t {
-  Operand,        ///< The range is the variable, where it is not evaluated.
-  Type,           ///< The range is its `decltype`.
-  ConstType,      ///< The same, for a variable that is const.
-  MemberTemplate, ///< The range is the name of one, whose object may now have a dependent type.
+struct MentionCapture {
+  enum class Kind : std::uint8_t {
+    Operand,        ///< The range is the variable, where it is not evaluated.
+    Type,           ///< The range is its `decltype`.
+    MemberType,     ///< The range is a type that is named through that, and so is now dependent.
+    MemberTemplate, ///< The range is the name of one, whose object may now have a dependent type.
+  };
+  Kind kind = Kind::Operand;
+  bool isConst = false;
 };
 /// A use of a `__block` variable.
 struct UseShared {
@@ -268,13 +272,8 @@ enum class AdaptCallable : std::uint8_t {
 };
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.
 struct PickAlternative {};
-/// For an argument whose elements the library converts.
-enum class LendElements : std::uint8_t {
-  OfRange,     ///< It gets plain pointers or adapters in their place.
-  OfPair,      ///< The same, for the second.
-  HeldInRange, ///< It gets them as they are, and each is held meanwhile.
-  HeldInValue, ///< The same, for a tuple, pair, array or optional.
-};
+/// Gives the library plain pointers or adapters, in place of the elements that it converts.
+enum class LendElements : std::uint8_t { OfRange, OfPair };
 /// Lets a function object be called with slots. The range is the first token of a call operator.
 struct AcceptSlots {};
 /// Passes a slot's address through an autoreleasing temporary.

@@ -114,7 +114,9 @@ private:
     context.isOpaque |=
         !range || usesNamespace_ ||
         llvm::any_of(llvm::seq_inclusive(range->first, range->last), [&](TokenIndex each) {
-          return ownNames_.contains(unit_.tokens.spelling(each));
+          return ownNames_.contains(unit_.tokens.spelling(each)) &&
+                 !llvm::is_contained({tok::coloncolon, tok::period, tok::arrow},
+                                     unit_.tokens[each - 1].kind);
         });
     if (!context.isOpaque)
       context.guards.push_back({kind, *range});
@@ -202,11 +204,8 @@ Wanted askInstantiations(const OuterUse& use, ArrayRef<const BlockDecl*> blocks)
       (block->capturesCXXThis() ? isKept : isDropped) = true;
       continue;
     }
-    for (const VarDecl* variable : instancesOf(use.variable, block)) {
-      const bool isCaptured = block->capturesVariable(variable);
-      isKept |= isCaptured;
-      isDropped |= !isCaptured && showsWhenHeld(variable);
-    }
+    for (const VarDecl* variable : instancesOf(use.variable, block))
+      (block->capturesVariable(variable) || !showsWhenHeld(variable) ? isKept : isDropped) = true;
   }
   if (!isDropped)
     return Wanted::Held;

@@ -3,6 +3,7 @@
 #include "plan/CountlessThis.h"
 #include "plan/Locks.h"
 #include "plan/Planners.h"
+#include "plan/Shelters.h"
 
 namespace arc_rewrite {
 
@@ -41,6 +42,7 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
                              planShelters})
     planner(*this, builder);
   operations = builder.finish();
+  refuseExposedTemporaries(*this);
   refuseCountingWhileUnlocked(*this);
   refuseCountingCountlessThis(*this);
 }

@@ -11,6 +11,8 @@
 
 #include <clang/AST/ExprCXX.h>
 
+#include <set>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -39,12 +41,6 @@ const Expr* membersMadeBy(const Expr* expression) {
   const bool hasMembers = list ? !list->isTransparent() && !list->getType()->isScalarType()
                                : isa<CXXParenListInitExpr, LambdaExpr>(expression);
   return hasMembers ? expression : nullptr;
-}
-
-bool isManagedValue(const Stmt* part) {
-  const auto* value = dyn_cast<Expr>(part);
-  return value && !value->getType().isNull() && isManagedPointer(value->getType()) &&
-         !value->isImplicitCXXThis();
 }
 
 /// Whether the output could hold it or adapt it, if a call were given it.
@@ -153,16 +149,24 @@ private:
   const Unit& unit_;
 };
 
-/// Whether it would not show if the part were evaluated first, and whatever the conditions are.
-bool isTimeless(const Plan& plan, const Stmt* part) {
-  if (isa<CallExpr>(part) && mayBeWrapped(part))
-    return false;
-  if (!isManagedValue(part) || isa<CXXThisExpr, BlockExpr>(part) ||
-      cast<Expr>(part)->IgnoreParenImpCasts() != part)
-    return true;
-  const VarDecl* variable = isa<DeclRefExpr>(part) ? variableOf(cast<Expr>(part)) : nullptr;
-  return variable && !plan.variables.mayChange(variable) &&
-         ownershipOf(plan.model.unit, variable) == Ownership::Strong;
+/// Whether it would not show if the value were read first, and whatever the conditions are.
+bool isTimeless(const Plan& plan, const Flow& flow) {
+  const VarDecl* variable =
+      isa<DeclRefExpr>(flow.expression) ? variableOf(flow.expression) : nullptr;
+  return isa<CXXThisExpr, BlockExpr>(flow.expression) ||
+         (variable && !plan.variables.mayChange(variable) &&
+          ownershipOf(plan.model.unit, variable) == Ownership::Strong);
+}
+
+bool mayShowIfEarly(const Plan& plan, const Action& action) {
+  const auto* transfer = std::get_if<Transfer>(&action);
+  if (!transfer)
+    return std::holds_alternative<HoldObject>(action) ||
+           std::holds_alternative<AdaptCallable>(action) ||
+           std::holds_alternative<LendElements>(action);
+  return (needsTemporary(transfer->source) ||
+          llvm::is_contained(stepsOf(*transfer), Step::Adopt)) &&
+         !llvm::all_of(transfer->flows, [&](const Flow* each) { return isTimeless(plan, *each); });
 }
 
 } // namespace
@@ -174,12 +178,26 @@ Shelters findShelters(const Unit& unit, const Expr* fullExpression) {
   return std::move(finder.found);
 }
 
-void planShelters(const Plan& plan, PlanBuilder& builder) {
+void refuseExposedTemporaries(const Plan& plan) {
+  if (plan.flows.exposed.empty())
+    return;
+  const Unit& unit = plan.model.unit;
+  std::set<TokenRange> temporaries;
+  for (const Operation& operation : plan.operations)
+    if (mayShowIfEarly(plan, operation.action))
+      temporaries.insert(operation.range);
+  const auto hasTemporary = [&](const Stmt* part) {
+    const std::optional<TokenRange> range = unit.tokens.rangeOf(part->getSourceRange());
+    return range && temporaries.contains(*range);
+  };
   for (const Expr* operand : plan.flows.exposed)
-    if (anyPart(operand, [&](const Stmt* part) { return !isTimeless(plan, part); }))
-      plan.model.unit.reporter.refuse(operand->getSourceRange(),
-                                      "GCC 12 would evaluate the pointers here too early, or even "
-                                      "if this is skipped; await in a statement of its own");
+    if (anyPart(operand, hasTemporary))
+      unit.reporter.refuse(operand->getSourceRange(),
+                           "GCC 12 would evaluate the pointers here too early, or even if this is "
+                           "skipped; await in a statement of its own");
+}
+
+void planShelters(const Plan& plan, PlanBuilder& builder) {
   for (const Expr* part : plan.flows.shelters) {
     Shelter shelter{.givesReference = part->isGLValue() && !part->refersToBitField(),
                     .givesTruth = part->isPRValue() && part->getType()->isBooleanType(),

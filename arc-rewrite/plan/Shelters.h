@@ -9,6 +9,8 @@
 
 namespace arc_rewrite {
 
+struct Plan;
+
 struct Shelters {
   /// None is inside another.
   llvm::SmallVector<const clang::Expr*> parts;
@@ -18,5 +20,7 @@ struct Shelters {
 
 /// Refuses objects that need a shelter and cannot have one.
 Shelters findShelters(const Unit& unit, const clang::Expr* fullExpression);
+
+void refuseExposedTemporaries(const Plan& plan);
 
 } // namespace arc_rewrite

@@ -32,6 +32,16 @@ bool isInPack(const VarDecl* variable) {
 
 const Decl* functionOf(const VarDecl* variable) { return cast<Decl>(variable->getDeclContext()); }
 
+bool mustHoldArgument(const VarDecl* variable) {
+  const auto* function =
+      isa<ParmVarDecl>(variable) ? dyn_cast<FunctionDecl>(variable->getDeclContext()) : nullptr;
+  // A coroutine's frame holds its arguments, and another library may pass an object that is dying.
+  return function && isFoundByLibrary(function) && !isInPack(variable) &&
+         isa_and_nonnull<CompoundStmt, CXXTryStmt>(function->getBody()) &&
+         !isForeignPointer(variable->getType()) &&
+         (allowsGuards(function) || function->getLangOpts().CPlusPlus20);
+}
+
 bool needsOwningType(const VarDecl* variable) {
   const AutoType* deduced = variable->getType()->getContainedAutoType();
   return isShared(variable) || !allowsGuards(functionOf(variable)) ||
@@ -89,7 +99,6 @@ public:
     if (!isManagedPointer(type))
       return true;
     Facts& facts = facts_[variable->getLocation()];
-    facts.holdsArgument |= holdsOwnArgument(variable);
     facts.inOwnInitialiser |= !isShared(variable) && usesItself(variable);
     // Only after the initialiser's temporaries are gone is a plain pointer set and guarded.
     facts.neededByTemporaries |=
@@ -112,6 +121,9 @@ Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
 
 void Variables::note(const Flow& flow) {
   const VarDecl* variable = variableOf(flow.expression);
+  if (variable && mustHoldArgument(variable) &&
+      !isOutsidePrologueScope(model_.unit, flow.expression))
+    facts_[variable->getLocation()].holdsArgument = true;
   if (!variable || flow.demand.use != Use::Slot || flow.demand.role == Demand::Role::Copied)
     return;
   Facts& facts = facts_[variable->getLocation()];
@@ -183,6 +195,10 @@ bool Variables::isInStatementHead(const VarDecl* variable) const {
 
 bool Variables::isDependent(const VarDecl* variable) const { return factsOf(variable).dependent; }
 
+bool Variables::holdsOwnArgument(const VarDecl* variable) const {
+  return factsOf(variable).holdsArgument;
+}
+
 bool Variables::isInOwnInitialiser(const VarDecl* variable) const {
   return factsOf(variable).inOwnInitialiser;
 }
@@ -222,15 +238,6 @@ bool Variables::mayChangeBeforeEndOf(const VarDecl* variable, const Expr* fullEx
   const unsigned harmless = last && variableOf(last) == variable ? 1 : 0;
   return !variable->hasLocalStorage() || isShared(variable) || facts.isAliased ||
          facts.assignedOutOfLine || assignments_.lookup({variable, fullExpression}) > harmless;
-}
-
-bool holdsOwnArgument(const VarDecl* variable) {
-  const auto* function =
-      isa<ParmVarDecl>(variable) ? dyn_cast<FunctionDecl>(variable->getDeclContext()) : nullptr;
-  // A coroutine's frame holds its arguments, and another library may pass an object that is dying.
-  return function && isFoundByLibrary(function) && variable->isUsed() &&
-         isa_and_nonnull<CompoundStmt, CXXTryStmt>(function->getBody()) && allowsGuards(function) &&
-         !isInPack(variable) && !isForeignPointer(variable->getType());
 }
 
 bool copiesDifferentlyIfConst(QualType type) {

@@ -26,6 +26,8 @@ public:
   [[nodiscard]] bool isInStatementHead(const clang::VarDecl* variable) const;
   /// Whether its type in a template depends on the template's arguments.
   [[nodiscard]] bool isDependent(const clang::VarDecl* variable) const;
+  /// Whether this is a parameter whose function holds the argument, because the library may not.
+  [[nodiscard]] bool holdsOwnArgument(const clang::VarDecl* variable) const;
   /// Whether this is a managed pointer that its own initialiser reads or copies.
   [[nodiscard]] bool isInOwnInitialiser(const clang::VarDecl* variable) const;
   /// Whether this is a lambda's `auto`, which library code could deduce from a slot that is not
@@ -74,9 +76,6 @@ private:
   /// How many stores and write-backs each variable has in each full expression.
   llvm::DenseMap<std::pair<const clang::VarDecl*, const clang::Expr*>, unsigned> assignments_;
 };
-
-/// Whether this is a parameter whose function must hold the argument, as a caller may not.
-bool holdsOwnArgument(const clang::VarDecl* variable);
 
 /// A block copies from a const value, and a lambda from the variable as it is.
 bool copiesDifferentlyIfConst(clang::QualType type);

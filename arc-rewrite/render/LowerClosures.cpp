@@ -42,15 +42,15 @@ Text spellIsUsed(ArrayRef<UseGuards> uses) {
   return text;
 }
 
-Surround surroundFor(MentionCapture place) {
-  switch (place) {
-  case MentionCapture::Operand:
-    return {"arc::recall(", ")"};
-  case MentionCapture::Type:
-    return {"arc::Recalled<", ">"};
-  case MentionCapture::ConstType:
-    return {"std::add_const_t<arc::Recalled<", ">>"};
-  case MentionCapture::MemberTemplate:
+Surround surroundFor(const MentionCapture& mention) {
+  switch (mention.kind) {
+  case MentionCapture::Kind::Operand:
+    return {mention.isConst ? "arc::recall<true>(" : "arc::recall(", ")"};
+  case MentionCapture::Kind::Type:
+    return {"arc::Recalled<", mention.isConst ? ", true>" : ">"};
+  case MentionCapture::Kind::MemberType:
+    return {"typename ", ""};
+  case MentionCapture::Kind::MemberTemplate:
     return {"template ", ""};
   }
   llvm_unreachable("unknown mention");
@@ -118,7 +118,9 @@ void Lowerer::lower(TokenRange range, const FunctionName& function) {
   replace(range, {'"' + function.name + '"'});
 }
 
-void Lowerer::lower(TokenRange range, MentionCapture place) { wrap(range, surroundFor(place)); }
+void Lowerer::lower(TokenRange range, const MentionCapture& mention) {
+  wrap(range, surroundFor(mention));
+}
 
 void Lowerer::lower(TokenRange range, UseReceived use) {
   if (use == UseReceived::Type)

@@ -17,20 +17,6 @@ const char* outParameterFor(Role role) {
   }
 }
 
-const char* openingFor(LendElements lending) {
-  switch (lending) {
-  case LendElements::OfRange:
-    return "arc::lendElements(";
-  case LendElements::OfPair:
-    return "arc::lendSecond(";
-  case LendElements::HeldInRange:
-    return "(arc::holdEach(), ";
-  case LendElements::HeldInValue:
-    return "(arc::holdElements(), ";
-  }
-  llvm_unreachable("unknown way to lend");
-}
-
 } // namespace
 
 void Lowerer::lower(TokenRange range, const DropKeyword&) { erase(range); }
@@ -168,7 +154,7 @@ void Lowerer::lower(TokenRange range, const PickAlternative&) {
 }
 
 void Lowerer::lower(TokenRange range, LendElements lending) {
-  wrap(range, {openingFor(lending), ")"});
+  wrap(range, {lending == LendElements::OfRange ? "arc::lendElements(" : "arc::lendSecond(", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const AcceptSlots&) {

@@ -83,7 +83,7 @@ private:
   void lower(TokenRange range, const NestBody&);
   void lower(TokenRange range, const FunctionName& function);
   void lower(TokenRange range, const BlockLiteral& block);
-  void lower(TokenRange range, MentionCapture place);
+  void lower(TokenRange range, const MentionCapture& mention);
   void lower(TokenRange range, UseReceived use);
   void lower(TokenRange range, const StartVariadic& start);
   [[nodiscard]] std::string valueOf(const Capture& capture) const;

@@ -29,6 +29,8 @@ void deducedCopiesAreStrong(Probe* p, std::vector<__weak Probe*>& list) {
   auto& [first, second] = pair;
   first = new Probe("l");
   refill(pair);
+  auto spelled = std::vector<__weak Probe*>(1);
+  spelled[0] = new Probe("n");                   // error: this new object dies
   auto& same = list;
   for (auto index : {0, 1})
     same[index] = new Probe("m");                // error: this new object dies

@@ -1,6 +1,8 @@
 // An instantiation leaves a capture out even where the block still names its type or calls its
 // member template, and where the condition is the block's own.
+#include <string>
 #include <type_traits>
+#include <vector>
 #include "probe.h"
 using Action = void (^)();
 struct Pair {
@@ -40,7 +42,18 @@ template <class T> void declaredTypes(T* probe, Probe* const fixed) {
   ^{ static_assert(!std::is_const_v<decltype(probe)> && std::is_const_v<decltype(fixed)>); show(probe); show(fixed); }();
   [=] { decltype(probe) copy = probe; copy = fixed; show(copy); }();
 }
+template <bool uses, class T> void memberTypes(std::vector<Probe*> probes, T text) {
+  ^(int value) {
+    if constexpr (std::bool_constant<uses>::value) {
+      decltype(probes)::const_iterator first = probes.begin();
+      show(decltype(probes)::const_iterator::value_type(*first));
+    }
+    if constexpr (requires { text.clear(); }) say("mutable"); else say(text.c_str());
+  }(0);
+}
 int main() {
+  memberTypes<true>({nullptr}, std::string());
+  memberTypes<false>({nullptr}, std::string());
   declaredTypes<Probe>(nullptr, nullptr);
   Action kept = typed(Pair{new Probe("a")});
   kept();
@@ -59,4 +72,4 @@ int main() {
   kept = inLambda<int>(new Probe("g"));
   kept();
 }
-// prints: =nil =nil =nil +a -a 1 +b 0 =b +c -b =c =c +d -c -d +e +f -f -e 7 +g -g
+// prints: =nil mutable mutable =nil =nil =nil +a -a 1 +b 0 =b +c -b =c =c +d -c -d +e +f -f -e 7 +g -g

@@ -3,7 +3,6 @@
 #include "probe.h"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <map>
 #include <memory>
@@ -28,7 +27,8 @@ static bool dropAndShow(Probe* probe) {
 }
 
 struct Key {};
-bool operator==(Probe* probe, Key) { return dropAndShow(probe); }
+constexpr bool operator==(Probe* probe, Key) { return probe && dropAndShow(probe); }
+static_assert(!(static_cast<Probe*>(nullptr) == Key()));
 template <class T> struct Sum {
   Sum operator+(T* probe) const { return dropAndShow(probe), *this; }
 };
@@ -52,11 +52,12 @@ struct Runner {
 };
 
 struct Taker {
-  Taker(Probe* probe, int = 0) : dropped(drop()) { show(probe); }
-  int dropped;
+  Taker(Probe* probe, int = 0) { dropAndShow(probe); }
 };
-template <class To, class From> To convertAll(const From& from) { return To(from.begin(), from.end()); }
-template <class To, class From> To unpack(From&& from) { return std::make_from_tuple<To>(from); }
+template <class T> struct Kept {
+  explicit Kept(T* probe) : probe(probe) { this->probe = nullptr, dropAndShow(probe); }
+  __weak T* probe;
+};
 
 static void operators() {
   std::vector<Probe*> probes(1);
@@ -86,8 +87,7 @@ static void constructors() {
   fill(std::get<0>(tuple), "g");
   (void)std::make_from_tuple<Taker>(tuple);
   fill(std::get<0>(tuple), "h");
-  (void)unpack<Taker>(tuple);
-  (void)unpack<std::pair<int, int>>(std::array{1, 2});
+  (void)std::make_from_tuple<Kept<Probe>>(std::tie(std::get<0>(tuple)));
   fill(std::get<0>(tuple), "i");
   std::map<int, Taker> byNumber;
   byNumber.emplace(std::piecewise_construct, std::tuple(1), tuple);
@@ -96,11 +96,7 @@ static void constructors() {
   std::optional<Taker> taker(optional);
   std::vector<Probe*> probes(1);
   fill(probes[0], "k");
-  convertAll<std::vector<Taker>>(probes);
-  fill(probes[0], "l");
-  show(convertAll<std::vector<Probe*>>(probes)[0]);
-  convertAll<std::vector<long>>(std::vector{1, 2});
-  std::uninitialized_copy(probes.begin(), probes.end(), &*taker);
+  (void)std::make_shared<std::vector<Taker>>(probes.begin(), probes.end());
 }
 
 int main() {
@@ -108,4 +104,4 @@ int main() {
   constructors();
 }
 // prints: +a =a -a +b =b -b +c =c -c +d =d -d +e -e +f stack f heap =f -f
-// prints: +g =g -g +h =h -h +i =i -i +j =j -j +k =k -k +l =l =l -l
+// prints: +g =g -g +h =h -h +i =i -i +j =j -j +k =k -k

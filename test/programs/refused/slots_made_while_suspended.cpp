@@ -3,6 +3,7 @@
 #include "task.h"
 
 #include <coroutine>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -34,4 +35,7 @@ Task branches(Probe* p, Probe* changes) {
   (changes = co_await Ready()) && test(Mark{"m"}, changes);      // refused
   pass(co_await Ready() ? pass(^{ show(p); }, p) : nullptr, p);  // refused
   co_await Ready() && test(Mark{"m"}, p);
+  std::map<int, Probe*> byNumber;
+  auto found = co_await Ready() ? byNumber.find(1) : byNumber.end();
+  Probe* chosen = co_await Ready() ? byNumber[1] : byNumber[2];
 }

@@ -125,13 +125,14 @@ template <class T> struct RecalledOf {
   using Type = T;
 };
 template <class T> struct RecalledOf<Unused<T>> : RecalledOf<T> {};
-template <class T> struct RecalledOf<const Unused<T>> : RecalledOf<const T> {};
+template <class T> struct RecalledOf<const T> : RecalledOf<T> {};
 } // namespace detail
 
-/// From a capture's `decltype` back to its variable's. GCC makes that of a capture const.
-template <class T> using Recalled = std::remove_const_t<typename detail::RecalledOf<T>::Type>;
+/// From a capture's `decltype` back to its variable's. GCC makes that of any capture const.
+template <class T, bool isConst = false, class Bare = typename detail::RecalledOf<T>::Type>
+using Recalled = std::conditional_t<isConst, const Bare, Bare>;
 /// The same for any other operand that is not evaluated.
-template <class T> typename detail::RecalledOf<T>::Type& recall(T& capture);
+template <bool isConst = false, class T> Recalled<T, isConst>& recall(T& capture);
 
 /// For a literal whose head is the name of a function type, and so names no parameter.
 struct Ignored {
