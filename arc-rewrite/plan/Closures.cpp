@@ -1,5 +1,6 @@
 // Plans the captures of lambdas, and blocks, which become lambdas.
 #include "model/Managed.h"
+#include "plan/InexactUses.h"
 #include "plan/OuterUses.h"
 #include "plan/Planners.h"
 

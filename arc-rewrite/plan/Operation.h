@@ -128,12 +128,15 @@ struct StartVariadic {
 
 /// Something that decides whether an instantiation keeps a part of a template.
 struct UseGuard {
-  enum class Kind : std::uint8_t { Then, Else, Expansion };
+  /// A later guard names what a Declaration or a Parameter of the block declares.
+  enum class Kind : std::uint8_t { Then, Else, Expansion, Declaration, Parameter };
   bool operator==(const UseGuard&) const = default;
 
   Kind kind = Kind::Then;
-  /// The condition of an `if constexpr`, or the name of a pack.
+  /// The condition of an `if constexpr`, the name of a pack, or the whole declaration.
   TokenRange subject;
+  /// Those of a declaration that has several, since no guard need use them all.
+  std::vector<std::string> variables = {};
 };
 /// All those around one use, outermost first.
 using UseGuards = std::vector<UseGuard>;

@@ -1,16 +1,14 @@
-// The output repeats a use's guards in the capture list, so only those that mean the same there
-// count.
+// The output repeats a use's guards in the capture list, with the block's own declarations that
+// they name. Only those that then mean the same there count.
 #include "plan/OuterUses.h"
 
-#include "model/Library.h"
 #include "model/Managed.h"
+#include "plan/PlanBuilder.h"
 #include "plan/Variables.h"
 
 #include <clang/AST/ExprCXX.h>
-#include <clang/Analysis/AnyCall.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringSet.h>
 
 using namespace clang;
@@ -40,6 +38,9 @@ public:
 
   std::vector<OuterUse> find() {
     noteNames(block_);
+    for (const ParmVarDecl* parameter : block_->parameters())
+      declare(UseGuard::Kind::Parameter, unit_.tokens.rangeOf(parameter->getSourceRange()),
+              {parameter});
     search(block_->getBody(), {});
     if (!mayVary_)
       return {};
@@ -68,6 +69,13 @@ private:
     bool isOpaque = false;
   };
 
+  struct Declaration {
+    UseGuard guard;
+    SmallVector<StringRef, 1> names;
+    /// Any name could be one that it brings in.
+    bool opensScope = false;
+  };
+
   void noteNames(const DeclContext* scope) {
     if (const auto* block = dyn_cast<BlockDecl>(scope))
       for (const ParmVarDecl* parameter : block->parameters())
@@ -75,9 +83,21 @@ private:
     for (const Decl* declared : scope->decls()) {
       if (const auto* named = dyn_cast<NamedDecl>(declared); named && named->getIdentifier())
         ownNames_.insert(named->getName());
-      usesNamespace_ |= isa<UsingDirectiveDecl>(declared);
       if (isa<BlockDecl, EnumDecl>(declared))
         noteNames(cast<DeclContext>(declared));
+    }
+  }
+
+  void declare(UseGuard::Kind kind, std::optional<TokenRange> range, ArrayRef<const Decl*> parts) {
+    if (!range)
+      return;
+    Declaration& declaration = visible_.emplace_back(UseGuard{kind, *range});
+    for (const Decl* part : parts) {
+      declaration.opensScope |= isa<UsingDirectiveDecl, UsingEnumDecl>(part);
+      if (const auto* named = dyn_cast<NamedDecl>(part); named && named->getIdentifier())
+        declaration.names.push_back(named->getName());
+      if (isa<VarDecl>(part) && parts.size() > 1)
+        declaration.guard.variables.push_back(cast<VarDecl>(part)->getName().str());
     }
   }
 
@@ -90,6 +110,7 @@ private:
       search(nested->getBody(), context);
     const auto* choice = dyn_cast<IfStmt>(part);
     Expr* pattern = expandedPattern(part);
+    const std::size_t outerCount = visible_.size();
     for (Stmt* child : part->children()) {
       if (child && child == pattern)
         search(child, within(context, UseGuard::Kind::Expansion, packIn(pattern)));
@@ -99,7 +120,12 @@ private:
         search(child, within(context, UseGuard::Kind::Else, choice->getCond()->getSourceRange()));
       else
         search(child, context);
+      if (const auto* declarations = dyn_cast_or_null<DeclStmt>(child);
+          declarations && (choice ? child == choice->getInit() : isa<CompoundStmt>(part)))
+        declare(UseGuard::Kind::Declaration, statementTokens(unit_.tokens, child),
+                SmallVector<const Decl*, 1>(declarations->decls()));
     }
+    visible_.resize(outerCount);
   }
 
   static SourceLocation packIn(Expr* pattern) {
@@ -111,16 +137,39 @@ private:
   [[nodiscard]] Context within(Context context, UseGuard::Kind kind, SourceRange subject) const {
     const std::optional<TokenRange> range = unit_.tokens.rangeOf(subject);
     (kind == UseGuard::Kind::Expansion ? context.inExpansion : context.inBranch) = true;
-    context.isOpaque |=
-        !range || usesNamespace_ ||
-        llvm::any_of(llvm::seq_inclusive(range->first, range->last), [&](TokenIndex each) {
-          return ownNames_.contains(unit_.tokens.spelling(each)) &&
-                 !llvm::is_contained({tok::coloncolon, tok::period, tok::arrow},
-                                     unit_.tokens[each - 1].kind);
-        });
+    context.isOpaque = context.isOpaque || !range || !repeatDeclarations(*range, context.guards);
     if (!context.isOpaque)
       context.guards.push_back({kind, *range});
     return context;
+  }
+
+  /// Adds those that the tokens depend on. Fails if one cannot be repeated, as a loop's cannot.
+  bool repeatDeclarations(TokenRange subject, UseGuards& guards) const {
+    llvm::StringSet<> wanted;
+    addOwnNames(subject, wanted);
+    UseGuards needed;
+    for (const Declaration& declaration : llvm::reverse(visible_)) {
+      const auto isWanted = [&](StringRef name) { return wanted.contains(name); };
+      if (!declaration.opensScope && llvm::none_of(declaration.names, isWanted))
+        continue;
+      addOwnNames(declaration.guard.subject, wanted);
+      for (const StringRef name : declaration.names)
+        wanted.erase(name);
+      if (!llvm::is_contained(guards, declaration.guard))
+        needed.push_back(declaration.guard);
+    }
+    if (wanted.empty())
+      llvm::append_range(guards, llvm::reverse(needed));
+    return wanted.empty();
+  }
+
+  void addOwnNames(TokenRange range, llvm::StringSet<>& names) const {
+    for (const TokenIndex index : llvm::seq_inclusive(range.first, range.last))
+      if (const StringRef name = unit_.tokens.spelling(index);
+          ownNames_.contains(name) &&
+          !llvm::is_contained({tok::coloncolon, tok::period, tok::arrow},
+                              unit_.tokens[index - 1].kind))
+        names.insert(name);
   }
 
   void note(const Stmt* part, const Context& context) {
@@ -163,54 +212,12 @@ private:
   const BlockDecl* block_;
   llvm::MapVector<const VarDecl*, Uses> uses_;
   llvm::StringSet<> ownNames_;
-  bool usesNamespace_ = false;
+  /// At the place that is being searched, outermost first.
+  std::vector<Declaration> visible_;
   bool mayVary_ = false;
 };
 
-/// What a template's variable has become around one instantiation of a block. A pack is several.
-SmallVector<const VarDecl*, 1> instancesOf(const VarDecl* variable, const BlockDecl* block) {
-  llvm::SmallSetVector<const VarDecl*, 1> found;
-  const auto consider = [&](const Decl* each) {
-    if (isa<VarDecl>(each) && each->getLocation() == variable->getLocation())
-      found.insert(cast<VarDecl>(each));
-  };
-  for (const DeclContext* scope = block->getParent();
-       scope->isFunctionOrMethod() || scope->isRecord(); scope = scope->getParent()) {
-    llvm::for_each(scope->decls(), consider);
-    if (const std::optional<AnyCall> function = AnyCall::forDecl(cast<Decl>(scope)))
-      llvm::for_each(function->parameters(), consider);
-  }
-  return found.takeVector();
-}
-
-bool showsWhenHeld(const VarDecl* variable) {
-  const QualType type = variable->getType();
-  return !type->isReferenceType() && anyElement(type, [](QualType part) {
-    const CXXRecordDecl* record = part->getAsCXXRecordDecl();
-    return isManagedPointer(part) ||
-           (record && record->hasDefinition() && !record->isTriviallyCopyable() &&
-            !isContainer(record) &&
-            !isStandard(record, {"allocator", "basic_string", "optional", "pair", "tuple"}));
-  });
-}
-
 } // namespace
-
-Wanted askInstantiations(const OuterUse& use, ArrayRef<const BlockDecl*> blocks) {
-  bool isKept = false;
-  bool isDropped = false;
-  for (const BlockDecl* block : blocks) {
-    if (!use.variable) {
-      (block->capturesCXXThis() ? isKept : isDropped) = true;
-      continue;
-    }
-    for (const VarDecl* variable : instancesOf(use.variable, block))
-      (block->capturesVariable(variable) || !showsWhenHeld(variable) ? isKept : isDropped) = true;
-  }
-  if (!isDropped)
-    return Wanted::Held;
-  return isKept ? Wanted::Both : Wanted::LeftOut;
-}
 
 std::vector<OuterUse> findVaryingUses(const Unit& unit, const BlockDecl* pattern) {
   return UseFinder(unit, pattern).find();

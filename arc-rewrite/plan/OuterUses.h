@@ -21,10 +21,4 @@ struct OuterUse {
 /// In the order of their first uses. Gives nothing if no instantiation could leave a use out.
 std::vector<OuterUse> findVaryingUses(const Unit& unit, const clang::BlockDecl* pattern);
 
-enum class Wanted : std::uint8_t { Held, LeftOut, Both };
-
-/// What the instantiations of the block want of a use that is not exact. One that drops it still
-/// holds it if that would not show, whatever others a file has, so that all files agree.
-Wanted askInstantiations(const OuterUse& use, llvm::ArrayRef<const clang::BlockDecl*> blocks);
-
 } // namespace arc_rewrite

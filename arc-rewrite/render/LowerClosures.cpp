@@ -3,6 +3,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <set>
+
 using namespace clang;
 
 namespace arc_rewrite {
@@ -18,28 +20,43 @@ std::string mention(const Capture& capture) {
   return capture.isPack ? " (" + use + ", ...);" : " " + use + ";";
 }
 
-Text spellGuard(const UseGuard& guard) {
+Text spellGuard(const UseGuard& guard, const Text& guarded) {
   switch (guard.kind) {
   case UseGuard::Kind::Then:
-    return {"ARC_IF(", quote(guard.subject), ") "};
+    return Text{"ARC_IF(", quote(guard.subject), ") "} + guarded;
   case UseGuard::Kind::Else:
-    return {"ARC_IF(!(", quote(guard.subject), ")) "};
+    return Text{"ARC_IF(!(", quote(guard.subject), ")) "} + guarded;
   case UseGuard::Kind::Expansion:
-    return {"ARC_IF(sizeof...(", quote(guard.subject), ") > 0) "};
+    return Text{"ARC_IF(sizeof...(", quote(guard.subject), ") > 0) "} + guarded;
+  case UseGuard::Kind::Declaration: {
+    Text text{"{ ", quote(guard.subject), " "};
+    for (const std::string& variable : guard.variables)
+      text.emplace_back("(void)" + variable + "; ");
+    return text + guarded + Text{" }"};
+  }
+  case UseGuard::Kind::Parameter:
+    return guarded;
   }
   llvm_unreachable("unknown guard");
 }
 
-/// A constant that says whether the instantiation keeps any of the uses.
-Text spellIsUsed(ArrayRef<UseGuards> uses) {
-  Text text{"[] { "};
+/// A lambda that is never called, and returns a value if the instantiation keeps any of the uses.
+Text spellProbe(ArrayRef<UseGuards> uses) {
+  std::set<TokenRange> parameters;
+  Text body;
   for (const UseGuards& guards : uses) {
-    for (const UseGuard& guard : guards)
-      llvm::append_range(text, spellGuard(guard));
-    text.emplace_back("return true; ");
+    Text use{"return true;"};
+    for (const UseGuard& guard : llvm::reverse(guards)) {
+      use = spellGuard(guard, use);
+      if (guard.kind == UseGuard::Kind::Parameter)
+        parameters.insert(guard.subject);
+    }
+    llvm::append_range(body, use + Text{" "});
   }
-  text.emplace_back("return false; }()");
-  return text;
+  Text head{"[&]("};
+  for (const TokenRange& parameter : parameters)
+    head = head + Text{head.size() > 1 ? ", " : "", quote(parameter)};
+  return head + Text{") { "} + body + Text{"}"};
 }
 
 Surround surroundFor(const MentionCapture& mention) {
@@ -98,9 +115,10 @@ Text Lowerer::spellForBlock(const Capture& capture) const {
       capture.kind == Capture::Kind::This)
     return {spell(capture)};
   const std::string variable = capture.kind == Capture::Kind::RetainedThis ? "this" : capture.name;
-  return Text{nameInList(capture) + " = [&] { ARC_IF("} + spellIsUsed(capture.usedIf) +
-         Text{") return " + valueOf(capture) + "; else return arc::Unused<decltype(" + variable +
-              ")>(); }()"};
+  return Text{nameInList(capture) + " = [&] { [[maybe_unused]] auto arcUses = "} +
+         spellProbe(capture.usedIf) +
+         Text{"; ARC_IF(arc::returnsValue<decltype(arcUses)>) return " + valueOf(capture) +
+              "; else return arc::Unused<decltype(" + variable + ")>(); }()"};
 }
 
 void Lowerer::lower(TokenRange range, const OwnCaptures& lambda) {

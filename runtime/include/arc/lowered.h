@@ -6,6 +6,7 @@
 #include <arc/lowered/adapt.h>
 #include <arc/lowered/alternatives.h>
 #include <arc/lowered/calls.h>
+#include <arc/lowered/captures.h>
 #include <arc/lowered/coroutine.h>
 #include <arc/lowered/deduction.h>
 #include <arc/lowered/elements.h>

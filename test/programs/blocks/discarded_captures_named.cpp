@@ -1,6 +1,8 @@
 // An instantiation leaves a capture out even where the block still names its type or calls its
 // member template, and where the condition is the block's own.
+// flags: -Wunused-variable -Wunused-parameter
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 #include "probe.h"
@@ -29,9 +31,9 @@ struct Owner : Probe {
   using Probe::Probe;
   template <int level, class... Rest> Action own(Probe* probe, int number, Rest... rest) {
     return ^{
-      constexpr bool logs = level > 1;
+      constexpr bool logs = level > 1, counts = level == 0;
       if constexpr (logs) say(name), show(probe), (show(rest), ...);
-      if constexpr (level == 0 || logs) std::printf("%d ", number);
+      if constexpr (counts || logs) std::printf("%d ", number);
     };
   }
 };
@@ -43,7 +45,7 @@ template <class T> void declaredTypes(T* probe, Probe* const fixed) {
   [=] { decltype(probe) copy = probe; copy = fixed; show(copy); }();
 }
 template <bool uses, class T> void memberTypes(std::vector<Probe*> probes, T text) {
-  ^(int value) {
+  ^([[maybe_unused]] int value) {
     if constexpr (std::bool_constant<uses>::value) {
       decltype(probes)::const_iterator first = probes.begin();
       show(decltype(probes)::const_iterator::value_type(*first));
@@ -51,7 +53,25 @@ template <bool uses, class T> void memberTypes(std::vector<Probe*> probes, T tex
     if constexpr (requires { text.clear(); }) say("mutable"); else say(text.c_str());
   }(0);
 }
+template <class T> void ownNames(T value) {
+  void (^kept)(T, int);
+  {
+    Probe *first = new Probe("x"), *second = new Probe("y");
+    kept = ^(T item, int) {
+      using namespace std::literals;
+      if constexpr (std::is_integral_v<decltype(item)>) show(first);
+      Probe* local = nullptr;
+      auto copy = local ? item : item;
+      using Copy = decltype(copy);
+      (void)copy;
+      if constexpr (constexpr auto size = "a"sv.size(); sizeof(Copy) > size) show(second);
+    };
+  }
+  kept(value, 0);
+}
 int main() {
+  ownNames('c');
+  ownNames(1.0);
   memberTypes<true>({nullptr}, std::string());
   memberTypes<false>({nullptr}, std::string());
   declaredTypes<Probe>(nullptr, nullptr);
@@ -72,4 +92,5 @@ int main() {
   kept = inLambda<int>(new Probe("g"));
   kept();
 }
+// prints: +x +y -y =x -x +x +y -x =y -y
 // prints: =nil mutable mutable =nil =nil =nil +a -a 1 +b 0 =b +c -b =c =c +d -c -d +e +f -f -e 7 +g -g

@@ -1,11 +1,11 @@
-// A capture list cannot repeat a condition that is the block's own, so instantiations must agree on
+// A capture list cannot repeat a condition that is in a lambda, so instantiations must agree on
 // anything whose holding would show.
 #include <string>
 #include <vector>
 #include "probe.h"
 template <int level> void log(Probe* probe, std::vector<std::string> words) {
-  ^{ constexpr bool logs = level > 1; if constexpr (logs) show(probe); }(); // refused
-  ^{ constexpr bool logs = level > 1; if constexpr (logs) say(words[0].c_str()); }();
+  ^{ [&] { if constexpr (level > 1) show(probe); }(); }(); // refused
+  ^{ [&] { if constexpr (level > 1) say(words[0].c_str()); }(); }();
 }
 template <bool uses, class... T> void each(T... probes) {
   ^{ if constexpr (uses) (show(probes), ...); }(); // refused

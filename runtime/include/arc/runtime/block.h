@@ -13,9 +13,6 @@
 #include <type_traits>
 #include <utility>
 
-/// Repeats a template's own `if constexpr`, in the capture list of a block that has it.
-#define ARC_IF(...) if constexpr (__VA_ARGS__)
-
 namespace arc {
 namespace detail {
 
@@ -116,23 +113,6 @@ using Received =
 /// The way back, for `decltype`.
 template <class T>
 using Declared = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
-
-/// Stands for a capture in an instantiation that has no use for it.
-template <class T> struct Unused {};
-
-namespace detail {
-template <class T> struct RecalledOf {
-  using Type = T;
-};
-template <class T> struct RecalledOf<Unused<T>> : RecalledOf<T> {};
-template <class T> struct RecalledOf<const T> : RecalledOf<T> {};
-} // namespace detail
-
-/// From a capture's `decltype` back to its variable's. GCC makes that of any capture const.
-template <class T, bool isConst = false, class Bare = typename detail::RecalledOf<T>::Type>
-using Recalled = std::conditional_t<isConst, const Bare, Bare>;
-/// The same for any other operand that is not evaluated.
-template <bool isConst = false, class T> Recalled<T, isConst>& recall(T& capture);
 
 /// For a literal whose head is the name of a function type, and so names no parameter.
 struct Ignored {
