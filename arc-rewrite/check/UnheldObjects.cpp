@@ -5,6 +5,8 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 using namespace clang;
 
 namespace arc_rewrite {
