@@ -28,7 +28,9 @@ public:
 private:
   [[nodiscard]] bool copiesSlot(const Expr* value) const {
     const std::optional<Call> call = Call::of(value);
-    if (!call || !call->callee || !value->getType()->isRecordType())
+    const auto* typed = dyn_cast<CXXTemporaryObjectExpr>(value);
+    if (!call || !call->callee || !value->getType()->isRecordType() ||
+        (typed && !typed->getTypeSourceInfo()->getType()->getContainedDeducedType()))
       return false;
     return (unit_.inDialect(call->callee->getLocation()) &&
             call->callee->getDeclaredReturnType()->getContainedAutoType()) ||

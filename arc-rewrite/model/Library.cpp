@@ -111,8 +111,6 @@ bool onlyInspectsPointer(const FunctionDecl* function) {
 bool isFoundByLibrary(const FunctionDecl* function) {
   if (function->isOverloadedOperator())
     return function->getOverloadedOperator() != OO_Call;
-  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function))
-    return !isManagedClass(constructor->getParent());
   if (!isa<CXXMethodDecl>(function) || !function->getIdentifier())
     return false;
   // What the insert iterators call.

@@ -6,7 +6,6 @@
 #include "model/DialectVisitor.h"
 #include "model/Managed.h"
 #include "model/Syntax.h"
-#include "plan/ForeignCalls.h"
 
 using namespace clang;
 
@@ -29,7 +28,7 @@ bool startsAtZero(const CXXRecordDecl* root) {
 class CountlessThis : public DialectVisitor {
 public:
   explicit CountlessThis(const Plan& plan)
-      : DialectVisitor(plan.model.unit), counted_(countedExpressions(plan)) {}
+      : DialectVisitor(plan.model.unit), counted_(plan.countedExpressions(isForeignPointer)) {}
 
   bool VisitCXXMethodDecl(CXXMethodDecl* method) override {
     const CXXRecordDecl* root = foreignRootOf(method->getParent());

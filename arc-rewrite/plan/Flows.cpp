@@ -64,6 +64,11 @@ public:
       return true;
     if (const CallExpr* conversion = explicitConversionIn(expression))
       castConversion_ = conversion;
+    // Its `new` holds it, and it may have no count yet.
+    if (place_.basesOf && place_.basesOf == function() &&
+        isa<CXXThisExpr>(expression->IgnoreParenCasts()) &&
+        (demand.use == Use::Receiver || demand.use == Use::Argument))
+      demand.use = Use::Value;
     if (isa<MaterializeTemporaryExpr>(expression) && demand.use == Use::Slot)
       demand = {.use = Use::Owner};
     demand.isReadOnly |= expression->getType().isConstQualified();
@@ -90,10 +95,24 @@ public:
     return DemandVisitor::TraverseStmt(statement);
   }
 
+  bool TraverseConstructorInitializer(CXXCtorInitializer* initialiser) override {
+    const llvm::SaveAndRestore outer(place_.basesOf,
+                                     initialiser->isAnyMemberInitializer() ? nullptr : function());
+    return DemandVisitor::TraverseConstructorInitializer(initialiser);
+  }
+
   bool TraverseDecltypeTypeLoc(DecltypeTypeLoc type, bool traverseQualifier) override {
     const llvm::SaveAndRestore outer(place_.unevaluated, true);
     expect(type.getUnderlyingExpr(), {.use = Use::Discarded});
     return DemandVisitor::TraverseDecltypeTypeLoc(type, traverseQualifier);
+  }
+
+  /// Such an operand is planned from the template's text alone, where the call is still dependent.
+  bool VisitCallExpr(CallExpr* call) override {
+    if (place_.unevaluated && call->isTypeDependent() &&
+        call->getCallee()->getType()->isBlockPointerType())
+      expect(call->getCallee(), {.use = Use::Value, .followed = true, .called = true});
+    return DemandVisitor::VisitCallExpr(call);
   }
 
   bool VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr* size) override {
@@ -107,6 +126,8 @@ private:
     const Expr* fullExpression = nullptr;
     const CXXForRangeStmt* loop = nullptr;
     const Expr* shelter = nullptr;
+    /// The constructor, in the initialiser of one of its bases.
+    const Decl* basesOf = nullptr;
     bool unevaluated = false;
     bool isNested = false;
   };

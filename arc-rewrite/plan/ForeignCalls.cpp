@@ -88,18 +88,6 @@ Use foreignUse(const Plan& plan, const Flow& flow, Source source) {
   return use == Use::Receiver ? Use::Operand : Use::Value;
 }
 
-llvm::DenseSet<const Expr*> countedExpressions(const Plan& plan) {
-  const auto counts = [](Step step) { return step != Step::Load && step != Step::RequireObject; };
-  llvm::DenseSet<const Expr*> counted;
-  for (const Operation& operation : plan.operations)
-    if (const auto* transfer = std::get_if<Transfer>(&operation.action);
-        transfer && llvm::any_of(stepsOf(*transfer), counts))
-      for (const Flow* flow : transfer->flows)
-        if (isForeignPointer(flow->expression->getType()))
-          counted.insert(flow->expression);
-  return counted;
-}
-
 void planForeignCalls(const Plan& plan, PlanBuilder& builder) {
   if (!plan.model.libraries.types.empty())
     ForeignCallPlanner(plan, builder).run();

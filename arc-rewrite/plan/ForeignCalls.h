@@ -10,7 +10,4 @@ namespace arc_rewrite {
 /// that the callee consumes.
 Use foreignUse(const Plan& plan, const Flow& flow, Source source);
 
-/// The expressions that give a foreign pointer, and whose transfers change its count.
-llvm::DenseSet<const clang::Expr*> countedExpressions(const Plan& plan);
-
 } // namespace arc_rewrite

@@ -8,7 +8,6 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
-#include "plan/ForeignCalls.h"
 
 #include <clang/Analysis/CFG.h>
 #include <llvm/ADT/SmallPtrSet.h>
@@ -63,7 +62,8 @@ bool changesElements(const FunctionDecl* function) {
 class LockChecker {
 public:
   LockChecker(const Plan& plan, const CXXRecordDecl* root)
-      : plan_(plan), unit_(plan.model.unit), root_(root), counted_(countedExpressions(plan)) {}
+      : plan_(plan), unit_(plan.model.unit), root_(root),
+        counted_(plan.countedExpressions(isForeignPointer)) {}
 
   /// Also reports what is wrong in the function, the first time that it is asked.
   Summary summaryOf(const Decl* function) {

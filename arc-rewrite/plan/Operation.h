@@ -137,6 +137,8 @@ struct UseGuard {
   TokenRange subject;
   /// Those of a declaration that has several, since no guard need use them all.
   std::vector<std::string> variables = {};
+  /// The captures that a declaration reads, which are const in the block.
+  std::vector<std::string> copies = {};
 };
 /// All those around one use, outermost first.
 using UseGuards = std::vector<UseGuard>;

@@ -3,6 +3,7 @@
 #include "plan/OuterUses.h"
 
 #include "model/Managed.h"
+#include "model/Syntax.h"
 #include "plan/PlanBuilder.h"
 #include "plan/Variables.h"
 
@@ -32,15 +33,32 @@ Expr* expandedPattern(Stmt* part) {
   return expansion ? expansion->getPattern() : nullptr;
 }
 
+void addNamesOf(const Decl* declared, SmallVectorImpl<StringRef>& names) {
+  if (const auto* named = dyn_cast<NamedDecl>(declared); named && named->getIdentifier())
+    names.push_back(named->getName());
+  if (const auto* whole = dyn_cast<DecompositionDecl>(declared))
+    for (const BindingDecl* part : whole->bindings())
+      addNamesOf(part, names);
+  if (const auto* enumeration = dyn_cast<EnumDecl>(declared))
+    for (const EnumConstantDecl* value : enumeration->enumerators())
+      addNamesOf(value, names);
+}
+
+/// Unlike the variable of a condition or of a range-based `for`.
+bool isWholeStatement(const Stmt* declaration, const Stmt* parent) {
+  if (const auto* choice = dyn_cast<IfStmt>(parent))
+    return declaration == choice->getInit();
+  const auto* loop = dyn_cast<ForStmt>(parent);
+  return loop ? declaration == loop->getInit() : isa<CompoundStmt>(parent);
+}
+
 class UseFinder {
 public:
   UseFinder(const Unit& unit, const BlockDecl* block) : unit_(unit), block_(block) {}
 
   std::vector<OuterUse> find() {
     noteNames(block_);
-    for (const ParmVarDecl* parameter : block_->parameters())
-      declare(UseGuard::Kind::Parameter, unit_.tokens.rangeOf(parameter->getSourceRange()),
-              {parameter});
+    declareParameters(block_);
     search(block_->getBody(), {});
     if (!mayVary_)
       return {};
@@ -88,17 +106,29 @@ private:
     }
   }
 
-  void declare(UseGuard::Kind kind, std::optional<TokenRange> range, ArrayRef<const Decl*> parts) {
+  void declareParameters(const BlockDecl* block) {
+    for (const ParmVarDecl* parameter : block->parameters())
+      if (const auto range = unit_.tokens.rangeOf(parameter->getSourceRange()))
+        visible_.push_back({{UseGuard::Kind::Parameter, *range}, {parameter->getName()}});
+  }
+
+  void declareLocals(const DeclStmt* statement) {
+    const std::optional<TokenRange> range = statementTokens(unit_.tokens, statement);
     if (!range)
       return;
-    Declaration& declaration = visible_.emplace_back(UseGuard{kind, *range});
-    for (const Decl* part : parts) {
+    Declaration& declaration = visible_.emplace_back(UseGuard{UseGuard::Kind::Declaration, *range});
+    for (const Decl* part : statement->decls()) {
       declaration.opensScope |= isa<UsingDirectiveDecl, UsingEnumDecl>(part);
-      if (const auto* named = dyn_cast<NamedDecl>(part); named && named->getIdentifier())
-        declaration.names.push_back(named->getName());
-      if (isa<VarDecl>(part) && parts.size() > 1)
+      addNamesOf(part, declaration.names);
+      if (isa<VarDecl>(part) && !statement->isSingleDecl())
         declaration.guard.variables.push_back(cast<VarDecl>(part)->getName().str());
     }
+    anyPart(statement, [&](const Stmt* part) {
+      const VarDecl* read = outerVariableIn(part);
+      if (read && !read->getType()->isReferenceType() && !read->isParameterPack())
+        declaration.guard.copies.push_back(read->getName().str());
+      return false;
+    });
   }
 
   void search(Stmt* part, Context context) {
@@ -106,11 +136,13 @@ private:
       return;
     note(part, context);
     context.isOpaque |= isa<LambdaExpr>(part);
-    if (auto* nested = dyn_cast<BlockExpr>(part))
+    const std::size_t outerCount = visible_.size();
+    if (auto* nested = dyn_cast<BlockExpr>(part)) {
+      declareParameters(nested->getBlockDecl());
       search(nested->getBody(), context);
+    }
     const auto* choice = dyn_cast<IfStmt>(part);
     Expr* pattern = expandedPattern(part);
-    const std::size_t outerCount = visible_.size();
     for (Stmt* child : part->children()) {
       if (child && child == pattern)
         search(child, within(context, UseGuard::Kind::Expansion, packIn(pattern)));
@@ -120,10 +152,8 @@ private:
         search(child, within(context, UseGuard::Kind::Else, choice->getCond()->getSourceRange()));
       else
         search(child, context);
-      if (const auto* declarations = dyn_cast_or_null<DeclStmt>(child);
-          declarations && (choice ? child == choice->getInit() : isa<CompoundStmt>(part)))
-        declare(UseGuard::Kind::Declaration, statementTokens(unit_.tokens, child),
-                SmallVector<const Decl*, 1>(declarations->decls()));
+      if (isa_and_nonnull<DeclStmt>(child) && isWholeStatement(child, part))
+        declareLocals(cast<DeclStmt>(child));
     }
     visible_.resize(outerCount);
   }
@@ -143,7 +173,8 @@ private:
     return context;
   }
 
-  /// Adds those that the tokens depend on. Fails if one cannot be repeated, as a loop's cannot.
+  /// Adds those that the tokens depend on. Fails if one cannot be repeated, as a condition's
+  /// cannot.
   bool repeatDeclarations(TokenRange subject, UseGuards& guards) const {
     llvm::StringSet<> wanted;
     addOwnNames(subject, wanted);

@@ -1,6 +1,7 @@
 #include "plan/Plan.h"
 
 #include "plan/CountlessThis.h"
+#include "plan/EarlyThis.h"
 #include "plan/Locks.h"
 #include "plan/Planners.h"
 #include "plan/Shelters.h"
@@ -45,6 +46,20 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
   refuseExposedTemporaries(*this);
   refuseCountingWhileUnlocked(*this);
   refuseCountingCountlessThis(*this);
+  refuseCountingEarlyThis(*this);
+}
+
+llvm::DenseSet<const clang::Expr*>
+Plan::countedExpressions(bool (*isWanted)(clang::QualType)) const {
+  const auto counts = [](Step step) { return step != Step::Load && step != Step::RequireObject; };
+  llvm::DenseSet<const clang::Expr*> counted;
+  for (const Operation& operation : operations)
+    if (const auto* transfer = std::get_if<Transfer>(&operation.action);
+        transfer && llvm::any_of(stepsOf(*transfer), counts))
+      for (const Flow* flow : transfer->flows)
+        if (isWanted(flow->expression->getType()))
+          counted.insert(flow->expression);
+  return counted;
 }
 
 bool Plan::mayThrowOnExit(const clang::Decl* function) const {

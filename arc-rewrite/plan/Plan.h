@@ -12,6 +12,9 @@ struct Plan {
 
   /// Whether the function or block could still fail after it has computed its result.
   [[nodiscard]] bool mayThrowOnExit(const clang::Decl* function) const;
+  /// The expressions of some types whose transfers change a count.
+  [[nodiscard]] llvm::DenseSet<const clang::Expr*>
+  countedExpressions(bool (*isWanted)(clang::QualType)) const;
 
   const Model& model;
   Flows flows;

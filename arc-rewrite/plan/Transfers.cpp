@@ -105,7 +105,7 @@ private:
 
   /// In a template as written, what is done with a value may not be known yet.
   static bool isPlannable(const Flow& flow) {
-    return !flow.inPattern || !flow.expression->isTypeDependent();
+    return !flow.inPattern || !flow.expression->isTypeDependent() || flow.demand.called;
   }
 
   std::optional<Transfer> transferFor(const Flow& flow) {

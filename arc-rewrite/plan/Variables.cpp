@@ -121,8 +121,7 @@ Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
 
 void Variables::note(const Flow& flow) {
   const VarDecl* variable = variableOf(flow.expression);
-  if (variable && mustHoldArgument(variable) &&
-      !isOutsidePrologueScope(model_.unit, flow.expression))
+  if (variable && mustHoldArgument(variable))
     facts_[variable->getLocation()].holdsArgument = true;
   if (!variable || flow.demand.use != Use::Slot || flow.demand.role == Demand::Role::Copied)
     return;

@@ -40,23 +40,32 @@ Text spellGuard(const UseGuard& guard, const Text& guarded) {
   llvm_unreachable("unknown guard");
 }
 
-/// A lambda that is never called, and returns a value if the instantiation keeps any of the uses.
+/// A lambda that returns a value if the instantiation keeps any of the uses, inside one that gives
+/// it. Neither is called, so nothing is copied.
 Text spellProbe(ArrayRef<UseGuards> uses) {
   std::set<TokenRange> parameters;
+  std::set<std::string> copies;
   Text body;
   for (const UseGuards& guards : uses) {
     Text use{"return true;"};
     for (const UseGuard& guard : llvm::reverse(guards)) {
       use = spellGuard(guard, use);
+      copies.insert(guard.copies.begin(), guard.copies.end());
       if (guard.kind == UseGuard::Kind::Parameter)
         parameters.insert(guard.subject);
     }
     llvm::append_range(body, use + Text{" "});
   }
-  Text head{"[&]("};
+  std::string captures = "&";
+  std::string mentions;
+  for (const std::string& name : copies) {
+    captures += ", " + name;
+    mentions += "(void)" + name + "; ";
+  }
+  Text head{"[&] { return [" + captures + "]("};
   for (const TokenRange& parameter : parameters)
     head = head + Text{head.size() > 1 ? ", " : "", quote(parameter)};
-  return head + Text{") { "} + body + Text{"}"};
+  return head + Text{") { " + mentions} + body + Text{"}; }"};
 }
 
 Surround surroundFor(const MentionCapture& mention) {
@@ -117,7 +126,7 @@ Text Lowerer::spellForBlock(const Capture& capture) const {
   const std::string variable = capture.kind == Capture::Kind::RetainedThis ? "this" : capture.name;
   return Text{nameInList(capture) + " = [&] { [[maybe_unused]] auto arcUses = "} +
          spellProbe(capture.usedIf) +
-         Text{"; ARC_IF(arc::returnsValue<decltype(arcUses)>) return " + valueOf(capture) +
+         Text{"; ARC_IF(arc::returnsValue<decltype(arcUses())>) return " + valueOf(capture) +
               "; else return arc::Unused<decltype(" + variable + ")>(); }()"};
 }
 

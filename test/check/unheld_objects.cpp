@@ -29,7 +29,9 @@ void deducedCopiesAreStrong(Probe* p, std::vector<__weak Probe*>& list) {
   auto& [first, second] = pair;
   first = new Probe("l");
   refill(pair);
-  auto spelled = std::vector<__weak Probe*>(1);
+  auto guided = std::pair(p->peer, 1);
+  guided.first = new Probe("o");
+  auto spelled = std::vector<__weak Probe*>(1, p->peer);
   spelled[0] = new Probe("n");                   // error: this new object dies
   auto& same = list;
   for (auto index : {0, 1})

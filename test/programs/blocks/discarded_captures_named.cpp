@@ -69,7 +69,25 @@ template <class T> void ownNames(T value) {
   }
   kept(value, 0);
 }
+template <class T> int otherNames(Probe* probe, T numbers, int (^count)(T)) {
+  ^{
+    enum { wanted = 4 };
+    for (int index = 0; index < 1; ++index) {
+      auto [first, at] = std::pair(numbers.begin(), index);
+      ^(T inner) {
+        if constexpr (std::is_const_v<std::remove_reference_t<decltype(*first)>> && sizeof inner[at] == wanted)
+          show(probe);
+        (void)inner;
+      }(numbers);
+      (void)first, (void)at;
+    }
+  }();
+  decltype(count(numbers)) total = count(numbers);
+  return total;
+}
 int main() {
+  otherNames(nullptr, std::vector<int>(1), ^(std::vector<int>) { return 0; });
+  otherNames(nullptr, std::string(), ^(std::string) { return 0; });
   ownNames('c');
   ownNames(1.0);
   memberTypes<true>({nullptr}, std::string());
@@ -92,5 +110,5 @@ int main() {
   kept = inLambda<int>(new Probe("g"));
   kept();
 }
-// prints: +x +y -y =x -x +x +y -x =y -y
+// prints: =nil +x +y -y =x -x +x +y -x =y -y
 // prints: =nil mutable mutable =nil =nil =nil +a -a 1 +b 0 =b +c -b =c =c +d -c -d +e +f -f -e 7 +g -g

@@ -1,14 +1,10 @@
-// An argument lives through an operator, an inserting member or a constructor that the library
-// finds by itself, and calls with a slot that it takes out of a range or a tuple.
+// An argument lives through an operator or an inserting member that the library finds by itself,
+// and calls with an element of a range.
 #include "probe.h"
 
 #include <algorithm>
 #include <iterator>
-#include <map>
-#include <memory>
 #include <numeric>
-#include <optional>
-#include <tuple>
 #include <vector>
 
 static Probe** source;
@@ -51,15 +47,7 @@ struct Runner {
   }
 };
 
-struct Taker {
-  Taker(Probe* probe, int = 0) { dropAndShow(probe); }
-};
-template <class T> struct Kept {
-  explicit Kept(T* probe) : probe(probe) { this->probe = nullptr, dropAndShow(probe); }
-  __weak T* probe;
-};
-
-static void operators() {
+int main() {
   std::vector<Probe*> probes(1);
   fill(probes[0], "a");
   (void)std::find(probes.begin(), probes.end(), Key());
@@ -82,26 +70,4 @@ static void operators() {
   (void)std::accumulate(actions, actions + 1, Runner());
 }
 
-static void constructors() {
-  std::tuple<Probe*, int> tuple;
-  fill(std::get<0>(tuple), "g");
-  (void)std::make_from_tuple<Taker>(tuple);
-  fill(std::get<0>(tuple), "h");
-  (void)std::make_from_tuple<Kept<Probe>>(std::tie(std::get<0>(tuple)));
-  fill(std::get<0>(tuple), "i");
-  std::map<int, Taker> byNumber;
-  byNumber.emplace(std::piecewise_construct, std::tuple(1), tuple);
-  std::optional<Probe*> optional(nullptr);
-  fill(*optional, "j");
-  std::optional<Taker> taker(optional);
-  std::vector<Probe*> probes(1);
-  fill(probes[0], "k");
-  (void)std::make_shared<std::vector<Taker>>(probes.begin(), probes.end());
-}
-
-int main() {
-  operators();
-  constructors();
-}
 // prints: +a =a -a +b =b -b +c =c -c +d =d -d +e -e +f stack f heap =f -f
-// prints: +g =g -g +h =h -h +i =i -i +j =j -j +k =k -k

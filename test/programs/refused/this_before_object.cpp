@@ -1,0 +1,32 @@
+// An object has no count until its arc::Object has been constructed.
+#include "probe.h"
+
+#include <functional>
+
+@class Host;
+struct Watches {
+  Watches(Host* host) : host(host) {} // refused
+  __weak Host* host;
+};
+struct Elsewhere { Elsewhere(Host*); };
+struct Host : Watches, Elsewhere, arc::Object {
+  Host() : Watches(this), Elsewhere(nullptr) {}
+  Host(int) : Watches(nullptr), Elsewhere(this) {} // refused
+};
+
+struct Button : arc::Object { explicit Button(std::function<void()>) {} };
+struct Ok : Button {
+  Ok() : Button([this] { (void)this; }) {} // refused
+};
+
+void enrol(arc::id);
+template <class Self> struct Enrolled {
+  Enrolled() { enrol(static_cast<Self*>(this)); } // refused
+};
+struct Member : Enrolled<Member>, arc::Object { Member() {} };
+
+struct Shape : virtual arc::Object { void draw() {} };
+struct Draws {
+  Draws(Shape& shape) { shape.draw(); } // refused
+};
+struct Circle : Draws, Shape { Circle() : Draws(static_cast<Shape&>(*this)) {} };
