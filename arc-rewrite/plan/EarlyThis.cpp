@@ -74,7 +74,9 @@ private:
   void search(const Stmt* code, const CXXRecordDecl* self) {
     anyPart(code, [&](const Stmt* part) {
       const auto* value = dyn_cast<Expr>(part);
-      if (value && counts(value, self))
+      if (const auto* implied = dyn_cast<CXXDefaultInitExpr>(part))
+        search(implied->getExpr(), self);
+      else if (value && counts(value, self))
         found_ = value;
       else if (value)
         followCall(value, self);
@@ -154,8 +156,21 @@ public:
   explicit EarlyThis(const Plan& plan) : DialectVisitor(plan.model.unit), plan_(plan) {}
 
   bool VisitCXXConstructorDecl(CXXConstructorDecl* constructor) override {
+    check(constructor);
+    return true;
+  }
+
+  bool VisitCXXRecordDecl(CXXRecordDecl* record) override {
+    for (const CXXConstructorDecl* constructor : record->ctors())
+      if (constructor->isImplicit())
+        check(constructor);
+    return true;
+  }
+
+private:
+  void check(const CXXConstructorDecl* constructor) {
     if (inPattern() || !isNativeClass(constructor->getParent()))
-      return true;
+      return;
     const auto isCounted = [&](const Expr* value) {
       if (!counted_)
         counted_ = plan_.countedExpressions(isManagedPointer);
@@ -163,13 +178,11 @@ public:
     };
     if (const Expr* counting = ObjectTrail(plan_, isCounted).findCounting(constructor))
       unit().reporter.refuse(counting->getSourceRange(),
-                             "this could count a '" + constructor->getParent()->getName() +
+                             "this could count the new '" + constructor->getParent()->getName() +
                                  "' before its 'arc::Object' is constructed; put a managed base "
                                  "first, or do this in the constructor's body");
-    return true;
   }
 
-private:
   const Plan& plan_;
   std::optional<llvm::DenseSet<const Expr*>> counted_;
 };

@@ -25,6 +25,13 @@ template <class Self> struct Enrolled {
 };
 struct Member : Enrolled<Member>, arc::Object { Member() {} };
 
+@class Leaf;
+template <class Self> struct Knows {
+  __weak Self* self = static_cast<Self*>(this); // refused
+};
+struct Leaf : Knows<Leaf>, arc::Object {};
+Leaf* leaf = new Leaf;
+
 struct Shape : virtual arc::Object { void draw() {} };
 struct Draws {
   Draws(Shape& shape) { shape.draw(); } // refused
