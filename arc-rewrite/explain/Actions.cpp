@@ -18,7 +18,8 @@ concept ChangesNoCount =
 
 /// Of a Transfer, Pledge or OutParameter, whose remark covers it.
 template <class A>
-concept IsPartOfAnother = OneOf<A, GuardHandOver, NoteEvaluated, SettlePledges, WriteBack>;
+concept IsPartOfAnother =
+    OneOf<A, GuardHandOver, MoveLate, NoteEvaluated, SettlePledges, WriteBack>;
 
 /// The remark is about an assignment, closure or variable, whose explainer looks the operation up.
 template <class A>

@@ -3,8 +3,8 @@ arc_stage(plan
           Classes.cpp Closures.cpp ConvertedElements.cpp CountlessThis.cpp Demands.cpp
           EarlyStatics.cpp EarlyThis.cpp ExplicitInstantiations.cpp Expressions.cpp Flows.cpp
           ForeignCalls.cpp Functions.cpp HandOvers.cpp InexactUses.cpp Instantiations.cpp
-          KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp LibraryArguments.cpp Locals.cpp
-          Locks.cpp OuterUses.cpp Plan.cpp PlanBuilder.cpp Returns.cpp Scopes.cpp
+          KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp
+          Locals.cpp Locks.cpp OuterUses.cpp Plan.cpp PlanBuilder.cpp Returns.cpp Scopes.cpp
           SharedVariables.cpp Shelters.cpp SkippedCalls.cpp SlotArguments.cpp Sources.cpp
           ThisEscape.cpp Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp Variables.cpp
           WriteBacks.cpp

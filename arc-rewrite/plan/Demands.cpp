@@ -1,6 +1,7 @@
 #include "plan/Demands.h"
 
 #include "model/Managed.h"
+#include "plan/LateMoves.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/StmtCXX.h>
@@ -186,6 +187,8 @@ void DemandVisitor::expectAssignment(const BinaryOperator* assignment) {
   const Ownership ownership = ownershipOf(unit(), slot);
   if (ownership == Ownership::Autoreleasing || ownership == Ownership::Unretained)
     expect(assignment->getRHS(), {.use = initialisingUse(ownership)});
+  else if (moveThatWaitsForStore(unit(), assignment))
+    expect(assignment->getRHS(), {.use = Use::Slot});
   else // The slot is found after the value, and finding it could clear the value's own slot.
     expect(assignment->getRHS(),
            {.use = slot->HasSideEffects(unit().context) ? Use::Argument : Use::Stored});

@@ -1,6 +1,7 @@
 // Plans what expressions other than calls need beyond their transfers.
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "plan/LateMoves.h"
 #include "plan/Planners.h"
 #include "plan/ThisEscape.h"
 
@@ -180,7 +181,8 @@ private:
     };
     const bool hasEffects = slot->HasSideEffects(unit().context) ||
                             assignment->getRHS()->HasSideEffects(unit().context);
-    return isDeclaredSlot(unit(), slot) && (!hasEffects || isFixedSlot(slot, isSteady));
+    return isDeclaredSlot(unit(), slot) && !moveThatWaitsForStore(unit(), assignment) &&
+           (!hasEffects || isFixedSlot(slot, isSteady));
   }
 
   llvm::DenseMap<const Expr*, const Expr*> fullExpressions_;

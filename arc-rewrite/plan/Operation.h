@@ -255,6 +255,8 @@ struct Store {
 struct AsSlotType {};
 /// Keeps the `const` of `const auto*` when the star is dropped.
 struct AddConst {};
+/// A `std::move` whose slot another operand may read.
+enum class MoveLate : std::uint8_t { AtStore, AtEnd };
 /// A temporary that something could move from, and so is given a copy of.
 struct KeepTemporary {};
 /// The value of a slot that a throwing destructor could leave made but never destroyed.
@@ -453,15 +455,17 @@ struct MarkConvention {
 };
 
 /// In the order in which they nest, innermost first, where they have the same range.
-using Action = std::variant<
-    DropKeyword, Literal, Pool, MentionCapture, RewriteType, MarkClass, RenameParameter, UseShared,
-    UseReceived, StartVariadic, OwnCaptures, NestBody, FunctionName, Shelter, BlockLiteral,
-    ImpliedCall, ImpliedArrows, NameConstruction, TagAwareCast, HoldObject, AwaitInPlace,
-    GuardHandOver, EndSlot, Store, SettlePledges, Transfer, KeepTemporary, Pledge, LendSlots,
-    AsSlotType, AddConst, InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, LendElements,
-    AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly,
-    ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable,
-    LoopCondition, Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
+using Action =
+    std::variant<DropKeyword, Literal, Pool, MentionCapture, RewriteType, MarkClass,
+                 RenameParameter, UseShared, UseReceived, StartVariadic, OwnCaptures, NestBody,
+                 FunctionName, Shelter, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
+                 TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store,
+                 SettlePledges, MoveLate, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType,
+                 AddConst, InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, LendElements,
+                 AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
+                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
+                 ForgetResult, LoopVariable, LoopCondition, Prologue, ReleaseOnFailure,
+                 HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -38,6 +38,7 @@ Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variable
                              planCaptureMentions,
                              planBlockHeads,
                              planKeptTemporaries,
+                             planLateMoves,
                              planLateInitialisers,
                              planEarlyStatics,
                              planShelters})

@@ -25,6 +25,7 @@ void planClosures(const Plan& plan, PlanBuilder& builder);
 void planCaptureMentions(const Plan& plan, PlanBuilder& builder);
 void planBlockHeads(const Plan& plan, PlanBuilder& builder);
 void planKeptTemporaries(const Plan& plan, PlanBuilder& builder);
+void planLateMoves(const Plan& plan, PlanBuilder& builder);
 void planLateInitialisers(const Plan& plan, PlanBuilder& builder);
 void planEarlyStatics(const Plan& plan, PlanBuilder& builder);
 void planShelters(const Plan& plan, PlanBuilder& builder);

@@ -122,6 +122,10 @@ void Lowerer::lower(TokenRange range, const Store& store) {
   wrap(range, {store.ownership == Ownership::Weak ? "arc::storeWeak(" : "arc::storeStrong(", ")"});
 }
 
+void Lowerer::lower(TokenRange range, MoveLate moment) {
+  wrap(range, {moment == MoveLate::AtStore ? "(arc::moveAtStore(), " : "(arc::moveAtEnd(), ", ")"});
+}
+
 void Lowerer::lower(TokenRange range, const KeepTemporary&) {
   wrap(range, {"(arc::keepTemporary(), ", ")"});
 }

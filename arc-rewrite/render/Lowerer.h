@@ -63,6 +63,7 @@ private:
   void lower(TokenRange range, const AwaitInPlace&);
   void lower(TokenRange range, const GuardHandOver& guard);
   void lower(TokenRange range, const Store& store);
+  void lower(TokenRange range, MoveLate moment);
   void lower(TokenRange range, const KeepTemporary&);
   void lower(TokenRange range, const AsSlotType&);
   void lower(TokenRange range, const AddConst&);

@@ -12,6 +12,7 @@
 #include <arc/lowered/elements.h>
 #include <arc/lowered/generic.h>
 #include <arc/lowered/initialisers.h>
+#include <arc/lowered/late_moves.h>
 #include <arc/lowered/literals.h>
 #include <arc/lowered/moves.h>
 #include <arc/lowered/out_parameter.h>

@@ -82,6 +82,10 @@ public:
   }
   /// Everything else that converts to a Copied is assigned through this.
   Copied& operator=(Copied&&) noexcept = default;
+  template <class Source> Copied& operator=(detail::PendingMove<Source>&& value) {
+    *this = value.take();
+    return *this;
+  }
 };
 
 /// `@property (atomic)`. A read gives a Strong, and whatever a store drops dies after the store.
@@ -104,6 +108,10 @@ public:
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it retains before it releases.
   Atomic& operator=(const Atomic& other) {
     *this = other.load();
+    return *this;
+  }
+  template <class Source> Atomic& operator=(detail::PendingMove<Source>&& value) {
+    *this = value.take();
     return *this;
   }
   Atomic& operator=(Atomic&& other) noexcept {

@@ -54,6 +54,9 @@ template <class U> struct Donation {
   Strong<U>& temporary;
 };
 
+/// It is in <arc/lowered/late_moves.h>.
+template <class Source> class PendingMove;
+
 /// Strong's one friend. A function or a template would be declared again by each instantiation, and
 /// compilers compare each such declaration with all the earlier ones.
 struct StrongAccess {
@@ -136,6 +139,13 @@ public:
   template <class U>
   ARC_DETAIL_INLINE constexpr Strong& operator=(detail::Donation<U> value) noexcept {
     value.storeIn(pointer_);
+    return *this;
+  }
+
+  /// A conversion would be made before this slot has been found.
+  template <class Source>
+  ARC_DETAIL_INLINE constexpr Strong& operator=(detail::PendingMove<Source>&& value) {
+    *this = value.take();
     return *this;
   }
 

@@ -1,0 +1,80 @@
+// Moves that leave their slot as it is while other operands may still read it.
+#pragma once
+
+#include <arc/runtime/config.h>
+#include <arc/runtime/slot_types.h>
+#include <arc/runtime/strong.h>
+
+#include <type_traits>
+
+namespace arc {
+namespace detail {
+
+/// What the slot had when this was made. A slot that has changed since then is left alone.
+template <class Source> class PendingMove {
+  using Held = Strong<Pointee<Source>>;
+
+public:
+  ARC_DETAIL_INLINE constexpr explicit PendingMove(Source& source)
+      : source_(source), value_(arc::adopt(arc::retain(source))) {}
+
+  ARC_DETAIL_INLINE constexpr Held take() {
+    if (source_ == value_.get())
+      source_ = nullptr;
+    return static_cast<Held&&>(value_);
+  }
+
+private:
+  Source& source_;
+  Held value_;
+};
+
+/// Any other operand than a moved strong slot meets the built-in comma.
+template <class Source>
+using IfMovedSlot =
+    std::enable_if_t<isOwningType<Source> && !std::is_same_v<Source, Weak<Pointee<Source>>>>;
+
+struct MoveAtStore {
+  template <class Source, class = IfMovedSlot<Source>>
+  ARC_DETAIL_INLINE constexpr PendingMove<Source> operator,(Source&& source) const {
+    return PendingMove<Source>(source);
+  }
+};
+
+class MoveAtEnd {
+public:
+  MoveAtEnd() = default;
+  MoveAtEnd(const MoveAtEnd&) = delete;
+  ARC_DETAIL_INLINE ~MoveAtEnd() {
+    if (finish_)
+      finish_(source_, value_);
+  }
+
+  template <class Source, class = IfMovedSlot<Source>>
+  ARC_DETAIL_INLINE const Source& operator,(Source&& source) noexcept {
+    source_ = &source;
+    value_ = arc::adopt(arc::retain(source)).get();
+    finish_ = [](void* place, const void* value) {
+      if (Source& slot = *static_cast<Source*>(place);
+          slot == static_cast<const Pointee<Source>*>(value))
+        slot = nullptr;
+    };
+    return source;
+  }
+
+private:
+  void* source_ = nullptr;
+  const void* value_ = nullptr;
+  void (*finish_)(void*, const void*) = nullptr;
+};
+
+} // namespace detail
+
+/// `slot = (moveAtStore(), std::move(source))` empties the source once `slot` has been found.
+ARC_DETAIL_INLINE constexpr detail::MoveAtStore moveAtStore() noexcept { return {}; }
+
+/// `(moveAtEnd(), std::move(source))` reads the source, and empties it when the full expression
+/// ends.
+ARC_DETAIL_INLINE detail::MoveAtEnd moveAtEnd() noexcept { return {}; }
+
+} // namespace arc
