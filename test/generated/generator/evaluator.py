@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from . import expressions as e
-from .machine import Callee, Machine, Node, ThrownError, Variables, no_throw
+from .machine import Callee, Machine, Node, Question, ThrownError, Variables, no_throw
 from .memory import Container, Lifetime, Slot, UndefinedError, Value, require
 from .symbols import FIXED, NEXT, THIS, VISIT, Kind, Ownership, Symbol
 from .syntax import Body, Expression
@@ -113,7 +113,11 @@ class Evaluator(ABC):
             case e.Append(vector, value):
                 container = self._changed(vector)
                 # Whether a field is passed by reference, which holds its object, is left open.
-                if isinstance(value, e.Field) and _is_plain(value) and machine.choose():
+                if (
+                    isinstance(value, e.Field)
+                    and _is_plain(value)
+                    and machine.choose(Question.HOLD)
+                ):
                     machine.hold(self.value(value.owner))
                 container.append(machine.hold(self.value(value)))
             case e.Remove(vector, is_all):
@@ -150,7 +154,7 @@ class Evaluator(ABC):
         source = self.slot(node.value.source) if isinstance(node.value, e.Move) else None
         value = source.peek() if source else self.value(node.value)
         # Whether the value is taken and held before a call in the target runs is left open.
-        if not _is_plain(node.target) and self.machine.choose():
+        if not _is_plain(node.target) and self.machine.choose(Question.HOLD):
             self.machine.hold(value)
             if source:
                 source.store(None)
@@ -218,7 +222,7 @@ class Evaluator(ABC):
         temporary = self.machine.slot(Ownership.AUTORELEASING)
         temporary.value = slot.peek()
         # Whether the old value is held for the call is left open.
-        if self.machine.choose():
+        if self.machine.choose(Question.HOLD):
             self.machine.hold(temporary.value)
         write_backs.append((slot, temporary))
         return temporary

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import Enum, auto
 from typing import TypeVar
 
 from .memory import Container, Counted, Lifetime, Slot, UndefinedError, Value, require
@@ -14,6 +15,13 @@ Variables = dict[Symbol, Slot | Container]
 # These end endless loops, and keep a run within Python's stack.
 MAX_STEPS = 500
 MAX_CALL_DEPTH = 12
+
+
+class Question(Enum):
+    """What the language leaves open."""
+
+    ORDER = auto()
+    HOLD = auto()
 
 
 class ThrownError(Exception):
@@ -71,7 +79,7 @@ class Callee(Counted):
 class Machine:
     """Variables, lifetimes and the events so far."""
 
-    def __init__(self, case: Case, inputs: Round, choose: Callable[[], bool]) -> None:
+    def __init__(self, case: Case, inputs: Round, choose: Callable[[Question], bool]) -> None:
         """Take a function that decides whatever the language leaves open."""
         self.bodies = {function.declared: function.body for function in case.functions}
         self.round = inputs
@@ -103,7 +111,7 @@ class Machine:
 
     def in_any_order(self, items: Sequence[T]) -> Sequence[T]:
         """Order things whose order the language leaves open."""
-        return items[::-1] if len(items) > 1 and self.choose() else items
+        return items[::-1] if len(items) > 1 and self.choose(Question.ORDER) else items
 
     def slot(self, ownership: Ownership, value: Value = None) -> Slot:
         """Make a slot."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from .interpreter import Interpreter
-from .machine import Machine, ThrownError
+from .machine import Machine, Question, ThrownError
 from .memory import Lifetime, UndefinedError, require
 from .syntax import Body, Case, Round
 from .world import DEEDS, EMPTY, RENEW
@@ -22,7 +22,7 @@ class Prediction:
     lines: tuple[str, ...]
 
 
-def _run(case: Case, inputs: Round, choose: Callable[[], bool]) -> str:
+def _run(case: Case, inputs: Round, choose: Callable[[Question], bool]) -> str:
     machine = Machine(case, inputs, choose)
     interpreter = Interpreter(machine)
 
@@ -49,25 +49,29 @@ def _run(case: Case, inputs: Round, choose: Callable[[], bool]) -> str:
     return " ".join(machine.events)
 
 
-def _run_choosing(case: Case, inputs: Round, pattern: int) -> tuple[str, int]:
-    """Decide open questions by the pattern's bits. Give the line, and how many there were."""
-    count = 0
+def _run_choosing(case: Case, inputs: Round, orders: int, holds: int) -> tuple[str, list[Question]]:
+    """Decide open questions by the bits of their kind's pattern. Give the line, and each kind."""
+    asked: list[Question] = []
 
-    def choose() -> bool:
-        nonlocal count
-        count += 1
-        return bool(pattern >> (count - 1) & 1)
+    def choose(question: Question) -> bool:
+        pattern = orders if question is Question.ORDER else holds
+        asked.append(question)
+        return bool(pattern >> (len(asked) - 1) & 1)
 
-    return _run(case, inputs, choose), count
+    return _run(case, inputs, choose), asked
 
 
 def _line(case: Case, inputs: Round) -> str:
-    """Run with every open question decided one way, then the other, then alternately."""
-    line, count = _run_choosing(case, inputs, 0)
-    require(count <= MAX_CHOICES)
+    """Run with every open question decided one way, the other, alternately, and by its kind."""
+    line, asked = _run_choosing(case, inputs, 0, 0)
+    require(len(asked) <= MAX_CHOICES)
     # One answer can lead to questions that the other does not.
-    for pattern in (-1, 0x555555, 0xAAAAAA)[: 3 if count > 1 else count * 2]:
-        require(_run_choosing(case, inputs, pattern)[0] == line)
+    alike = (-1, 0x555555, 0xAAAAAA)[: 3 if len(asked) > 1 else len(asked) * 2]
+    patterns = [(each, each) for each in alike]
+    if len(set(asked)) > 1:
+        patterns += [(0, -1), (-1, 0)]
+    for orders, holds in patterns:
+        require(_run_choosing(case, inputs, orders, holds)[0] == line)
     return line
 
 
