@@ -52,7 +52,20 @@ bool mayBeSameSlot(const Expr* part, const ValueDecl* moved) {
 
 class LateMovePlanner : public PlanningVisitor {
 public:
-  using PlanningVisitor::PlanningVisitor;
+  LateMovePlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
+    for (const Flow& flow : plan.flows.all) {
+      if (flow.expression->isXValue())
+        fullExpressions_[flow.expression] = flow.fullExpression;
+      const VarDecl* variable = variableOf(flow.expression);
+      const Demand::Role role = flow.demand.role;
+      if (!variable || flow.demand.use != Use::Slot || role == Demand::Role::Moved ||
+          role == Demand::Role::Copied)
+        continue;
+      const bool isInLine = role != Demand::Role::None && !flow.isNested &&
+                            flow.function == cast<Decl>(variable->getDeclContext());
+      stores_.insert({variable, isInLine ? flow.fullExpression : nullptr});
+    }
+  }
 
   bool VisitBinaryOperator(BinaryOperator* operation) override {
     if (const Expr* moved = inPattern() ? nullptr : moveThatWaitsForStore(unit(), operation))
@@ -68,7 +81,8 @@ public:
       return true;
     for (const Call::Argument& argument : call->arguments)
       if (const Expr* moved = movedSlotIn(unit(), argument.value);
-          moved && isTakenAtOnce(*call, argument) && isNamedBySibling(*call, argument, moved))
+          moved && isTakenAtOnce(*call, argument) && isNamedBySibling(*call, argument, moved) &&
+          staysAsItIs(moved))
         builder().add(moved->getSourceRange(), MoveLate::AtEnd);
     return true;
   }
@@ -78,6 +92,14 @@ private:
     return argument.type.isNull() || !argument.type->isReferenceType() ||
            isa<MaterializeTemporaryExpr>(argument.value) ||
            isOnlyHandedOn(plan().model, call, argument);
+  }
+
+  /// A slot that is given its own value again could not be told from one that still has it.
+  [[nodiscard]] bool staysAsItIs(const Expr* moved) const {
+    const auto* variable = dyn_cast_or_null<VarDecl>(lastingSlotOf(moved));
+    return variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType() &&
+           !stores_.contains({variable, nullptr}) &&
+           !stores_.contains({variable, fullExpressions_.lookup(moved)});
   }
 
   static bool isNamedBySibling(const Call& call, const Call::Argument& argument,
@@ -92,6 +114,10 @@ private:
     return slot && (llvm::any_of(call.arguments, isSibling) ||
                     (isOperator && anyPart(call.receiver, names)));
   }
+
+  llvm::DenseMap<const Expr*, const Expr*> fullExpressions_;
+  /// Each variable with a full expression that stores to it, or null if any could.
+  llvm::DenseSet<std::pair<const VarDecl*, const Expr*>> stores_;
 };
 
 } // namespace

@@ -96,8 +96,23 @@ static void arguments() {
 }
 // prints: +i i =i -i =nil +j 2 =nil +l -j +k 1 =k -k =nil -l
 
+static Probe* either(Probe*, Probe* probe) { return probe; }
+static void makeCurrent(Probe*, Probe* probe) { current = probe; }
+
+static void storedAgain() {
+  Probe* probe = new Probe("m");
+  probe = either(probe, std::move(probe));
+  show(probe);
+  current = probe;
+  makeCurrent(current, std::move(current));
+  show(current);
+  current = nullptr;
+}
+// prints: +m =m =m -m
+
 int main() {
   stores();
   fields(new Sub("d"));
   arguments();
+  storedAgain();
 }
