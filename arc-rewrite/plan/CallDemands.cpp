@@ -3,6 +3,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Demands.h"
+#include "plan/LateMoves.h"
 #include "plan/LibraryArguments.h"
 #include "plan/SlotArguments.h"
 
@@ -210,7 +211,7 @@ Demand DemandVisitor::demandOfArgument(const Call& call, const Call::Argument& a
 
 Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& argument) const {
   if (isOnlyHandedOn(model_, call, argument))
-    return {.use = Use::Argument};
+    return {.use = moveWaitsForUse(model_, call, argument) ? Use::Slot : Use::Argument};
   // Where `T* const&` is not rewritten, it binds to a plain pointer.
   if (argument.parameter && !unit().inDialect(argument.parameter->getLocation())) {
     const QualType referee = patternOf(argument.parameter)->getType()->getPointeeType();

@@ -1,8 +1,9 @@
 #include "plan/LateMoves.h"
 
-#include "model/Library.h"
 #include "model/Managed.h"
+#include "model/Syntax.h"
 #include "plan/LibraryArguments.h"
+#include "plan/MovedSlots.h"
 #include "plan/Planners.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -12,42 +13,20 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-const Expr* movedSlotIn(const Unit& unit, const Expr* value) {
-  value = value->IgnoreParenImpCasts();
-  return value->isXValue() && isManagedPointer(value->getType()) &&
-                 isa<CallExpr, ExplicitCastExpr, ConditionalOperator>(value) &&
-                 !value->getType().isConstQualified() &&
-                 ownershipOf(unit, value) == Ownership::Strong
-             ? value
-             : nullptr;
-}
-
-/// The variable or field that is moved, if no call can take its storage away. Otherwise null.
-const ValueDecl* lastingSlotOf(const Expr* moved) {
-  const auto* call = dyn_cast<CallExpr>(moved);
-  const Expr* slot =
-      (call && passesSlotOn(call->getDirectCallee()) ? call->getArg(0) : moved)->IgnoreParenCasts();
-  const auto* member = dyn_cast<MemberExpr>(slot);
-  if (!member)
-    return isa<DeclRefExpr>(slot) ? cast<DeclRefExpr>(slot)->getDecl() : nullptr;
-  return isa<CXXThisExpr, DeclRefExpr>(member->getBase()->IgnoreParenImpCasts())
-             ? member->getMemberDecl()
-             : nullptr;
-}
-
-const ValueDecl* declarationNamedBy(const Stmt* part) {
-  if (const auto* member = dyn_cast<MemberExpr>(part))
-    return member->getMemberDecl();
-  return isa<DeclRefExpr>(part) ? cast<DeclRefExpr>(part)->getDecl() : nullptr;
-}
-
-/// Whether the part is a slot that could be the moved one.
-bool mayBeSameSlot(const Expr* part, const ValueDecl* moved) {
-  if (!part->isGLValue() || !isManagedPointer(part->getType()))
-    return false;
-  const ValueDecl* named = declarationNamedBy(part->IgnoreParenImpCasts());
-  return !named || !moved || named == moved || named->getType()->isReferenceType() ||
-         moved->getType()->isReferenceType();
+/// The operands that C++ may evaluate after the argument.
+SmallVector<const Expr*> rivalsOf(const Call& call, const Call::Argument& argument) {
+  const OverloadedOperatorKind kind = call.callee ? call.callee->getOverloadedOperator() : OO_None;
+  SmallVector<const Expr*> operands;
+  if (kind != OO_None && call.receiver)
+    operands.push_back(call.receiver);
+  for (const Call::Argument& each : call.arguments)
+    operands.push_back(each.value);
+  if (llvm::is_contained({OO_Call, OO_Subscript, OO_LessLess, OO_GreaterGreater, OO_AmpAmp,
+                          OO_PipePipe, OO_Comma, OO_ArrowStar},
+                         kind))
+    operands.erase(operands.begin());
+  llvm::erase(operands, argument.value);
+  return operands;
 }
 
 class LateMovePlanner : public PlanningVisitor {
@@ -58,8 +37,8 @@ public:
         fullExpressions_[flow.expression] = flow.fullExpression;
       const VarDecl* variable = variableOf(flow.expression);
       const Demand::Role role = flow.demand.role;
-      if (!variable || flow.demand.use != Use::Slot || role == Demand::Role::Moved ||
-          role == Demand::Role::Copied)
+      if (!variable || flow.demand.use != Use::Slot || flow.demand.isReadOnly ||
+          role == Demand::Role::Moved || role == Demand::Role::Copied)
         continue;
       const bool isInLine = role != Demand::Role::None && !flow.isNested &&
                             flow.function == cast<Decl>(variable->getDeclContext());
@@ -73,46 +52,60 @@ public:
     return true;
   }
 
-  /// Arguments are evaluated in any order, except in braces.
   bool VisitExpr(Expr* expression) override {
     const std::optional<Call> call = inPattern() ? std::nullopt : Call::of(expression);
-    const auto* construction = dyn_cast<CXXConstructExpr>(expression);
-    if (!call || (construction && construction->isListInitialization()))
+    if (!call)
       return true;
-    for (const Call::Argument& argument : call->arguments)
-      if (const Expr* moved = movedSlotIn(unit(), argument.value);
-          moved && isTakenAtOnce(*call, argument) && isNamedBySibling(*call, argument, moved) &&
-          staysAsItIs(moved))
-        builder().add(moved->getSourceRange(), MoveLate::AtEnd);
+    for (const Call::Argument& argument : call->arguments) {
+      const Expr* moved = movedSlotIn(unit(), argument.value);
+      if (moved && moveWaitsForUse(plan().model, *call, argument))
+        builder().add(moved->getSourceRange(), MoveLate::AtUse);
+      else if (moved)
+        delayOrRefuse(expression, moved, operandsAtRisk(expression, *call, argument));
+    }
     return true;
   }
 
 private:
-  [[nodiscard]] bool isTakenAtOnce(const Call& call, const Call::Argument& argument) const {
-    return argument.type.isNull() || !argument.type->isReferenceType() ||
-           isa<MaterializeTemporaryExpr>(argument.value) ||
-           isOnlyHandedOn(plan().model, call, argument);
+  /// Those that could see the slot emptied, where a `shared_ptr` could still have its value.
+  [[nodiscard]] SmallVector<const Expr*> operandsAtRisk(const Expr* expression, const Call& call,
+                                                        const Call::Argument& argument) const {
+    const bool isHandedOn = isOnlyHandedOn(plan().model, call, argument);
+    const bool isTakenAtOnce = isHandedOn || argument.type.isNull() ||
+                               !argument.type->isReferenceType() ||
+                               isa<MaterializeTemporaryExpr>(argument.value);
+    const auto* construction = dyn_cast<CXXConstructExpr>(expression);
+    if (!construction || !construction->isListInitialization())
+      return isTakenAtOnce ? rivalsOf(call, argument) : SmallVector<const Expr*>();
+    // Arguments in braces are evaluated in order.
+    const ArrayRef<Call::Argument> later(&argument + 1, call.arguments.end());
+    SmallVector<const Expr*> operands;
+    for (const Call::Argument& each : isHandedOn ? later : ArrayRef<Call::Argument>())
+      operands.push_back(each.value);
+    return operands;
+  }
+
+  void delayOrRefuse(const Expr* call, const Expr* moved, ArrayRef<const Expr*> rivals) {
+    const Expr* slot = slotBehind(moved);
+    const VarDecl* variable = variableOf(slot);
+    const auto namesIt = [&](const Expr* rival) { return names(rival, variable); };
+    const auto readsIt = [&](const Expr* rival) { return surelyReads(unit(), rival, slot); };
+    if (variable && llvm::any_of(rivals, namesIt) && mayBeEmptiedAtEnd(variable, call, moved))
+      builder().add(moved->getSourceRange(), MoveLate::AtEnd);
+    else if (llvm::any_of(rivals, readsIt))
+      unit().reporter.refuse(moved->getSourceRange(),
+                             "this move could leave nil before another operand reads the same "
+                             "slot; read it in an earlier statement");
   }
 
   /// A slot that is given its own value again could not be told from one that still has it.
-  [[nodiscard]] bool staysAsItIs(const Expr* moved) const {
-    const auto* variable = dyn_cast_or_null<VarDecl>(lastingSlotOf(moved));
-    return variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType() &&
+  [[nodiscard]] bool mayBeEmptiedAtEnd(const VarDecl* variable, const Expr* call,
+                                       const Expr* moved) const {
+    const Expr* fullExpression = fullExpressions_.lookup(moved);
+    return variable->hasLocalStorage() && !variable->getType()->isReferenceType() &&
            !stores_.contains({variable, nullptr}) &&
-           !stores_.contains({variable, fullExpressions_.lookup(moved)});
-  }
-
-  static bool isNamedBySibling(const Call& call, const Call::Argument& argument,
-                               const Expr* moved) {
-    const ValueDecl* slot = lastingSlotOf(moved);
-    const auto names = [&](const Stmt* part) { return declarationNamedBy(part) == slot; };
-    const auto isSibling = [&](const Call::Argument& each) {
-      return &each != &argument && anyPart(each.value, names);
-    };
-    // The left of an overloaded assignment is evaluated last.
-    const bool isOperator = call.callee && call.callee->isOverloadedOperator();
-    return slot && (llvm::any_of(call.arguments, isSibling) ||
-                    (isOperator && anyPart(call.receiver, names)));
+           !stores_.contains({variable, fullExpression}) &&
+           !namesAfter(fullExpression, call, variable);
   }
 
   llvm::DenseMap<const Expr*, const Expr*> fullExpressions_;
@@ -130,11 +123,17 @@ const Expr* moveThatWaitsForStore(const Unit& unit, const BinaryOperator* assign
   if (!moved || ownershipOf(unit, slot) != Ownership::Strong)
     return nullptr;
   const ValueDecl* source = lastingSlotOf(moved);
-  const auto mayRead = [&](const Stmt* part) {
-    return (source && isa<CallExpr>(part)) ||
-           (part != slot && isa<Expr>(part) && mayBeSameSlot(cast<Expr>(part), source));
+  const auto mayReadIt = [&](const Stmt* part) {
+    return (source && isa<CallExpr>(part)) || (part != slot && mayBeSameSlot(part, source));
   };
-  return anyPart(slot, mayRead) ? moved : nullptr;
+  return anyPart(slot, mayReadIt) ? moved : nullptr;
+}
+
+bool moveWaitsForUse(const Model& model, const Call& call, const Call::Argument& argument) {
+  const Expr* moved = movedSlotIn(model.unit, argument.value);
+  const auto readsIt = [&](const Expr* rival) { return mayRead(rival, lastingSlotOf(moved)); };
+  return moved && llvm::any_of(rivalsOf(call, argument), readsIt) &&
+         acceptsStandIn(model, call, argument);
 }
 
 void planLateMoves(const Plan& plan, PlanBuilder& builder) { LateMovePlanner(plan, builder).run(); }

@@ -58,6 +58,17 @@ bool mayTie(const ParmVarDecl* parameter) {
          llvm::none_of(alternatives, isMadeFromAnything);
 }
 
+/// Whether a constructor of the class could deduce a type from the argument at this place.
+bool mayTakeAnything(const CXXRecordDecl* record, unsigned place) {
+  return llvm::any_of(record->decls(), [&](const Decl* member) {
+    const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+    if (!constructor || isa<FunctionTemplateDecl>(member))
+      return constructor != nullptr;
+    return place < constructor->getNumParams() &&
+           isMadeFromAnything(constructor->getParamDecl(place)->getType().getNonReferenceType());
+  });
+}
+
 } // namespace
 
 bool isDeducedByLibrary(const Unit& unit, const Call& call, const Call::Argument& argument) {
@@ -82,6 +93,21 @@ bool isOnlyHandedOn(const Model& model, const Call& call, const Call::Argument& 
   return model.paths.follow(call, argument).areAll([&](const ParmVarDecl* parameter) {
     return takesPlainPointer(model, parameter) &&
            cast<FunctionDecl>(parameter->getDeclContext())->getOverloadedOperator() != OO_Call;
+  });
+}
+
+bool acceptsStandIn(const Model& model, const Call& call, const Call::Argument& argument) {
+  if (!isOnlyHandedOn(model, call, argument) || !isForwarding(argument.parameter))
+    return false;
+  // An implicit conversion cannot follow the stand-in's own.
+  const bool constructsDirectly =
+      call.callee->getIdentifier() && call.callee->getName().starts_with("emplace");
+  return model.paths.follow(call, argument).areAll([&](const ParmVarDecl* parameter) {
+    const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
+    return constructor &&
+           (constructsDirectly || constructor->isExplicit() ||
+            constructor->getMinRequiredArguments() > 1 || parameter->getFunctionScopeIndex() > 0) &&
+           !mayTakeAnything(constructor->getParent(), parameter->getFunctionScopeIndex());
   });
 }
 

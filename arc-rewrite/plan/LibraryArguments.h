@@ -16,6 +16,10 @@ bool takesPlainPointer(const Model& model, const clang::ParmVarDecl* parameter);
 /// Whether the library only hands a managed pointer on, to functions that take it plain.
 bool isOnlyHandedOn(const Model& model, const Call& call, const Call::Argument& argument);
 
+/// Whether it does so by reference, and would reach the same constructors with an object that
+/// converts to the pointer.
+bool acceptsStandIn(const Model& model, const Call& call, const Call::Argument& argument);
+
 /// Whether it goes to a `std::variant` in which an owning type would tie with another alternative.
 bool picksAlternative(const Model& model, const Call& call, const Call::Argument& argument);
 

@@ -256,7 +256,7 @@ struct AsSlotType {};
 /// Keeps the `const` of `const auto*` when the star is dropped.
 struct AddConst {};
 /// A `std::move` whose slot another operand may read.
-enum class MoveLate : std::uint8_t { AtStore, AtEnd };
+enum class MoveLate : std::uint8_t { AtStore, AtUse, AtEnd };
 /// A temporary that something could move from, and so is given a copy of.
 struct KeepTemporary {};
 /// The value of a slot that a throwing destructor could leave made but never destroyed.

@@ -163,7 +163,7 @@ bool mayShowIfEarly(const Plan& plan, const Action& action) {
   if (!transfer)
     return std::holds_alternative<HoldObject>(action) ||
            std::holds_alternative<AdaptCallable>(action) ||
-           std::holds_alternative<LendElements>(action);
+           std::holds_alternative<LendElements>(action) || std::holds_alternative<MoveLate>(action);
   return (needsTemporary(transfer->source) ||
           llvm::is_contained(stepsOf(*transfer), Step::Adopt)) &&
          !llvm::all_of(transfer->flows, [&](const Flow* each) { return isTimeless(plan, *each); });

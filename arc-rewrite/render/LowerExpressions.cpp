@@ -123,7 +123,14 @@ void Lowerer::lower(TokenRange range, const Store& store) {
 }
 
 void Lowerer::lower(TokenRange range, MoveLate moment) {
-  wrap(range, {moment == MoveLate::AtStore ? "(arc::moveAtStore(), " : "(arc::moveAtEnd(), ", ")"});
+  switch (moment) {
+  case MoveLate::AtStore:
+    return wrap(range, {"(arc::moveAtStore(), ", ")"});
+  case MoveLate::AtUse:
+    return wrap(range, {"(arc::moveAtUse(), ", ")"});
+  case MoveLate::AtEnd:
+    return wrap(range, {"(arc::moveAtEnd(), ", ")"});
+  }
 }
 
 void Lowerer::lower(TokenRange range, const KeepTemporary&) {

@@ -2,6 +2,8 @@
 #include "probe.h"
 
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -96,23 +98,73 @@ static void arguments() {
 }
 // prints: +i i =i -i =nil +j 2 =nil +l -j +k 1 =k -k =nil -l
 
-static Probe* either(Probe*, Probe* probe) { return probe; }
-static void makeCurrent(Probe*, Probe* probe) { current = probe; }
+struct Label {
+  Label(Probe* probe) : probe(probe) {}
+  Probe* probe;
+};
+struct Queue {
+  Sub* head;
+  std::vector<Entry> entries;
+  int headIndex() const { return head->index; }
 
-static void storedAgain() {
-  Probe* probe = new Probe("m");
-  probe = either(probe, std::move(probe));
-  show(probe);
-  current = probe;
-  makeCurrent(current, std::move(current));
-  show(current);
-  current = nullptr;
+  void handOn() {
+    head = new Sub("m");
+    entries.emplace_back(head->index, std::move(head));
+    show(head);
+    head = new Sub("n");
+    entries.emplace_back(headIndex() + 1, std::move(head));
+    show(head);
+    head = new Sub("o");
+    const auto made = std::make_unique<Entry>(head->index + 2, std::move(head));
+    show(head), show(made->probe);
+    std::map<std::string, Label> labels;
+    head = new Sub("p");
+    labels.emplace(head->name, std::move(head));
+    show(head), show(labels.at("p").probe);
+    entries.pop_back();
+  }
+};
+// prints: +m 1 =nil +n 2 =nil +o 3 =nil =o +p =nil =p -n -p -o -m
+
+struct Restorer {
+  Restorer(Probe* probe, const char*) { current = probe; }
+};
+template <class T> void append(std::vector<std::pair<bool, Label>>& all, T& slot) {
+  all.emplace_back(slot != nullptr, std::move(slot));
 }
-// prints: +m =m =m -m
+
+static void handedOn() {
+  Queue().handOn();
+  current = new Probe("r");
+  std::optional<Restorer>().emplace(std::move(current), current->name);
+  show(current);
+  std::vector<std::pair<bool, Label>> all;
+  append(all, current);
+  show(current), say(all[0].first ? "seen" : "missed");
+  std::vector<Probe*> list{new Probe("s")};
+  all.emplace_back(list[0] != nullptr, std::move(list[0]));
+  show(list[0]), say(all[1].first ? "seen" : "missed");
+  all.pop_back();
+}
+// prints: +r =r =nil seen +s =nil seen -s -r
+
+static void run(void (^before)(), Probe*, void (^after)()) { before(), after(); }
+static bool both(const char* name, Probe*) { return say(name), true; }
+
+static void capturedOrChosen(bool choice) {
+  Probe* probe = new Probe("t");
+  run(^{ show(probe); }, std::move(probe), ^{ show(probe); });
+  show(probe);
+  probe = new Probe("u");
+  choice ? both(probe->name, std::move(probe)) : both(probe->name, std::move(probe));
+  show(probe);
+}
+// prints: +t =t =t -t =nil +u u -u =nil
 
 int main() {
   stores();
   fields(new Sub("d"));
   arguments();
-  storedAgain();
+  handedOn();
+  capturedOrChosen(true);
 }

@@ -34,10 +34,29 @@ template <class Source>
 using IfMovedSlot =
     std::enable_if_t<isOwningType<Source> && !std::is_same_v<Source, Weak<Pointee<Source>>>>;
 
-struct MoveAtStore {
+/// Goes through a library's templates in the pointer's place, to a constructor's parameter.
+template <class Source> class MovingArgument {
+public:
+  ARC_DETAIL_INLINE constexpr explicit MovingArgument(Source& source) noexcept : source_(&source) {}
+  MovingArgument(const MovingArgument&) = delete;
+
+  ARC_DETAIL_INLINE constexpr operator Pointee<Source>*() {
+    if (source_)
+      value_ = arc::adopt(arc::retain(static_cast<Source&&>(*source_)));
+    source_ = nullptr;
+    return value_.get();
+  }
+
+private:
+  Source* source_;
+  Strong<Pointee<Source>> value_;
+};
+
+/// Gives a Pending for a moved slot.
+template <template <class> class Pending> struct MoveLater {
   template <class Source, class = IfMovedSlot<Source>>
-  ARC_DETAIL_INLINE constexpr PendingMove<Source> operator,(Source&& source) const {
-    return PendingMove<Source>(source);
+  ARC_DETAIL_INLINE constexpr Pending<Source> operator,(Source&& source) const {
+    return Pending<Source>(source);
   }
 };
 
@@ -71,7 +90,14 @@ private:
 } // namespace detail
 
 /// `slot = (moveAtStore(), std::move(source))` empties the source once `slot` has been found.
-ARC_DETAIL_INLINE constexpr detail::MoveAtStore moveAtStore() noexcept { return {}; }
+ARC_DETAIL_INLINE constexpr detail::MoveLater<detail::PendingMove> moveAtStore() noexcept {
+  return {};
+}
+
+/// `(moveAtUse(), std::move(source))` empties the source when it is converted to a pointer.
+ARC_DETAIL_INLINE constexpr detail::MoveLater<detail::MovingArgument> moveAtUse() noexcept {
+  return {};
+}
 
 /// `(moveAtEnd(), std::move(source))` reads the source, and empties it when the full expression
 /// ends.

@@ -1,0 +1,43 @@
+#include "probe.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+Probe* current;
+Probe* take(const char*, Probe*);
+void measure(unsigned long, Probe*);
+void exchange(Probe*&, Probe*);
+void later(void (^)(), Probe*);
+struct Log { Log& operator<<(Probe*); void operator+=(Probe*); void operator()(Probe*); };
+Log& logOf(Probe*);
+struct Label { Label(Probe*); };
+struct Open { Open(const char*, Probe*); template <class T> Open(T, int); };
+
+void slotsThatOthersCanReach(Probe* a, Probe* b, std::vector<Probe*>& all, int i) {
+  take(current->name, std::move(current));    // error: could leave nil before
+  take(a->next->name, std::move(a->next));    // error: could leave nil before
+  take(all[i]->name, std::move(all[i]));      // error: could leave nil before
+  logOf(current) += std::move(current);       // error: could leave nil before
+  take(a->next->name, std::move(b->next));
+  take(all[0]->name, std::move(all[1]));
+  measure(sizeof(current->name), std::move(current));
+  exchange(current, std::move(current));
+  logOf(current) << std::move(current);
+  logOf(current)(std::move(current));
+}
+
+void locals(Probe* p, Probe* q, Probe* r) {
+  p = take(p->name, std::move(p));            // error: could leave nil before
+  if (take(q->name, std::move(q)) && q) {}    // error: could leave nil before
+  later(^{ show(q); }, std::move(q)), q = r;  // error: could leave nil before
+  take(r->name, std::move(r));
+}
+
+void whereOnlyThePointerWillDo(std::map<std::string, Label>& labels, std::vector<Open>& all) {
+  labels.insert_or_assign(current->name, std::move(current));  // error: could leave nil before
+  all.emplace_back(current->name, std::move(current));         // error: could leave nil before
+  std::pair<Label, bool>{std::move(current), current != nullptr};  // error: could leave nil before
+  std::pair<bool, Label>{current != nullptr, std::move(current)};
+  labels.emplace(current->name, std::move(current));
+}
