@@ -34,6 +34,7 @@ WEAK_CELL = struct.Struct("=qqI")
 
 SLOT_NAME = re.compile(r"(?:std::(?:\w+::)?atomic<)?arc::(Strong|Copied|Weak|Atomic)<")
 VARIABLE_NAME = re.compile(r"arc::Shared(OnStack)?<")
+BLOCK_NAME = re.compile(r"arc::(Block|detail::(Stack)?Closure)<")
 VTABLE_NAME = re.compile(r"vtable for (.*?)(?:-in-.*)? \+ \d+ in section")
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "arc"
@@ -44,7 +45,7 @@ QUIET_FUNCTIONS = (
     r"^arc::detail::[a-z]",
     r"^arc::((heap|stack|global|retain)Block|(require|retain|consume)Object|ObjectHolder)",
     r"^arc::(adapt|orEmpty|HandOver)",
-    r"^arc::.*>::(~?(Closure|Block)|get|isOnStack|leaveStack|copyToHeap)",
+    r"^arc::.*>::(~?((Stack)?Closure|Block)|get|isOnStack|leaveStack|copyToHeap)",
 )
 # g++ describes these only in the library, which may have no debug information.
 RUNTIME_CLASSES = {
@@ -141,7 +142,7 @@ def class_of(pointer: gdb.Value) -> str:
     (vtable,) = read(int(pointer), WORD)
     match = VTABLE_NAME.search(gdb.execute(f"info symbol {vtable:#x}", to_string=True))
     name = match[1] if match else str(pointer.type.target().unqualified())
-    return "block" if name.startswith(("arc::detail::Closure<", "arc::Block<")) else name
+    return "block" if BLOCK_NAME.match(name) else name
 
 
 def shared_value(variable: gdb.Value) -> gdb.Value | str:

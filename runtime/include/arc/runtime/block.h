@@ -147,29 +147,47 @@ struct BlockFor<Result (Body::*)(Parameters...) const noexcept(cannotThrow), Wri
 template <class Body, class Written = void>
 using BlockOf = typename BlockFor<decltype(&Body::operator()), Written>::Type;
 
-/// Stored is the lambda, or on the stack a reference to it.
-template <class Stored, class Base = BlockOf<Bare<Stored>>, class = typename Base::Invoked>
-class Closure;
+// Each literal instantiates these two. Member templates and implicit members would slow its build.
 
-template <class Stored, class Base, class Result, class... Parameters>
-class Closure<Stored, Base, Result(Parameters...)> final : public Base {
+/// A block on the heap, or a global one.
+template <class Body, class Base, class = typename Base::Invoked> class Closure;
+
+template <class Body, class Base, class Result, class... Parameters>
+class Closure<Body, Base, Result(Parameters...)> final : public Base {
 public:
-  template <class Body, class... Placement>
-  ARC_DETAIL_INLINE constexpr explicit Closure(Body&& body, Placement... placement)
-      : Base(placement...), body_(static_cast<Body&&>(body)) {}
+  ARC_DETAIL_INLINE explicit Closure(const Body& body) : body_(body) {}
+  ARC_DETAIL_INLINE explicit Closure(Body&& body) : body_(static_cast<Body&&>(body)) {}
+  ARC_DETAIL_INLINE constexpr Closure(const Body& body, Immortal tag) : Base(tag), body_(body) {}
+  Closure& operator=(const Closure&) = delete;
 
-  ARC_DETAIL_INLINE constexpr Base* get() noexcept { return this; }
-
-  Base* copyToHeap() const override {
-    return ARC_DETAIL_MADE(new Closure<Bare<Stored>, Base>(body_));
-  }
+  Base* copyToHeap() const override { return ARC_DETAIL_MADE(new Closure(body_)); }
 
   Result invoke(Plain<Parameters>&&... arguments) const override {
     return body_(static_cast<Plain<Parameters>&&>(arguments)...);
   }
 
 private:
-  Stored body_;
+  Body body_;
+};
+
+template <class Body, class Base, class = typename Base::Invoked> class StackClosure;
+
+template <class Body, class Base, class Result, class... Parameters>
+class StackClosure<Body, Base, Result(Parameters...)> final : public Base {
+public:
+  ARC_DETAIL_INLINE explicit StackClosure(const Body& body) : Base(OnStack()), body_(body) {}
+  StackClosure& operator=(const StackClosure&) = delete;
+
+  ARC_DETAIL_INLINE Base* get() noexcept { return this; }
+
+  Base* copyToHeap() const override { return ARC_DETAIL_MADE(new Closure<Body, Base>(body_)); }
+
+  Result invoke(Plain<Parameters>&&... arguments) const override {
+    return body_(static_cast<Plain<Parameters>&&>(arguments)...);
+  }
+
+private:
+  const Body& body_;
 };
 
 /// Never destroyed, since a static's destructor may still call it.
@@ -190,7 +208,7 @@ template <class Function> using ResultOf = typename detail::SignatureOf<Function
 /// A literal that captures something. It and its lambda are temporaries of the same expression.
 template <class Written = void, class Body>
 ARC_DETAIL_INLINE auto stackBlock(const Body& body) noexcept {
-  return detail::Closure<const Body&, detail::BlockOf<Body, Written>>(body, OnStack());
+  return detail::StackClosure<Body, detail::BlockOf<Body, Written>>(body);
 }
 
 /// The same, made where it would have been copied to. Gives an owned pointer.
@@ -203,7 +221,7 @@ ARC_DETAIL_INLINE detail::BlockOf<Body, Written>* heapBlock(Body&& body) {
 /// A literal that captures nothing.
 template <class Written = void, class Body>
 ARC_DETAIL_INLINE constexpr detail::BlockOf<Body, Written>* globalBlock(Body) noexcept {
-  return detail::globalClosure<Body, detail::BlockOf<Body, Written>>.closure.get();
+  return &detail::globalClosure<Body, detail::BlockOf<Body, Written>>.closure;
 }
 
 /// Copies a block that is on the stack to the heap, and retains any other.
