@@ -10,9 +10,9 @@ concept OneOf = (std::same_as<A, Listed> || ...);
 
 template <class A>
 concept ChangesNoCount =
-    OneOf<A, AcceptSlots, AddConst, MentionCapture, AsSlotType, AwaitInPlace, ClearFirst,
-          DropKeyword, FunctionName, ImpliedArrows, InitialiseEarly, LendSlots, Literal,
-          LoopCondition, MarkClass, MarkConvention, NameConstruction, NestBody, PickAlternative,
+    OneOf<A, AcceptSlots, AddConst, AsSlotType, AwaitInPlace, ClearFirst, DropKeyword, FunctionName,
+          ImpliedArrows, InitialiseEarly, LendSlots, Literal, LoopCondition, MarkClass,
+          MarkConvention, MentionCapture, NameConstruction, NestBody, PickAlternative,
           RenameParameter, Shelter, SplitDeclaration, StartNil, StartVariadic, TagAwareCast,
           TwinTemplate, UseReceived, UseShared>;
 

@@ -32,18 +32,9 @@ SmallVector<const Expr*> rivalsOf(const Call& call, const Call::Argument& argume
 class LateMovePlanner : public PlanningVisitor {
 public:
   LateMovePlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
-    for (const Flow& flow : plan.flows.all) {
+    for (const Flow& flow : plan.flows.all)
       if (flow.expression->isXValue())
         fullExpressions_[flow.expression] = flow.fullExpression;
-      const VarDecl* variable = variableOf(flow.expression);
-      const Demand::Role role = flow.demand.role;
-      if (!variable || flow.demand.use != Use::Slot || flow.demand.isReadOnly ||
-          role == Demand::Role::Moved || role == Demand::Role::Copied)
-        continue;
-      const bool isInLine = role != Demand::Role::None && !flow.isNested &&
-                            flow.function == cast<Decl>(variable->getDeclContext());
-      stores_.insert({variable, isInLine ? flow.fullExpression : nullptr});
-    }
   }
 
   bool VisitBinaryOperator(BinaryOperator* operation) override {
@@ -102,15 +93,11 @@ private:
   [[nodiscard]] bool mayBeEmptiedAtEnd(const VarDecl* variable, const Expr* call,
                                        const Expr* moved) const {
     const Expr* fullExpression = fullExpressions_.lookup(moved);
-    return variable->hasLocalStorage() && !variable->getType()->isReferenceType() &&
-           !stores_.contains({variable, nullptr}) &&
-           !stores_.contains({variable, fullExpression}) &&
+    return !variables().mayBeStoredToDuring(variable, fullExpression) &&
            !namesAfter(fullExpression, call, variable);
   }
 
   llvm::DenseMap<const Expr*, const Expr*> fullExpressions_;
-  /// Each variable with a full expression that stores to it, or null if any could.
-  llvm::DenseSet<std::pair<const VarDecl*, const Expr*>> stores_;
 };
 
 } // namespace

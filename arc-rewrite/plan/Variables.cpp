@@ -130,6 +130,8 @@ void Variables::note(const Flow& flow) {
   const bool isKnown = !flow.inPattern || !flow.fullExpression->isInstantiationDependent();
   if (isKnown && !flow.demand.isReadOnly)
     (isOutside ? facts.overwrittenOutsideBody : facts.overwrittenInBody) = true;
+  facts.hasWritableAlias |=
+      isKnown && !flow.demand.isReadOnly && flow.demand.role == Demand::Role::None;
   // Where no local could stand in for it, a reference still reaches a parameter of an owning type.
   const auto* parameter = dyn_cast<ParmVarDecl>(variable);
   if (isKnown && (isOutside || isInPack(variable)) &&
@@ -229,6 +231,13 @@ bool Variables::mayChangeDuring(const VarDecl* variable, const Expr* fullExpress
   const Facts facts = factsOf(variable);
   return !variable->hasLocalStorage() || isShared(variable) || facts.usedAsSlot ||
          facts.assignedOutOfLine || assignments_.contains({variable, fullExpression});
+}
+
+bool Variables::mayBeStoredToDuring(const VarDecl* variable, const Expr* fullExpression) const {
+  const Facts facts = factsOf(variable);
+  return !variable->hasLocalStorage() || variable->getType()->isReferenceType() ||
+         facts.hasWritableAlias || facts.assignedOutOfLine ||
+         assignments_.contains({variable, fullExpression});
 }
 
 bool Variables::mayChangeBeforeEndOf(const VarDecl* variable, const Expr* fullExpression) const {

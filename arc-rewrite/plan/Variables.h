@@ -46,6 +46,9 @@ public:
   /// being an out-parameter elsewhere.
   [[nodiscard]] bool mayChangeBeforeEndOf(const clang::VarDecl* variable,
                                           const clang::Expr* fullExpression) const;
+  /// Whether the expression could store to the variable, other than by moving from it.
+  [[nodiscard]] bool mayBeStoredToDuring(const clang::VarDecl* variable,
+                                         const clang::Expr* fullExpression) const;
 
 private:
   struct Facts {
@@ -56,6 +59,7 @@ private:
     bool usedAsSlot = false;
     /// It is used as a slot by something that may keep its address.
     bool isAliased = false;
+    bool hasWritableAlias = false;
     bool overwrittenInBody = false;
     bool overwrittenOutsideBody = false;
     bool neededByTemporaries = false;
