@@ -52,7 +52,7 @@ public:
       if (moved && moveWaitsForUse(plan().model, *call, argument))
         builder().add(moved->getSourceRange(), MoveLate::AtUse);
       else if (moved)
-        delayOrRefuse(expression, moved, operandsAtRisk(expression, *call, argument));
+        delayOrRefuse(expression, *call, argument, moved);
     }
     return true;
   }
@@ -76,14 +76,25 @@ private:
     return operands;
   }
 
-  void delayOrRefuse(const Expr* call, const Expr* moved, ArrayRef<const Expr*> rivals) {
+  /// The library would read such a reference before it had moved from a `shared_ptr`.
+  [[nodiscard]] bool isAlsoReferredTo(const Call& call, const Call::Argument& argument,
+                                      const Expr* slot) const {
+    const auto refersToIt = [&](const Call::Argument& each) {
+      return each.value->isLValue() && isSpelledAs(unit(), each.value, slot);
+    };
+    return llvm::any_of(call.arguments, refersToIt) && isOnlyHandedOn(plan().model, call, argument);
+  }
+
+  void delayOrRefuse(const Expr* expression, const Call& call, const Call::Argument& argument,
+                     const Expr* moved) {
     const Expr* slot = slotBehind(moved);
     const VarDecl* variable = variableOf(slot);
+    const SmallVector<const Expr*> rivals = operandsAtRisk(expression, call, argument);
     const auto namesIt = [&](const Expr* rival) { return names(rival, variable); };
     const auto readsIt = [&](const Expr* rival) { return surelyReads(unit(), rival, slot); };
-    if (variable && llvm::any_of(rivals, namesIt) && mayBeEmptiedAtEnd(variable, call, moved))
+    if (variable && llvm::any_of(rivals, namesIt) && mayBeEmptiedAtEnd(variable, expression, moved))
       builder().add(moved->getSourceRange(), MoveLate::AtEnd);
-    else if (llvm::any_of(rivals, readsIt))
+    else if (llvm::any_of(rivals, readsIt) || isAlsoReferredTo(call, argument, slot))
       unit().reporter.refuse(moved->getSourceRange(),
                              "this move could leave nil before another operand reads the same "
                              "slot; read it in an earlier statement");

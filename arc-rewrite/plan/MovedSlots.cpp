@@ -103,12 +103,16 @@ bool mayRead(const Stmt* code, const ValueDecl* moved) {
   });
 }
 
-bool surelyReads(const Unit& unit, const Stmt* code, const Expr* slot) {
+bool isSpelledAs(const Unit& unit, const Expr* code, const Expr* slot) {
   const auto spellingOf = [&](const Expr* each) {
     llvm::FoldingSetNodeID spelling;
-    each->Profile(spelling, unit.context, /*Canonical=*/true);
+    each->IgnoreParenImpCasts()->Profile(spelling, unit.context, /*Canonical=*/true);
     return spelling;
   };
+  return spellingOf(code) == spellingOf(slot);
+}
+
+bool surelyReads(const Unit& unit, const Stmt* code, const Expr* slot) {
   const auto isEvaluated = [](const Stmt* part) {
     const auto* use = dyn_cast<DeclRefExpr>(part);
     const auto* member = dyn_cast<MemberExpr>(part);
@@ -119,8 +123,7 @@ bool surelyReads(const Unit& unit, const Stmt* code, const Expr* slot) {
     const auto* read = dyn_cast<ImplicitCastExpr>(part);
     if (!read || read->getCastKind() != CK_LValueToRValue || !isManagedPointer(read->getType()))
       return isCopiedBy(part, variableOf(slot));
-    const Expr* other = read->getSubExpr()->IgnoreParenImpCasts();
-    return spellingOf(other) == spellingOf(slot) && anyPart(other, isEvaluated);
+    return isSpelledAs(unit, read, slot) && anyPart(read, isEvaluated);
   });
 }
 

@@ -22,6 +22,8 @@ bool mayBeSameSlot(const clang::Stmt* part, const clang::ValueDecl* moved);
 /// Whether the code could take the slot's value, by any name or in a call.
 bool mayRead(const clang::Stmt* code, const clang::ValueDecl* moved);
 
+bool isSpelledAs(const Unit& unit, const clang::Expr* code, const clang::Expr* slot);
+
 /// Whether the code takes the slot's value, by the same spelling.
 bool surelyReads(const Unit& unit, const clang::Stmt* code, const clang::Expr* slot);
 

@@ -38,6 +38,9 @@ void whereOnlyThePointerWillDo(std::map<std::string, Label>& labels, std::vector
   labels.insert_or_assign(current->name, std::move(current));  // error: could leave nil before
   all.emplace_back(current->name, std::move(current));         // error: could leave nil before
   std::pair<Label, bool>{std::move(current), current != nullptr};  // error: could leave nil before
+  std::pair<Probe*, Label>(current, std::move(current));  // error: could leave nil before
+  std::pair<Probe*, Label>{current, std::move(current)};  // error: could leave nil before
+  std::pair<Probe*, Probe*>(current, std::move(current));
   std::pair<bool, Label>{current != nullptr, std::move(current)};
   labels.emplace(current->name, std::move(current));
 }

@@ -145,8 +145,12 @@ static void handedOn() {
   all.emplace_back(list[0] != nullptr, std::move(list[0]));
   show(list[0]), say(all[1].first ? "seen" : "missed");
   all.pop_back();
+  std::map<Probe*, Label> labels;
+  current = new Probe("v");
+  labels.emplace(current, std::move(current));
+  show(current), show(labels.begin()->first), show(labels.begin()->second.probe);
 }
-// prints: +r =r =nil seen +s =nil seen -s -r
+// prints: +r =r =nil seen +s =nil seen -s +v =nil =v =v -v -r
 
 static void run(void (^before)(), Probe*, void (^after)()) { before(), after(); }
 static bool both(const char* name, Probe*) { return say(name), true; }
