@@ -178,6 +178,8 @@ private:
         isGiven = true;
         pass(call.callee, argument.parameter);
       }
+    const auto* construction = dyn_cast<CXXConstructExpr>(expression);
+    leg_.isInherited |= isGiven && construction && construction->getConstructor() != call.callee;
     return isGiven && mayBe(expression->getType());
   }
 
@@ -234,6 +236,7 @@ Destinations LibraryPaths::follow(const Call& call, const Call::Argument& argume
     const Leg& leg = legFrom(entries[next], value);
     found.isReferredTo |= leg.isReferredTo;
     found.isUnknown |= leg.isUnknown;
+    found.isInherited |= leg.isInherited;
     entries.insert_range(leg.onward);
   }
   const QualType result = resultOf(call.callee);

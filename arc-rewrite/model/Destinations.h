@@ -14,6 +14,8 @@ struct Destinations {
   bool isReferredTo = false;
   /// The library may call it, keep a copy of it, or change it.
   bool isUnknown = false;
+  /// It reaches a constructor through a derived class, which may have others.
+  bool isInherited = false;
 
   /// Whether it ends in parameters alone, in at least one, and each of them matches.
   [[nodiscard]] bool areAll(llvm::function_ref<bool(const clang::ParmVarDecl*)> matches) const;
@@ -40,6 +42,7 @@ private:
     llvm::SmallVector<Entry, 2> onward = {};
     bool isReferredTo = false;
     bool isUnknown = false;
+    bool isInherited = false;
   };
 
   const Leg& legFrom(Entry entry, const clang::Type* value) const;

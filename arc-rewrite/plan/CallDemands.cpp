@@ -37,6 +37,13 @@ const Expr* sameObjectAs(const Unit& unit, const Expr* expression) {
              : nullptr;
 }
 
+/// The array that the expression is an element of, or null.
+const Expr* arrayOf(const Expr* expression) {
+  const auto* element = dyn_cast<ArraySubscriptExpr>(expression);
+  const Expr* base = element ? element->getBase()->IgnoreParenImpCasts() : nullptr;
+  return base && base->getType()->isArrayType() ? base : nullptr;
+}
+
 Use argumentUse(Passing passing) {
   switch (passing) {
   case Passing::Unowned:
@@ -155,6 +162,8 @@ void DemandVisitor::holdOwner(const Expr* part, bool throughFields) {
     holdOwner(choice->getFalseExpr(), throughFields);
   } else if (const Expr* operand = sameObjectAs(unit(), part)) {
     holdOwner(operand, throughFields);
+  } else if (const Expr* array = throughFields ? arrayOf(part) : nullptr) {
+    holdOwner(array, throughFields);
   } else if (member && isa<FieldDecl>(member->getMemberDecl())) {
     if (member->isArrow())
       holdPointee(member->getBase(), followed);
@@ -211,7 +220,9 @@ Demand DemandVisitor::demandOfArgument(const Call& call, const Call::Argument& a
 
 Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& argument) const {
   if (isOnlyHandedOn(model_, call, argument))
-    return {.use = moveWaitsForUse(model_, call, argument) ? Use::Slot : Use::Argument};
+    return {.use = Use::Argument,
+            .role = canMoveAtUse(model_, call, argument) ? Demand::Role::MovedAtUse
+                                                         : Demand::Role::HandedOn};
   // Where `T* const&` is not rewritten, it binds to a plain pointer.
   if (argument.parameter && !unit().inDialect(argument.parameter->getLocation())) {
     const QualType referee = patternOf(argument.parameter)->getType()->getPointeeType();

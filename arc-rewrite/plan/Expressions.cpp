@@ -140,6 +140,15 @@ public:
     return true;
   }
 
+  /// An owning type has no downcast.
+  bool VisitCXXFunctionalCastExpr(CXXFunctionalCastExpr* cast) override {
+    if (inInstantiation() && isManagedPointer(cast->getType()) &&
+        llvm::is_contained({CK_BaseToDerived, CK_BitCast}, cast->getCastKind()))
+      if (const auto type = findSpecifiers(tokens(), cast->getTypeInfoAsWritten()->getTypeLoc()))
+        builder().add(type->name, RewriteType{RewriteType::Form::Plain, *type});
+    return true;
+  }
+
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
     const bool isDynamic = cast->getCastKind() == CK_Dynamic;
     if ((!isDynamic && cast->getCastKind() != CK_BaseToDerived) ||
@@ -165,6 +174,11 @@ private:
     const Ownership ownership = ownershipOf(unit(), slot);
     if (ownership != Ownership::Strong && ownership != Ownership::Weak)
       return;
+    if (const Expr* moved = moveThatWaitsForStore(unit(), assignment)) {
+      if (!inPattern())
+        builder().add(moved->getSourceRange(), MoveLate::AtStore);
+      return;
+    }
     const VarDecl* variable = variableOf(slot);
     const bool isPlain = variable && variables().storageOf(variable) == Storage::Guarded;
     if (!isPlain && (inInstantiation() || inPattern() || !canBeNamed(assignment)))
@@ -181,8 +195,7 @@ private:
     };
     const bool hasEffects = slot->HasSideEffects(unit().context) ||
                             assignment->getRHS()->HasSideEffects(unit().context);
-    return isDeclaredSlot(unit(), slot) && !moveThatWaitsForStore(unit(), assignment) &&
-           (!hasEffects || isFixedSlot(slot, isSteady));
+    return isDeclaredSlot(unit(), slot) && (!hasEffects || isFixedSlot(slot, isSteady));
   }
 
   llvm::DenseMap<const Expr*, const Expr*> fullExpressions_;

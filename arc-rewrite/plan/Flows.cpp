@@ -4,6 +4,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/Demands.h"
+#include "plan/LateMoves.h"
 #include "plan/Shelters.h"
 
 #include <clang/AST/ExprConcepts.h>
@@ -210,7 +211,9 @@ private:
 Flows findFlows(const Model& model) {
   FlowFinder finder(model);
   finder.run();
-  return finder.takeFlows();
+  Flows flows = finder.takeFlows();
+  settleMovesAtUse(flows.all);
+  return flows;
 }
 
 Use initialisingUse(Ownership ownership) {

@@ -13,7 +13,7 @@ namespace arc_rewrite {
 
 /// What an expression's surroundings want of it.
 struct Demand {
-  /// Cases in which the use depends on how a variable is stored, which is not yet known.
+  /// Cases in which the use depends on what is not yet known, such as how a variable is stored.
   enum class Role : std::uint8_t {
     None,
     Initialiser, ///< Of `variable`.
@@ -21,6 +21,8 @@ struct Demand {
     WrittenBack, ///< Its address is an out-parameter, and is not kept.
     Moved,       ///< The operand of `std::move` or its kin.
     Copied,      ///< Bound to a reference that is not kept, so that a copy would do as well.
+    HandedOn,    ///< An argument that the library only gives to plain parameters.
+    MovedAtUse,  ///< The same, and a moved slot that is left as it is until then.
   };
 
   Use use = Use::Value;

@@ -2,7 +2,7 @@
 // `byName[node->name] = std::move(node)` does.
 #pragma once
 
-#include "model/Model.h"
+#include "plan/Flows.h"
 
 #include <clang/AST/Expr.h>
 
@@ -13,6 +13,9 @@ const clang::Expr* moveThatWaitsForStore(const Unit& unit, const clang::BinaryOp
 
 /// Whether the argument is a moved slot that another operand could read, and that can be left as it
 /// is until the library hands it on.
-bool moveWaitsForUse(const Model& model, const Call& call, const Call::Argument& argument);
+bool canMoveAtUse(const Model& model, const Call& call, const Call::Argument& argument);
+
+/// A template has one text, so such a move waits only if it can in each instantiation.
+void settleMovesAtUse(llvm::MutableArrayRef<Flow> flows);
 
 } // namespace arc_rewrite

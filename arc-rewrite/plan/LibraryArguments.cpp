@@ -28,15 +28,18 @@ bool convertsToVariant(const FunctionDecl* function) {
          (isa<CXXConstructorDecl>(method) || method->getOverloadedOperator() == OO_Equal);
 }
 
+bool hasConvertingTemplate(const CXXRecordDecl* record) {
+  return record && record->hasDefinition() && llvm::any_of(record->decls(), [](const Decl* member) {
+           const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+           return constructor && isa<FunctionTemplateDecl>(member) && !constructor->isExplicit();
+         });
+}
+
 /// Such an alternative would take the runtime's helper for a value.
 bool isMadeFromAnything(QualType alternative) {
   const CXXRecordDecl* record = alternative->getAsCXXRecordDecl();
-  if (!record || !record->hasDefinition() || isStandard(record))
-    return isStandard(record, {"any", "variant"});
-  return llvm::any_of(record->decls(), [](const Decl* member) {
-    const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
-    return constructor && isa<FunctionTemplateDecl>(member) && !constructor->isExplicit();
-  });
+  return isStandard(record) ? isStandard(record, {"any", "variant"})
+                            : hasConvertingTemplate(record);
 }
 
 /// Any owning type is reached by a user's conversion, as a class is, so none is better than
@@ -58,14 +61,17 @@ bool mayTie(const ParmVarDecl* parameter) {
          llvm::none_of(alternatives, isMadeFromAnything);
 }
 
-/// Whether a constructor of the class could deduce a type from the argument at this place.
-bool mayTakeAnything(const CXXRecordDecl* record, unsigned place) {
+/// Whether the class could choose another constructor for a stand-in at this place.
+bool mayDeduceFromArgument(const CXXRecordDecl* record, unsigned place) {
   return llvm::any_of(record->decls(), [&](const Decl* member) {
-    const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
-    if (!constructor || isa<FunctionTemplateDecl>(member))
-      return constructor != nullptr;
-    return place < constructor->getNumParams() &&
-           isMadeFromAnything(constructor->getParamDecl(place)->getType().getNonReferenceType());
+    if (const auto* constructor = dyn_cast<CXXConstructorDecl>(member))
+      return place < constructor->getNumParams() &&
+             hasConvertingTemplate(constructor->getParamDecl(place)
+                                       ->getType()
+                                       .getNonReferenceType()
+                                       ->getAsCXXRecordDecl());
+    return isa<ConstructorUsingShadowDecl>(member) ||
+           isa_and_nonnull<CXXConstructorDecl>(member->getAsFunction());
   });
 }
 
@@ -102,12 +108,13 @@ bool acceptsStandIn(const Model& model, const Call& call, const Call::Argument& 
   // An implicit conversion cannot follow the stand-in's own.
   const bool constructsDirectly =
       call.callee->getIdentifier() && call.callee->getName().starts_with("emplace");
-  return model.paths.follow(call, argument).areAll([&](const ParmVarDecl* parameter) {
+  const Destinations destinations = model.paths.follow(call, argument);
+  return !destinations.isInherited && destinations.areAll([&](const ParmVarDecl* parameter) {
     const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
     return constructor &&
            (constructsDirectly || constructor->isExplicit() ||
             constructor->getMinRequiredArguments() > 1 || parameter->getFunctionScopeIndex() > 0) &&
-           !mayTakeAnything(constructor->getParent(), parameter->getFunctionScopeIndex());
+           !mayDeduceFromArgument(constructor->getParent(), parameter->getFunctionScopeIndex());
   });
 }
 

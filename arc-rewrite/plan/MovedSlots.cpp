@@ -34,33 +34,6 @@ bool mayRunUsersCode(const Stmt* part) {
   return call && (!isStandard(call->callee) || call->callee->getOverloadedOperator() == OO_Call);
 }
 
-class LaterMention {
-public:
-  LaterMention(const Expr* call, const VarDecl* variable) : call_(call), variable_(variable) {}
-
-  bool isIn(const Stmt* part) {
-    if (!part || isPastCall_)
-      return names(part, variable_);
-    if (part == call_) {
-      isPastCall_ = true;
-      return false;
-    }
-    if (const auto* choice = dyn_cast<ConditionalOperator>(part)) {
-      if (isIn(choice->getCond()))
-        return true;
-      const bool bothFollow = isPastCall_;
-      return isIn(choice->getTrueExpr()) ||
-             (isPastCall_ == bothFollow && isIn(choice->getFalseExpr()));
-    }
-    return llvm::any_of(part->children(), [&](const Stmt* each) { return isIn(each); });
-  }
-
-private:
-  const Expr* call_;
-  const VarDecl* variable_;
-  bool isPastCall_ = false;
-};
-
 } // namespace
 
 const Expr* movedSlotIn(const Unit& unit, const Expr* value) {
@@ -104,12 +77,18 @@ bool mayRead(const Stmt* code, const ValueDecl* moved) {
 }
 
 bool isSpelledAs(const Unit& unit, const Expr* code, const Expr* slot) {
-  const auto spellingOf = [&](const Expr* each) {
-    llvm::FoldingSetNodeID spelling;
-    each->IgnoreParenImpCasts()->Profile(spelling, unit.context, /*Canonical=*/true);
-    return spelling;
+  code = code->IgnoreParenImpCasts();
+  slot = slot->IgnoreParenImpCasts();
+  // A profile would tell `this->head` from `head`.
+  if (isa<MemberExpr>(code) && isa<MemberExpr>(slot))
+    return declarationNamedBy(code) == declarationNamedBy(slot) &&
+           isSpelledAs(unit, cast<MemberExpr>(code)->getBase(), cast<MemberExpr>(slot)->getBase());
+  const auto profileOf = [&](const Expr* each) {
+    llvm::FoldingSetNodeID profile;
+    each->Profile(profile, unit.context, /*Canonical=*/false);
+    return profile;
   };
-  return spellingOf(code) == spellingOf(slot);
+  return isa<CXXThisExpr>(code) ? isa<CXXThisExpr>(slot) : profileOf(code) == profileOf(slot);
 }
 
 bool surelyReads(const Unit& unit, const Stmt* code, const Expr* slot) {
@@ -131,10 +110,6 @@ bool names(const Stmt* code, const VarDecl* variable) {
   return anyPart(code, [&](const Stmt* part) {
     return declarationNamedBy(part) == variable || isCopiedBy(part, variable);
   });
-}
-
-bool namesAfter(const Expr* fullExpression, const Expr* call, const VarDecl* variable) {
-  return LaterMention(call, variable).isIn(fullExpression);
 }
 
 } // namespace arc_rewrite

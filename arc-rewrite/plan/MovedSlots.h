@@ -29,8 +29,4 @@ bool surelyReads(const Unit& unit, const clang::Stmt* code, const clang::Expr* s
 
 bool names(const clang::Stmt* code, const clang::VarDecl* variable);
 
-/// Whether the full expression goes on to name the variable once it has made the call.
-bool namesAfter(const clang::Expr* fullExpression, const clang::Expr* call,
-                const clang::VarDecl* variable);
-
 } // namespace arc_rewrite

@@ -128,4 +128,11 @@ const Expr* withoutBraces(const Expr* initialiser) {
                                                                                  : initialiser;
 }
 
+bool isPlainStrong(const Plan& plan, const Expr* use) {
+  const VarDecl* variable = variableOf(use);
+  return variable && ownershipOf(plan.model.unit, variable) == Ownership::Strong &&
+         (sourceOf(plan, use) == Source::Plain ||
+          plan.variables.storageOf(variable) <= Storage::Guarded);
+}
+
 } // namespace arc_rewrite

@@ -11,4 +11,7 @@ std::optional<Source> sourceOf(const Plan& plan, const clang::Expr* expression);
 /// An initialiser without the braces around its one value.
 const clang::Expr* withoutBraces(const clang::Expr* initialiser);
 
+/// A strong variable that may have no owning type here, so that a reference must bind to a copy.
+bool isPlainStrong(const Plan& plan, const clang::Expr* use);
+
 } // namespace arc_rewrite

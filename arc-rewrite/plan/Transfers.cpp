@@ -165,7 +165,7 @@ private:
     if (demand.use != Use::Slot)
       return isForeignPointer(flow.expression->getType()) ? foreignUse(plan_, flow, source)
                                                           : demand.use;
-    if (!isPlainStrong(flow.expression))
+    if (!isPlainStrong(plan_, flow.expression))
       return Use::Slot;
     if (demand.role == Demand::Role::Assigned) {
       if (isOutsidePrologueScope(unit_, flow.expression))
@@ -179,14 +179,6 @@ private:
     return flow.inPattern && demand.role != Demand::Role::Copied ? Use::Slot : Use::HeldArgument;
   }
 
-  /// A strong variable that may have no owning type here, so that a reference must bind to a copy.
-  [[nodiscard]] bool isPlainStrong(const Expr* use) const {
-    const VarDecl* variable = variableOf(use);
-    return variable && ownershipOf(unit_, variable) == Ownership::Strong &&
-           (sourceOf(plan_, use) == Source::Plain ||
-            plan_.variables.storageOf(variable) <= Storage::Guarded);
-  }
-
   /// Where a template's other instantiations have unmanaged types, any wrapper would stop their
   /// implicit moves, and an owning type can copy itself.
   [[nodiscard]] bool isLeftToOwningType(const Transfer& transfer) const {
@@ -195,7 +187,7 @@ private:
            llvm::all_of(transfer.flows, [&](const Flow* each) {
              const auto* parameter = dyn_cast_or_null<ParmVarDecl>(each->demand.variable);
              return ownershipOf(unit_, each->expression) == Ownership::Strong &&
-                    !isPlainStrong(each->expression) &&
+                    !isPlainStrong(plan_, each->expression) &&
                     !(parameter && plan_.variables.mayLetGoOfArgument(parameter));
            });
   }

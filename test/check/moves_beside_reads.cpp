@@ -1,6 +1,7 @@
 #include "probe.h"
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ void slotsThatOthersCanReach(Probe* a, Probe* b, std::vector<Probe*>& all, int i
   take(a->next->name, std::move(a->next));    // error: could leave nil before
   take(all[i]->name, std::move(all[i]));      // error: could leave nil before
   logOf(current) += std::move(current);       // error: could leave nil before
+  take(current->name, take("", std::move(current)));     // error: could leave nil before
+  take(current->name, i ? std::move(current) : nullptr); // error: could leave nil before
+  logOf(a) << take("", std::move(current)) << current;
   take(a->next->name, std::move(b->next));
   take(all[0]->name, std::move(all[1]));
   measure(sizeof(current->name), std::move(current));
@@ -44,3 +48,12 @@ void whereOnlyThePointerWillDo(std::map<std::string, Label>& labels, std::vector
   std::pair<bool, Label>{current != nullptr, std::move(current)};
   labels.emplace(current->name, std::move(current));
 }
+
+struct Link {
+  Link(const char*, Probe*);
+  void replace(std::optional<Link>& other) {
+    take(this->probe->name, std::move(probe));                 // error: could leave nil before
+    other.emplace(other->probe->name, std::move(other->probe)); // error: could leave nil before
+  }
+  Probe* probe;
+};

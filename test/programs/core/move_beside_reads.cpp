@@ -165,10 +165,69 @@ static void capturedOrChosen(bool choice) {
 }
 // prints: +t =t =t -t =nil +u u -u =nil
 
+static Probe* pass(Probe* probe) { return probe; }
+static void label(const char* name, Label label) { say(name), show(label.probe); }
+constexpr bool isSet(bool was, Probe*) { return was; }
+constexpr bool wasSet(Probe* probe) { return isSet(probe != nullptr, std::move(probe)); }
+static_assert(!wasSet(nullptr));
+struct Named : Restorer {
+  explicit Named(Probe* probe) : Restorer(std::move(probe), probe->name) { show(probe); }
+};
+
+static void nested(Probe* probe, bool choice) {
+  [&](Probe* other) { both(other->name, std::move(probe)); }(current);
+  probe = new Probe("w");
+  both(probe->name, choice ? std::move(probe) : nullptr);
+  probe = new Probe("x");
+  label(probe->name, std::move(probe));
+  probe = new Probe("y");
+  both(probe->name, pass(std::move(probe)));
+  show(probe);
+  current = nullptr;
+  Named(new Probe("z"));
+  say(wasSet(current) ? "set" : "nil");
+  current = nullptr;
+}
+// prints: +A A +w w -w +x x =x -x +y y -y =nil -A +z =nil set -z
+
+struct Own {
+  void emplace_back(int, Probe* probe) { show(probe); }
+};
+struct Optional {
+  Optional(int, Probe* probe) { show(probe); }
+  Optional(int, std::optional<Probe*>) {}
+};
+struct Derived : Entry {
+  using Entry::Entry;
+  template <class T, class = std::enable_if_t<!std::is_pointer_v<std::decay_t<T>>>>
+  Derived(int, T&&) : Entry(0, nullptr) {}
+};
+template <class All> void add(All all, const char* name) {
+  Sub* sub = new Sub(name);
+  all.emplace_back(sub->index, std::move(sub));
+  show(sub);
+}
+template <class T> void addTo(const char* name) {
+  Sub* sub = new Sub(name);
+  std::vector<T>().emplace_back(sub->index + 1, std::move(sub));
+}
+
+static void whereOnlyThePointerWillDo() {
+  add(std::vector<Entry>(), "B"), add(Own(), "C");
+  addTo<Optional>("D");
+  std::vector<Derived> all;
+  Sub* sub = new Sub("E");
+  show(all.emplace_back(sub->index, std::move(sub)).probe);
+}
+// prints: +B 1 =nil +C =C -C =nil -B +D =D -D +E 1 =E -E
+
 int main() {
   stores();
   fields(new Sub("d"));
   arguments();
   handedOn();
   capturedOrChosen(true);
+  current = new Probe("A");
+  nested(nullptr, true);
+  whereOnlyThePointerWillDo();
 }

@@ -64,13 +64,15 @@ class MoveAtEnd {
 public:
   MoveAtEnd() = default;
   MoveAtEnd(const MoveAtEnd&) = delete;
-  ARC_DETAIL_INLINE ~MoveAtEnd() {
+  ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR ~MoveAtEnd() {
     if (finish_)
       finish_(source_, value_);
   }
 
   template <class Source, class = IfMovedSlot<Source>>
-  ARC_DETAIL_INLINE const Source& operator,(Source&& source) noexcept {
+  ARC_DETAIL_INLINE constexpr const Source& operator,(Source&& source) noexcept {
+    if (!source)
+      return source;
     source_ = &source;
     value_ = arc::adopt(arc::retain(source)).get();
     finish_ = [](void* place, const void* value) {
@@ -101,6 +103,8 @@ ARC_DETAIL_INLINE constexpr detail::MoveLater<detail::MovingArgument> moveAtUse(
 
 /// `(moveAtEnd(), std::move(source))` reads the source, and empties it when the full expression
 /// ends.
-ARC_DETAIL_INLINE detail::MoveAtEnd moveAtEnd() noexcept { return {}; }
+ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR detail::MoveAtEnd moveAtEnd() noexcept {
+  return {};
+}
 
 } // namespace arc
