@@ -36,8 +36,11 @@ public:
       const auto [function, alias] = reached_[next];
       const CXXRecordDecl* self = alias ? nullptr : cast<CXXMethodDecl>(function)->getParent();
       if (const auto* other = dyn_cast<CXXConstructorDecl>(function))
-        for (const CXXCtorInitializer* initialiser : other->inits())
+        for (const CXXCtorInitializer* initialiser : other->inits()) {
           search(initialiser->getInit(), self);
+          if (initialiser->isAnyMemberInitializer() && isObject(initialiser->getInit(), self))
+            aliases_.insert(initialiser->getAnyMember());
+        }
       search(function->getBody(), self);
     }
     return found_;
@@ -90,6 +93,10 @@ private:
                                      isManagedPointer(captured.variable->getType())
                                : isManagedClass(self);
     };
+    if (const auto* store = dyn_cast<BinaryOperator>(value);
+        store && store->getOpcode() == BO_Assign && isManagedPointer(store->getType()))
+      return isObject(store->getRHS(), self) &&
+             ownershipOf(unit_, store->getLHS()) != Ownership::Unretained;
     return llvm::any_of(capturesOf(value), isHeld) ||
            (isObject(value, self) && isManagedPointer(value->getType()) && isCounted_(value));
   }
@@ -98,6 +105,9 @@ private:
     const std::optional<Call> call = Call::of(expression);
     if (!call)
       return;
+    if (const auto* lambda = dyn_cast_or_null<LambdaExpr>(
+            call->receiver ? call->receiver->IgnoreImplicit()->IgnoreParenImpCasts() : nullptr))
+      search(lambda->getBody(), self);
     const auto* construction = dyn_cast<CXXConstructExpr>(expression);
     const bool sharesThis =
         construction ? self && construction->getConstructionKind() != CXXConstructionKind::Complete
@@ -138,6 +148,10 @@ private:
 
   bool isObject(const Expr* value, const CXXRecordDecl* self) const {
     value = withoutCastsOrIndirection(value);
+    if (const auto* choice = dyn_cast<ConditionalOperator>(value))
+      return isObject(choice->getTrueExpr(), self) || isObject(choice->getFalseExpr(), self);
+    if (const auto* member = dyn_cast<MemberExpr>(value))
+      return aliases_.contains(member->getMemberDecl());
     const auto* use = dyn_cast<DeclRefExpr>(value);
     return use ? aliases_.contains(use->getDecl()) : self && isa<CXXThisExpr>(value);
   }

@@ -37,3 +37,18 @@ struct Draws {
   Draws(Shape& shape) { shape.draw(); } // refused
 };
 struct Circle : Draws, Shape { Circle() : Draws(static_cast<Shape&>(*this)) {} };
+
+arc::id last;
+struct Stores { Stores(arc::id object) { last = object; } };  // refused
+struct Chosen : Stores, arc::Object { Chosen(bool choice) : Stores(choice ? this : nullptr) {} };
+
+struct Sized { Sized(int) {} };
+struct Eager : Sized, arc::Object {
+  Eager() : Sized([&] { return last = this, 1; }()) {} // refused
+};
+
+struct Refers {
+  Refers(Shape& given) : shape(given) { last = &shape; } // refused
+  Shape& shape;
+};
+struct Square : Refers, Shape { Square() : Refers(static_cast<Shape&>(*this)) {} };
