@@ -121,7 +121,14 @@ bool isFoundByLibrary(const FunctionDecl* function) {
 
 bool asksAboutPointers(const NamedDecl* trait) {
   return isStandard(trait, {"is_pointer", "is_pointer_v", "is_scalar", "is_scalar_v", "is_class",
-                            "is_class_v", "remove_pointer", "remove_pointer_t", "pointer_traits"});
+                            "is_class_v", "remove_pointer", "remove_pointer_t", "pointer_traits",
+                            "is_convertible", "is_convertible_v"});
+}
+
+bool asksAboutTriviality(const NamedDecl* trait) {
+  const StringRef name = trait->getIdentifier() ? trait->getName() : "";
+  return isStandard(trait) && (name.starts_with("is_trivial") || name.starts_with("is_pod") ||
+                               name.starts_with("has_unique_object_representations"));
 }
 
 } // namespace arc_rewrite

@@ -49,4 +49,7 @@ bool isFoundByLibrary(const clang::FunctionDecl* function);
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.
 bool asksAboutPointers(const clang::NamedDecl* trait);
 
+/// `std::is_trivially_copyable` and its kin, for which a slot's answer is the true one.
+bool asksAboutTriviality(const clang::NamedDecl* trait);
+
 } // namespace arc_rewrite

@@ -1,5 +1,6 @@
 // Plans the holding that no transfer does: of implied calls, of objects behind references, and of
 // what library code calls.
+#include "check/Expressions.h"
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
@@ -39,6 +40,22 @@ SmallVector<const CXXRecordDecl*, 2> comparatorsOf(const FunctionDecl* callee) {
   return comparators;
 }
 
+/// Whether the parameter has an owning type that the argument does not.
+bool convertsToSlot(const Model& model, const Call::Argument& argument) {
+  if (!argument.parameter || isa<CXXDefaultArgExpr>(argument.value))
+    return false;
+  const QualType slot = argument.type.getNonReferenceType();
+  if (!isManagedPointer(slot) || takesPlainPointer(model, argument.parameter) ||
+      !(model.unit.inDialect(argument.parameter->getLocation()) ||
+        comesFromTemplateArgument(argument.type)))
+    return false;
+  const QualType given = argument.value->IgnoreParenImpCasts()->getType();
+  if (ownershipOf(slot) != Ownership::Strong)
+    return ownershipOf(slot) == Ownership::Weak;
+  return !isManagedPointer(given) ||
+         !ASTContext::hasSameType(given->getPointeeType(), slot->getPointeeType());
+}
+
 class CallPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
@@ -55,6 +72,8 @@ public:
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) override {
     if (const CallExpr* conversion = explicitConversionIn(cast))
       castConversions_.insert(conversion);
+    if (cast->getCastKind() == CK_ConstructorConversion)
+      castConversions_.insert(cast->getSubExpr()->IgnoreImplicit());
     return true;
   }
 
@@ -63,6 +82,7 @@ public:
     if (!call)
       return true;
     planImpliedCall(expression, *call);
+    planImpliedConstruction(expression, *call);
     planReceiver(expression, *call);
     planLibraryArguments(*call);
     planCallables(expression, *call);
@@ -82,6 +102,19 @@ private:
       builder().add(writtenRange(expression), ImpliedArrows{arrows});
     else if (isImpliedConversion(expression) && !castConversions_.contains(expression))
       builder().add(expression->getSourceRange(), ImpliedCall::Conversion);
+  }
+
+  void planImpliedConstruction(const Expr* expression, const Call& call) {
+    const auto* construction = dyn_cast<CXXConstructExpr>(expression);
+    if (!construction || construction->getParenOrBraceRange().isValid() ||
+        construction->isListInitialization() || castConversions_.contains(expression) ||
+        call.arguments.empty() || !convertsToSlot(plan().model, call.arguments.front()))
+      return;
+    // Braces could mean something else for another instantiation's type.
+    const Expr* value = call.arguments.front().value;
+    if (isNull(unit().context, value) ||
+        !plan().flows.sometimesUnmanaged.contains(value->getSourceRange()))
+      builder().add(value->getSourceRange(), ConvertInBraces{});
   }
 
   /// A receiver that is a pointer, or comes straight from one, is held by its transfer.

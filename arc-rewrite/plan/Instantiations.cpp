@@ -36,18 +36,21 @@ TokenIndex placeOf(const WrittenType& written) {
   return 2 * written.specifiers.name.first + (isPointerCore(written) ? 1 : 0);
 }
 
+bool hasStatics(const FunctionDecl* definition) {
+  return llvm::any_of(definition->decls(), [](const Decl* each) {
+    const auto* variable = dyn_cast<VarDecl>(each);
+    return variable && variable->isStaticLocal();
+  });
+}
+
 /// A function template's mangled name spells its signature. If that differed between the files that
 /// include it, each would have its own copy of the function's statics.
 bool mustHaveOneSignature(const WrittenType& written) {
   const auto* function =
       dyn_cast_or_null<FunctionDecl>(written.deducedIn ? written.deducedIn : written.declaration);
   const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
-  if (!definition || !definition->getDescribedFunctionTemplate() || !isPointerCore(written))
-    return false;
-  return llvm::any_of(definition->decls(), [](const Decl* each) {
-    const auto* variable = dyn_cast<VarDecl>(each);
-    return variable && variable->isStaticLocal();
-  });
+  return definition && definition->getDescribedFunctionTemplate() && isPointerCore(written) &&
+         hasStatics(definition);
 }
 
 QualType namedType(const WrittenType& written) {
@@ -66,6 +69,19 @@ public:
   bool VisitFunctionDecl(FunctionDecl* function) override {
     if (const TemplateArgumentList* arguments = function->getTemplateSpecializationArgs())
       bind(patternOf(function), arguments->asArray());
+    // Another file may name this one, by the signature that it has there.
+    if (isTemplateExplicitInstantiationOrSpecialization(function->getTemplateSpecializationKind()))
+      noteUse(function, 0);
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr* use) override {
+    noteUse(use->getDecl(), use->getNumTemplateArgs());
+    return true;
+  }
+
+  bool VisitMemberExpr(MemberExpr* use) override {
+    noteUse(use->getMemberDecl(), use->getNumTemplateArgs());
     return true;
   }
 
@@ -97,6 +113,18 @@ public:
   }
 
 private:
+  void noteUse(const ValueDecl* used, unsigned spelled) {
+    const FunctionTemplateDecl* primary =
+        isa<FunctionDecl>(used) ? cast<FunctionDecl>(used)->getPrimaryTemplate() : nullptr;
+    if (!primary)
+      return;
+    while (const FunctionTemplateDecl* member = primary->getInstantiatedFromMemberTemplate())
+      primary = member;
+    const Decl* pattern = primary->getTemplatedDecl()->getCanonicalDecl();
+    unsigned& fewest = result_.spelledArguments_.try_emplace(pattern, spelled).first->second;
+    fewest = std::min(fewest, spelled);
+  }
+
   void bind(const Decl* pattern, ArrayRef<TemplateArgument> arguments) {
     const TemplateParameterList* parameters = pattern->getDescribedTemplateParams();
     if (!parameters)
@@ -177,6 +205,14 @@ bool Instantiations::isAlwaysManaged(const WrittenType& written) const {
          isPointerCore(written) && parameter && parameter->getDepth() == 0 &&
          !deducedParameter(written) && managed_.contains(keyOf(written)) &&
          !unmanaged_.contains(keyOf(written));
+}
+
+bool Instantiations::isAlwaysSpelled(const WrittenType& written) const {
+  const auto* function = dyn_cast<FunctionDecl>(written.deducedIn);
+  const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
+  const TemplateTypeParmType* parameter = deducedParameter(written);
+  return definition && !hasStatics(definition) && !parameter->isParameterPack() &&
+         spelledArguments_.lookup(function->getCanonicalDecl()) > parameter->getIndex();
 }
 
 bool Instantiations::isEverQualified(const WrittenType& written) const {

@@ -279,6 +279,8 @@ enum class AdaptCallable : std::uint8_t {
 };
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.
 struct PickAlternative {};
+/// Lets a value become the slot that a converting constructor takes, which is a second conversion.
+struct ConvertInBraces {};
 /// Gives the library plain pointers or adapters, in place of the elements that it converts.
 enum class LendElements : std::uint8_t { OfRange, OfPair };
 /// Lets a function object be called with slots. The range is the first token of a call operator.
@@ -461,11 +463,11 @@ using Action =
                  FunctionName, Shelter, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
                  TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store,
                  SettlePledges, MoveLate, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType,
-                 AddConst, InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, LendElements,
-                 AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
-                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
-                 ForgetResult, LoopVariable, LoopCondition, Prologue, ReleaseOnFailure,
-                 HoldFromHere, MarkConvention, TwinTemplate>;
+                 AddConst, InitialiseLate, ClearFirst, AdaptCallable, PickAlternative,
+                 ConvertInBraces, LendElements, AcceptSlots, OutParameter, NoteEvaluated, WriteBack,
+                 SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder, SharedVariable,
+                 ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable, LoopCondition,
+                 Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

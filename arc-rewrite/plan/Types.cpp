@@ -102,7 +102,8 @@ private:
     const TemplateTypeParmType* deduced = deducedParameter(written);
     if (deduced && rewrite.star && rewrite.form == RewriteType::Form::Slot &&
         (written.inQualifier || written.position == Position::HeldPassing ||
-         !isDeducedElsewhere(written.deducedIn, deduced))) {
+         !(isDeducedElsewhere(written.deducedIn, deduced) ||
+           instantiations_.isAlwaysSpelled(written)))) {
       rewrite.form = RewriteType::Form::Strong;
       if (!isLambdaCallOperator(dyn_cast<DeclContext>(written.deducedIn))) {
         twins_[written.deducedIn][deduced->getIndex()].push_back(rewrite);

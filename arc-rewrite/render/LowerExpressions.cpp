@@ -160,6 +160,8 @@ void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
   }
 }
 
+void Lowerer::lower(TokenRange range, const ConvertInBraces&) { wrap(range, {"{", "}"}); }
+
 void Lowerer::lower(TokenRange range, const PickAlternative&) {
   wrap(range, {"(arc::pickAlternative(), ", ")"});
 }

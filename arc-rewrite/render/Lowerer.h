@@ -69,6 +69,7 @@ private:
   void lower(TokenRange range, const AddConst&);
   void lower(TokenRange range, AdaptCallable adapter);
   void lower(TokenRange range, const PickAlternative&);
+  void lower(TokenRange range, const ConvertInBraces&);
   void lower(TokenRange range, LendElements lending);
   void lower(TokenRange range, const AcceptSlots&);
   void lower(TokenRange range, const OutParameter& parameter);

@@ -3,6 +3,8 @@
 
 #include "model/DialectVisitor.h"
 #include "model/Managed.h"
+#include "model/Syntax.h"
+#include "verify/Traits.h"
 #include "verify/TypeShape.h"
 
 #include <clang/AST/ASTContext.h>
@@ -99,6 +101,13 @@ public:
     return true;
   }
 
+  bool VisitExpr(Expr* expression) override {
+    if (const std::optional<TraitAnswer> answer = answerOf(expression);
+        answer && !inPattern() && !inConditions_.contains(expression))
+      addAnswer(Site::Kind::Trait, nameOf(answer->trait), expression->getBeginLoc(), answer->value);
+    return true;
+  }
+
   bool VisitMemberExpr(MemberExpr* member) override {
     if (testsSharedVariable(member))
       return true;
@@ -117,16 +126,19 @@ public:
   }
 
   bool VisitIfStmt(IfStmt* statement) override {
-    // The runtime's macro repeats a choice that is made, and compared, elsewhere.
-    if (!statement->isConstexpr() || inPattern() ||
-        unit().files.roleOf(unit().sources.getSpellingLoc(statement->getIfLoc())) ==
-            FileRole::Runtime)
+    if (!statement->isConstexpr() || inPattern())
       return true;
-    if (const std::optional<Stmt*> kept = statement->getNondiscardedCase(unit().context)) {
-      const bool taken = *kept == statement->getThen();
-      choices_[siteAt(Site::Kind::Branch, "", statement->getIfLoc())].add(
-          {taken ? Outcome::Kind::Yes : Outcome::Kind::No});
-    }
+    // Only the outcome of the whole condition matters.
+    anyPart(statement->getCond(), [&](const Stmt* part) {
+      inConditions_.insert(part);
+      return false;
+    });
+    // The runtime's macro repeats a choice that is made, and compared, elsewhere.
+    if (unit().files.roleOf(unit().sources.getSpellingLoc(statement->getIfLoc())) ==
+        FileRole::Runtime)
+      return true;
+    if (const std::optional<Stmt*> kept = statement->getNondiscardedCase(unit().context))
+      addAnswer(Site::Kind::Branch, "", statement->getIfLoc(), *kept == statement->getThen());
     return true;
   }
 
@@ -182,6 +194,11 @@ private:
     return {kind, std::move(name), placeOf(location), shapeOfArguments(declaration())};
   }
 
+  void addAnswer(Site::Kind kind, std::string name, SourceLocation location, bool answer) {
+    choices_[siteAt(kind, std::move(name), location)].add(
+        {answer ? Outcome::Kind::Yes : Outcome::Kind::No});
+  }
+
   void addReference(SourceLocation location, const ValueDecl* referenced) {
     const auto* function = dyn_cast<FunctionDecl>(referenced);
     if (!function || inPattern())
@@ -235,6 +252,7 @@ private:
   UserLines& lines_;
   Choices choices_;
   std::vector<Pending> pending_;
+  llvm::DenseSet<const Stmt*> inConditions_;
   std::map<PeerGroup, unsigned> peers_;
   llvm::DenseMap<SourceLocation, unsigned> ranks_;
   /// Those that the user has specialised.

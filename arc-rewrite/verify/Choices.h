@@ -17,6 +17,7 @@ struct Site {
     Function,       ///< Which overload a name or an operator means.
     Forwardable,    ///< The same for a constructor or `operator()`, which the runtime may call.
     Branch,         ///< Which way an `if constexpr` goes.
+    Trait,          ///< What a standard trait or a concept answers.
     Specialisation, ///< Which definition of a template is used. The place is the template's.
     Override,       ///< What a member function overrides.
     // The rest are placed at a declaration, and sum up all its uses.

@@ -97,6 +97,8 @@ std::string describe(const Site& site) {
     return "the output would choose a different overload of '" + site.name + "'";
   case Site::Kind::Branch:
     return "the output would take the other branch of this 'if constexpr'";
+  case Site::Kind::Trait:
+    return "in the output, '" + site.name + "' would give the other answer for a slot";
   case Site::Kind::Specialisation:
     return "the output would choose a different specialisation of '" + site.name + "'";
   case Site::Kind::Override:
