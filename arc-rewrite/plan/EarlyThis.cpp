@@ -23,6 +23,13 @@ const Expr* withoutCastsOrIndirection(const Expr* value) {
              : value;
 }
 
+/// Whether the field is of what a pointer or reference leads to, which is taken for another object.
+bool isReachedFromOutside(const MemberExpr* field) {
+  const Expr* owner = withoutCastsOrIndirection(field->getBase());
+  const auto* named = dyn_cast_or_null<ValueDecl>(owner->getReferencedDeclOfCallee());
+  return named && !named->getType()->isRecordType();
+}
+
 /// One search, from the initialisers of one constructor.
 class ObjectTrail {
 public:
@@ -151,7 +158,8 @@ private:
     if (const auto* choice = dyn_cast<ConditionalOperator>(value))
       return isObject(choice->getTrueExpr(), self) || isObject(choice->getFalseExpr(), self);
     if (const auto* member = dyn_cast<MemberExpr>(value))
-      return aliases_.contains(member->getMemberDecl());
+      return aliases_.contains(member->getMemberDecl()) &&
+             (!isReachedFromOutside(member) || isObject(member->getBase(), self));
     const auto* use = dyn_cast<DeclRefExpr>(value);
     return use ? aliases_.contains(use->getDecl()) : self && isa<CXXThisExpr>(value);
   }

@@ -40,7 +40,19 @@ struct Circle : Draws, Shape { Circle() : Draws(static_cast<Shape&>(*this)) {} }
 
 arc::id last;
 struct Stores { Stores(arc::id object) { last = object; } };  // refused
-struct Chosen : Stores, arc::Object { Chosen(bool choice) : Stores(choice ? this : nullptr) {} };
+struct Stored : Stores, arc::Object { Stored() : Stores(this) {} };
+struct Chosen : Stores, arc::Object { Chosen(bool choice) : Stores(choice ? this : nullptr) {} };  // refused
+
+struct Scoped {
+  Scoped(arc::id self, Scoped* parent) : owner(self), outer(parent->owner) {}
+  Scoped(arc::id self) : owner(self) { last = owner; }  // refused
+  __unsafe_unretained arc::id owner;
+  arc::id outer;
+};
+struct Inner : Scoped, arc::Object {
+  Inner(Inner* parent) : Scoped(this, parent) {}
+  Inner() : Scoped(this) {}
+};
 
 struct Sized { Sized(int) {} };
 struct Eager : Sized, arc::Object {
