@@ -188,7 +188,7 @@ void DemandVisitor::expectAssignment(const BinaryOperator* assignment) {
   if (ownership == Ownership::Autoreleasing || ownership == Ownership::Unretained)
     expect(assignment->getRHS(), {.use = initialisingUse(ownership)});
   else if (moveThatWaitsForStore(unit(), assignment))
-    expect(assignment->getRHS(), {.use = Use::Slot});
+    expect(assignment->getRHS(), {.use = Use::Slot, .role = Demand::Role::MovedAtStore});
   else // The slot is found after the value, and finding it could clear the value's own slot.
     expect(assignment->getRHS(),
            {.use = slot->HasSideEffects(unit().context) ? Use::Argument : Use::Stored});

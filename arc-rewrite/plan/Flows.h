@@ -16,13 +16,14 @@ struct Demand {
   /// Cases in which the use depends on what is not yet known, such as how a variable is stored.
   enum class Role : std::uint8_t {
     None,
-    Initialiser, ///< Of `variable`.
-    Assigned,    ///< The left side of an assignment.
-    WrittenBack, ///< Its address is an out-parameter, and is not kept.
-    Moved,       ///< The operand of `std::move` or its kin.
-    Copied,      ///< Bound to a reference that is not kept, so that a copy would do as well.
-    HandedOn,    ///< An argument that the library only gives to plain parameters.
-    MovedAtUse,  ///< The same, and a moved slot that is left as it is until then.
+    Initialiser,  ///< Of `variable`.
+    Assigned,     ///< The left side of an assignment.
+    WrittenBack,  ///< Its address is an out-parameter, and is not kept.
+    Moved,        ///< The operand of `std::move` or its kin.
+    Copied,       ///< Bound to a reference that is not kept, so that a copy would do as well.
+    HandedOn,     ///< An argument that the library only gives to plain parameters.
+    MovedAtUse,   ///< The same, and a moved slot that is left as it is until then.
+    MovedAtStore, ///< A moved slot that is left as it is until its destination has been found.
   };
 
   Use use = Use::Value;

@@ -23,6 +23,21 @@ bool destroysBeforeConstructing(const FunctionDecl* callee) {
          isStandard(method->getParent(), {"optional", "variant", "any", "expected"});
 }
 
+/// Whether a moved slot that is used so gives up its reference before the next operand runs.
+bool emptiesSlot(const Demand& demand) {
+  return demand.role == Demand::Role::Initialiser || demand.role == Demand::Role::MovedAtStore ||
+         !llvm::is_contained({Use::Discarded, Use::Operand, Use::Value, Use::Receiver, Use::Slot},
+                             demand.use);
+}
+
+/// Such an operand runs only once all the others have been evaluated.
+bool isLambdaThatRefersTo(const Stmt* operand, const VarDecl* variable) {
+  const auto* lambda = dyn_cast<LambdaExpr>(cast<Expr>(operand)->IgnoreUnlessSpelledInSource());
+  return lambda && llvm::any_of(lambda->captures(), [&](const LambdaCapture& capture) {
+           return capture.getCaptureKind() == LCK_ByRef && capture.getCapturedVar() == variable;
+         });
+}
+
 class LateMovePlanner {
 public:
   LateMovePlanner(const Plan& plan, PlanBuilder& builder)
@@ -34,14 +49,12 @@ public:
         continue;
       if (flow.demand.role == Demand::Role::MovedAtUse)
         builder_.add(flow.expression->getSourceRange(), MoveLate::AtUse);
-      else if (takesReference(flow.demand.use) && movedSlotIn(unit_, flow.expression))
+      else if (emptiesSlot(flow.demand) && movedSlotIn(unit_, flow.expression))
         delayOrRefuse(flow);
     }
   }
 
 private:
-  static bool takesReference(Use use) { return use >= Use::Argument && use != Use::Slot; }
-
   void delayOrRefuse(const Flow& move) {
     const Expr* slot = slotBehind(move.expression);
     // Its stand-in already leaves it until the end.
@@ -53,9 +66,11 @@ private:
         neighboursOf(move, parents_.try_emplace(whole, whole).first->second);
     const auto isIt = [&](const Expr* reference) { return isSpelledAs(unit_, reference, slot); };
     const auto namesIt = [&](const Stmt* code) { return names(code, variable); };
+    const auto seesItLater = [&](const Stmt* code) { return isLambdaThatRefersTo(code, variable); };
     const auto readsIt = [&](const Stmt* code) { return surelyReads(unit_, code, slot); };
     // A slot that is given its own value again could not be told from one that still has it.
-    if (variable && llvm::any_of(neighbours.rivals, namesIt) &&
+    if (variable && move.demand.role != Demand::Role::MovedAtStore &&
+        llvm::any_of(neighbours.rivals, namesIt) && llvm::none_of(neighbours.rivals, seesItLater) &&
         llvm::none_of(neighbours.followers, namesIt) &&
         !plan_.variables.mayBeStoredToDuring(variable, move.fullExpression))
       builder_.add(move.expression->getSourceRange(), MoveLate::AtEnd);

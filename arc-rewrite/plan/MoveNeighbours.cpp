@@ -17,6 +17,15 @@ Operands partsAfter(const Stmt* whole, const Stmt* part) {
   return found == children.end() ? Operands() : Operands(std::next(found), children.end());
 }
 
+/// The other operand of a built-in operator that has no order.
+Operands rivalsInOperation(const Stmt* whole, const Stmt* part) {
+  const auto* operation = dyn_cast<BinaryOperator>(whole);
+  if (!operation || !(operation->isMultiplicativeOp() || operation->isAdditiveOp() ||
+                      operation->isBitwiseOp() || operation->isComparisonOp()))
+    return {};
+  return {part == operation->getLHS() ? operation->getRHS() : operation->getLHS()};
+}
+
 class NeighbourSorter {
 public:
   explicit NeighbourSorter(const Flow& move) : move_(move) {}
@@ -25,7 +34,8 @@ public:
   void add(const Stmt* whole, const Stmt* part) {
     const auto* expression = dyn_cast<Expr>(whole);
     const std::optional<Call> call = expression ? Call::of(expression) : std::nullopt;
-    const Operands rivals = call ? rivalsIn(expression, *call, part) : Operands();
+    const Operands rivals =
+        call ? rivalsIn(expression, *call, part) : rivalsInOperation(whole, part);
     found_.rivals.append(rivals);
     if (rivals.empty())
       found_.followers.append(partsAfter(whole, part));
@@ -44,16 +54,18 @@ private:
       return isHandedOn(part) ? partsAfter(whole, part) : Operands();
     // The right side of an assignment runs first, and only the store itself can wait.
     const auto* operation = dyn_cast<CXXOperatorCallExpr>(whole);
-    return operation && operation->isAssignmentOp() && !isTheMove(part) ? Operands()
-                                                                        : rivalsOf(call, part);
+    return operation && operation->isAssignmentOp() && !isOnlyConverted(part)
+               ? Operands()
+               : rivalsOf(call, part);
   }
 
-  [[nodiscard]] bool isTheMove(const Stmt* part) const {
-    return cast<Expr>(part)->IgnoreParenImpCasts() == move_.expression;
+  [[nodiscard]] bool isOnlyConverted(const Stmt* part) const {
+    return cast<Expr>(part)->IgnoreUnlessSpelledInSource() == move_.expression;
   }
 
   [[nodiscard]] bool isHandedOn(const Stmt* part) const {
-    return move_.demand.role == Demand::Role::HandedOn && isTheMove(part);
+    return move_.demand.role == Demand::Role::HandedOn &&
+           cast<Expr>(part)->IgnoreParenImpCasts() == move_.expression;
   }
 
   const Flow& move_;

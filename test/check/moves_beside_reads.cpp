@@ -10,6 +10,7 @@ Probe* take(const char*, Probe*);
 void measure(unsigned long, Probe*);
 void exchange(Probe*&, Probe*);
 void later(void (^)(), Probe*);
+template <class Job> void post(const char*, Job, Probe* = nullptr) {}
 struct Log { Log& operator<<(Probe*); void operator+=(Probe*); void operator()(Probe*); };
 Log& logOf(Probe*);
 struct Label { Label(Probe*); };
@@ -22,6 +23,9 @@ void slotsThatOthersCanReach(Probe* a, Probe* b, std::vector<Probe*>& all, int i
   logOf(current) += std::move(current);       // error: could leave nil before
   take(current->name, take("", std::move(current)));     // error: could leave nil before
   take(current->name, i ? std::move(current) : nullptr); // error: could leave nil before
+  take(current->name, a = std::move(current));           // error: could leave nil before
+  post(current->name, [job = std::move(current)] {});    // error: could leave nil before
+  i = current->next == take("", std::move(current));     // error: could leave nil before
   logOf(a) << take("", std::move(current)) << current;
   take(a->next->name, std::move(b->next));
   take(all[0]->name, std::move(all[1]));
@@ -35,6 +39,8 @@ void locals(Probe* p, Probe* q, Probe* r) {
   p = take(p->name, std::move(p));            // error: could leave nil before
   if (take(q->name, std::move(q)) && q) {}    // error: could leave nil before
   later(^{ show(q); }, std::move(q)), q = r;  // error: could leave nil before
+  post(q->name, [&] { show(q); }, std::move(q));  // error: could leave nil before
+  take(q->name, q->next->next = std::move(q));    // error: could leave nil before
   take(r->name, std::move(r));
 }
 

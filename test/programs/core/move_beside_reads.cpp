@@ -221,6 +221,29 @@ static void whereOnlyThePointerWillDo() {
 }
 // prints: +B 1 =nil +C =C -C =nil -B +D =D -D +E 1 =E -E
 
+template <class Done> void finish(Label, Done done) { done(); }
+template <class Job> void post(const char* name, Job job) { say(name), job(); }
+static int count(Probe* probe) { return probe != nullptr; }
+
+static void inOtherOperands() {
+  Sub* sub = new Sub("F");
+  finish(std::move(sub), [&] { show(sub); });
+  sub = new Sub("G");
+  post(sub->name, [job = std::move(sub)] { show(job); });
+  show(sub);
+  Probe* kept;
+  sub = new Sub("H");
+  both(sub->name, kept = std::move(sub));
+  show(sub), show(kept);
+  std::vector<Label> labels(2, nullptr);
+  sub = new Sub("J");
+  labels[sub->index] = std::move(sub);
+  show(sub), show(labels[1].probe);
+  sub = new Sub("K");
+  std::printf("%d ", count(std::move(sub)) + sub->index);
+}
+// prints: +F =nil -F +G G =G -G =nil +H H =nil =H +J =nil =J +K 2 -K -J -H
+
 int main() {
   stores();
   fields(new Sub("d"));
@@ -230,4 +253,5 @@ int main() {
   current = new Probe("A");
   nested(nullptr, true);
   whereOnlyThePointerWillDo();
+  inOtherOperands();
 }
