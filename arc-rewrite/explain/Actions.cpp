@@ -10,11 +10,11 @@ concept OneOf = (std::same_as<A, Listed> || ...);
 
 template <class A>
 concept ChangesNoCount =
-    OneOf<A, AcceptSlots, AddConst, AsSlotType, AwaitInPlace, ClearFirst, ConvertInBraces,
-          DropKeyword, FunctionName, ImpliedArrows, InitialiseEarly, LendSlots, Literal,
-          LoopCondition, MarkClass, MarkConvention, MentionCapture, NameConstruction, NestBody,
-          PickAlternative, RenameParameter, Shelter, SplitDeclaration, StartNil, StartVariadic,
-          TagAwareCast, TwinTemplate, UseReceived, UseShared>;
+    OneOf<A, AcceptSlots, AddConst, AskOfBothForms, AsSlotType, AwaitInPlace, ClearFirst,
+          ConvertInBraces, DropKeyword, FunctionName, ImpliedArrows, InitialiseEarly, LendSlots,
+          Literal, LoopCondition, MarkClass, MarkConvention, MentionCapture, NameConstruction,
+          NestBody, PickAlternative, RenameParameter, Shelter, SplitDeclaration, StartNil,
+          StartVariadic, TagAwareCast, TwinTemplate, UseReceived, UseShared>;
 
 /// Of a Transfer, Pledge or OutParameter, whose remark covers it.
 template <class A>

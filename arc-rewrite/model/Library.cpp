@@ -121,8 +121,11 @@ bool isFoundByLibrary(const FunctionDecl* function) {
 
 bool asksAboutPointers(const NamedDecl* trait) {
   return isStandard(trait, {"is_pointer", "is_pointer_v", "is_scalar", "is_scalar_v", "is_class",
-                            "is_class_v", "remove_pointer", "remove_pointer_t", "pointer_traits",
-                            "is_convertible", "is_convertible_v"});
+                            "is_class_v", "remove_pointer", "remove_pointer_t", "pointer_traits"});
+}
+
+bool asksAboutConversion(const NamedDecl* trait) {
+  return isStandard(trait, {"is_convertible", "is_convertible_v"});
 }
 
 bool asksAboutTriviality(const NamedDecl* trait) {

@@ -49,6 +49,9 @@ bool isFoundByLibrary(const clang::FunctionDecl* function);
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.
 bool asksAboutPointers(const clang::NamedDecl* trait);
 
+/// `std::is_convertible`, which must be asked of both the owning type and the pointer.
+bool asksAboutConversion(const clang::NamedDecl* trait);
+
 /// `std::is_trivially_copyable` and its kin, for which a slot's answer is the true one.
 bool asksAboutTriviality(const clang::NamedDecl* trait);
 

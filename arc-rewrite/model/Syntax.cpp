@@ -41,6 +41,26 @@ const Expr* beforePlainBase(const Expr* expression) {
   return isManagedPointer(operand->getType()) && isNativeClass(made) ? operand : nullptr;
 }
 
+bool isComma(const Expr* expression) {
+  const auto* operation = dyn_cast<BinaryOperator>(expression);
+  return operation && operation->isCommaOp();
+}
+
+bool isBracedList(const Expr* written) {
+  return isa<InitListExpr>(written) ||
+         (isa<CXXConstructExpr>(written) && !isa<CXXTemporaryObjectExpr>(written));
+}
+
+bool hasStatics(const DeclContext* scope) {
+  return llvm::any_of(scope->decls(), [](const Decl* each) {
+    if (const auto* variable = dyn_cast<VarDecl>(each))
+      return variable->isStaticLocal();
+    const DeclContext* inner =
+        each->getAsFunction() ? each->getAsFunction() : dyn_cast<DeclContext>(each);
+    return inner && hasStatics(inner);
+  });
+}
+
 bool anyPart(const Stmt* statement, llvm::function_ref<bool(const Stmt*)> matches) {
   if (!statement)
     return false;

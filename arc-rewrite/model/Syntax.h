@@ -18,6 +18,15 @@ const clang::Expr* pointerToOwner(const clang::Expr* lvalue);
 /// The managed pointer that the expression converts to a pointer to a plain base class, or null.
 const clang::Expr* beforePlainBase(const clang::Expr* expression);
 
+/// Without parentheses around it, this would part two arguments.
+bool isComma(const clang::Expr* expression);
+
+/// For an expression as it was written, without what is implicit around it.
+bool isBracedList(const clang::Expr* written);
+
+/// Whether a function has static variables, counting those of its closures and local classes.
+bool hasStatics(const clang::DeclContext* scope);
+
 /// Searches a statement, but not the bodies of the closures in it.
 bool anyPart(const clang::Stmt* statement, llvm::function_ref<bool(const clang::Stmt*)> matches);
 

@@ -102,19 +102,22 @@ public:
 
   bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc use) override {
     if (use.getNumArgs() > 0)
-      noteTrait(use.getTypePtr()->getTemplateName().getAsTemplateDecl(), use.getArgLoc(0));
+      noteTrait(use.getTypePtr()->getTemplateName().getAsTemplateDecl(),
+                {use.getBeginLoc(), use.getTemplateNameLoc()}, use.getArgLoc(0));
     return true;
   }
 
   bool VisitDeclRefExpr(DeclRefExpr* use) override {
     if (use->getNumTemplateArgs() > 0)
-      noteTrait(use->getDecl(), use->template_arguments().front());
+      noteTrait(use->getDecl(), {use->getBeginLoc(), use->getLocation()},
+                use->template_arguments().front());
     return true;
   }
 
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr* use) override {
     if (use->getNumTemplateArgs() > 0 && use->getNumDecls() > 0)
-      noteTrait(use->decls_begin()->getUnderlyingDecl(), use->template_arguments().front());
+      noteTrait(use->decls_begin()->getUnderlyingDecl(), {use->getBeginLoc(), use->getNameLoc()},
+                use->template_arguments().front());
     return true;
   }
 
@@ -122,7 +125,9 @@ public:
     if (argument.getArgument().getKind() == TemplateArgument::Type) {
       const bool wantsPointer = traitArguments_.contains(argument.getTypeSourceInfo());
       walk(argument.getTypeSourceInfo(),
-           {.position = wantsPointer ? Position::Value : Position::Slot, .inTrait = wantsPointer});
+           {.position = wantsPointer ? Position::Value : Position::Slot,
+            .inTrait = wantsPointer,
+            .conversionTrait = conversionTraits_.lookup(argument.getTypeSourceInfo())});
     }
     return DialectVisitor::TraverseTemplateArgumentLoc(argument);
   }
@@ -152,12 +157,17 @@ private:
     /// The qualifiers before a type go to its outermost managed pointer.
     bool specifiersTaken = false;
     bool inTrait = false;
+    SourceRange conversionTrait = {};
     bool isResult = false;
   };
 
-  void noteTrait(const NamedDecl* trait, const TemplateArgumentLoc& argument) {
-    if (asksAboutPointers(trait) && argument.getArgument().getKind() == TemplateArgument::Type)
+  void noteTrait(const NamedDecl* trait, SourceRange name, const TemplateArgumentLoc& argument) {
+    if (argument.getArgument().getKind() != TemplateArgument::Type)
+      return;
+    if (asksAboutPointers(trait))
       traitArguments_.insert(argument.getTypeSourceInfo());
+    else if (asksAboutConversion(trait))
+      conversionTraits_[argument.getTypeSourceInfo()] = name;
   }
 
   void walk(const TypeSourceInfo* written, Context context) {
@@ -236,6 +246,7 @@ private:
                           isInParameters(written.core.getBeginLoc()));
     written.deducedIn = deduces ? owner_ : nullptr;
     written.inTrait = context.inTrait && core.depth == 0;
+    written.conversionTrait = context.conversionTrait;
     written.inDeclarator = context.inDeclarator;
     written.inFunctionPointer = context.signature == Signature::Pointer;
     written.indirect = core.depth > 0;
@@ -272,6 +283,7 @@ private:
   std::vector<WrittenType> found_;
   llvm::DenseMap<const ParmVarDecl*, Signature> signatures_;
   llvm::DenseSet<const TypeSourceInfo*> traitArguments_;
+  llvm::DenseMap<const TypeSourceInfo*, SourceRange> conversionTraits_;
   /// The innermost declaration that is not a parameter.
   const Decl* owner_ = nullptr;
 };

@@ -32,6 +32,8 @@ struct WrittenType {
   const clang::Decl* enclosingTemplate = nullptr;
   /// The declaration in which template arguments are deduced from this type, if any.
   const clang::Decl* deducedIn = nullptr;
+  /// The qualified name of the `std::is_convertible` whose first argument it is in, if any.
+  clang::SourceRange conversionTrait;
   /// Whether it is in the declarator of `declaration`, and not in a template argument or the like.
   bool inDeclarator = false;
   /// Whether it is a parameter or result of a function pointer or member function pointer.

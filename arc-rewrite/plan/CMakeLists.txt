@@ -6,6 +6,6 @@ arc_stage(plan
           KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp
           Locals.cpp Locks.cpp MoveNeighbours.cpp MovedSlots.cpp OuterUses.cpp Plan.cpp
           PlanBuilder.cpp Returns.cpp Scopes.cpp SharedVariables.cpp Shelters.cpp SkippedCalls.cpp
-          SlotArguments.cpp Sources.cpp ThisEscape.cpp Transfer.cpp Transfers.cpp TypeForms.cpp
-          Types.cpp Variables.cpp WriteBacks.cpp
+          SlotArguments.cpp Sources.cpp SpelledUses.cpp ThisEscape.cpp Transfer.cpp Transfers.cpp
+          TypeForms.cpp Types.cpp Variables.cpp WriteBacks.cpp
   USES check model)

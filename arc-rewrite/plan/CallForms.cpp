@@ -144,13 +144,9 @@ SmallVector<const Expr*, 2> argumentsThatRiskLeak(const Unit& unit, const Call& 
   const bool isAlone = !consumesThis(call.callee) && llvm::count_if(call.arguments, consumed) == 1;
   for (const Call::Argument& argument : call.arguments) {
     const Expr* written = argument.value->IgnoreUnlessSpelledInSource();
-    const bool isBraced = isa<InitListExpr>(written) ||
-                          (isa<CXXConstructExpr>(written) && !isa<CXXTemporaryObjectExpr>(written));
-    // Without its parentheses, a comma would part two arguments.
-    const bool isComma = isa<BinaryOperator>(written) && cast<BinaryOperator>(written)->isCommaOp();
-    if (!(isAlone && consumed(argument)) && !isBraced && !isa<CXXDefaultArgExpr>(written) &&
-        mayThrow(unit, written))
-      risky.push_back(isComma ? argument.value : written);
+    if (!(isAlone && consumed(argument)) && !isBracedList(written) &&
+        !isa<CXXDefaultArgExpr>(written) && mayThrow(unit, written))
+      risky.push_back(isComma(written) ? argument.value : written);
   }
   return risky;
 }

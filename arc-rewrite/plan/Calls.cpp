@@ -3,6 +3,7 @@
 #include "check/Expressions.h"
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "model/Syntax.h"
 #include "plan/CallForms.h"
 #include "plan/Callables.h"
 #include "plan/ConvertedElements.h"
@@ -42,18 +43,26 @@ SmallVector<const CXXRecordDecl*, 2> comparatorsOf(const FunctionDecl* callee) {
 
 /// Whether the parameter has an owning type that the argument does not.
 bool convertsToSlot(const Model& model, const Call::Argument& argument) {
-  if (!argument.parameter || isa<CXXDefaultArgExpr>(argument.value))
+  if (!argument.parameter || isa<CXXDefaultArgExpr>(argument.value) ||
+      takesAnyType(argument.parameter))
     return false;
   const QualType slot = argument.type.getNonReferenceType();
   if (!isManagedPointer(slot) || takesPlainPointer(model, argument.parameter) ||
       !(model.unit.inDialect(argument.parameter->getLocation()) ||
         comesFromTemplateArgument(argument.type)))
     return false;
-  const QualType given = argument.value->IgnoreParenImpCasts()->getType();
-  if (ownershipOf(slot) != Ownership::Strong)
-    return ownershipOf(slot) == Ownership::Weak;
-  return !isManagedPointer(given) ||
-         !ASTContext::hasSameType(given->getPointeeType(), slot->getPointeeType());
+  const Expr* written = argument.value->IgnoreParenImpCasts();
+  const QualType given = written->getType();
+  const Ownership ownership = ownershipOf(slot);
+  if (ownership != Ownership::Strong && ownership != Ownership::Weak)
+    return false;
+  if (!isManagedPointer(given) ||
+      !ASTContext::hasSameType(given->getPointeeType(), slot->getPointeeType()))
+    return true;
+  // Only a reference that is declared weak is sure to be given the weak slot itself.
+  return ownership == Ownership::Weak &&
+         (comesFromTemplateArgument(argument.type) || !written->isGLValue() ||
+          ownershipOf(model.unit, written) != Ownership::Weak);
 }
 
 class CallPlanner : public PlanningVisitor {
@@ -114,7 +123,7 @@ private:
     const Expr* value = call.arguments.front().value;
     if (isNull(unit().context, value) ||
         !plan().flows.sometimesUnmanaged.contains(value->getSourceRange()))
-      builder().add(value->getSourceRange(), ConvertInBraces{});
+      builder().add(value->getSourceRange(), ConvertInBraces{isComma(value->IgnoreImplicit())});
   }
 
   /// A receiver that is a pointer, or comes straight from one, is held by its transfer.

@@ -2,6 +2,7 @@
 
 #include "model/DialectVisitor.h"
 #include "model/Managed.h"
+#include "model/Syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -36,13 +37,6 @@ TokenIndex placeOf(const WrittenType& written) {
   return 2 * written.specifiers.name.first + (isPointerCore(written) ? 1 : 0);
 }
 
-bool hasStatics(const FunctionDecl* definition) {
-  return llvm::any_of(definition->decls(), [](const Decl* each) {
-    const auto* variable = dyn_cast<VarDecl>(each);
-    return variable && variable->isStaticLocal();
-  });
-}
-
 /// A function template's mangled name spells its signature. If that differed between the files that
 /// include it, each would have its own copy of the function's statics.
 bool mustHaveOneSignature(const WrittenType& written) {
@@ -69,19 +63,6 @@ public:
   bool VisitFunctionDecl(FunctionDecl* function) override {
     if (const TemplateArgumentList* arguments = function->getTemplateSpecializationArgs())
       bind(patternOf(function), arguments->asArray());
-    // Another file may name this one, by the signature that it has there.
-    if (isTemplateExplicitInstantiationOrSpecialization(function->getTemplateSpecializationKind()))
-      noteUse(function, 0);
-    return true;
-  }
-
-  bool VisitDeclRefExpr(DeclRefExpr* use) override {
-    noteUse(use->getDecl(), use->getNumTemplateArgs());
-    return true;
-  }
-
-  bool VisitMemberExpr(MemberExpr* use) override {
-    noteUse(use->getMemberDecl(), use->getNumTemplateArgs());
     return true;
   }
 
@@ -113,18 +94,6 @@ public:
   }
 
 private:
-  void noteUse(const ValueDecl* used, unsigned spelled) {
-    const FunctionTemplateDecl* primary =
-        isa<FunctionDecl>(used) ? cast<FunctionDecl>(used)->getPrimaryTemplate() : nullptr;
-    if (!primary)
-      return;
-    while (const FunctionTemplateDecl* member = primary->getInstantiatedFromMemberTemplate())
-      primary = member;
-    const Decl* pattern = primary->getTemplatedDecl()->getCanonicalDecl();
-    unsigned& fewest = result_.spelledArguments_.try_emplace(pattern, spelled).first->second;
-    fewest = std::min(fewest, spelled);
-  }
-
   void bind(const Decl* pattern, ArrayRef<TemplateArgument> arguments) {
     const TemplateParameterList* parameters = pattern->getDescribedTemplateParams();
     if (!parameters)
@@ -205,14 +174,6 @@ bool Instantiations::isAlwaysManaged(const WrittenType& written) const {
          isPointerCore(written) && parameter && parameter->getDepth() == 0 &&
          !deducedParameter(written) && managed_.contains(keyOf(written)) &&
          !unmanaged_.contains(keyOf(written));
-}
-
-bool Instantiations::isAlwaysSpelled(const WrittenType& written) const {
-  const auto* function = dyn_cast<FunctionDecl>(written.deducedIn);
-  const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
-  const TemplateTypeParmType* parameter = deducedParameter(written);
-  return definition && !hasStatics(definition) && !parameter->isParameterPack() &&
-         spelledArguments_.lookup(function->getCanonicalDecl()) > parameter->getIndex();
 }
 
 bool Instantiations::isEverQualified(const WrittenType& written) const {

@@ -26,9 +26,6 @@ public:
   /// It is then an owning type outright, so that T may be incomplete and can still be deduced.
   [[nodiscard]] bool isAlwaysManaged(const WrittenType& written) const;
 
-  /// Whether this template parameter could be deduced here, but each use of its function spells it.
-  [[nodiscard]] bool isAlwaysSpelled(const WrittenType& written) const;
-
 private:
   /// A type within one template, wherever it is written: the declarations of a function must agree,
   /// and only one of them is instantiated. The flag says that it is a pointer to the type.
@@ -45,8 +42,6 @@ private:
   llvm::DenseSet<TokenIndex> managedAt_;
   /// Templates that are given a managed type somewhere.
   llvm::DenseSet<const clang::Decl*> usedWithManaged_;
-  /// For each function template that is used, the fewest arguments that a use spells.
-  llvm::DenseMap<const clang::Decl*, unsigned> spelledArguments_;
 };
 
 /// The template parameter that the written type is or points to, if it is deduced there.

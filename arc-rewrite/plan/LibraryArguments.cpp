@@ -11,16 +11,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-bool takesAnyType(const ParmVarDecl* parameter) {
-  const ParmVarDecl* pattern = patternOf(parameter);
-  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
-  const QualType written = pattern->getType().getNonPackExpansionType();
-  const auto* deduced = written.getNonReferenceType()->getAs<TemplateTypeParmType>();
-  return function && deduced && function->getDescribedFunctionTemplate() &&
-         deduced->getDepth() == function->getDescribedTemplateParams()->getDepth() &&
-         (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
-}
-
 /// The constructor and the assignment that choose an alternative from their argument.
 bool convertsToVariant(const FunctionDecl* function) {
   const auto* method = dyn_cast<CXXMethodDecl>(function);
@@ -76,6 +66,16 @@ bool mayDeduceFromArgument(const CXXRecordDecl* record, unsigned place) {
 }
 
 } // namespace
+
+bool takesAnyType(const ParmVarDecl* parameter) {
+  const ParmVarDecl* pattern = patternOf(parameter);
+  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
+  const QualType written = pattern->getType().getNonPackExpansionType();
+  const auto* deduced = written.getNonReferenceType()->getAs<TemplateTypeParmType>();
+  return function && deduced && function->getDescribedFunctionTemplate() &&
+         deduced->getDepth() == function->getDescribedTemplateParams()->getDepth() &&
+         (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
+}
 
 bool isDeducedByLibrary(const Unit& unit, const Call& call, const Call::Argument& argument) {
   return argument.parameter && call.callee && call.callee->getPrimaryTemplate() &&

@@ -6,6 +6,9 @@
 
 namespace arc_rewrite {
 
+/// Whether this is a `T`, `const T&` or `T&&` that its function deduces.
+bool takesAnyType(const clang::ParmVarDecl* parameter);
+
 /// Whether a template that is not rewritten takes the argument as whatever type it has, by value or
 /// in order to copy it, call it or pass it on.
 bool isDeducedByLibrary(const Unit& unit, const Call& call, const Call::Argument& argument);

@@ -16,6 +16,8 @@ namespace arc_rewrite {
 
 /// A qualifier, bridge or annotation, which other operations have taken account of.
 struct DropKeyword {};
+/// The qualified name of a standard trait that the runtime asks of a slot and of its pointer.
+struct AskOfBothForms {};
 /// `@"text"`, `@42`, or the `@` of `@(value)`.
 struct Literal {};
 /// `@autoreleasepool`.
@@ -280,7 +282,9 @@ enum class AdaptCallable : std::uint8_t {
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.
 struct PickAlternative {};
 /// Lets a value become the slot that a converting constructor takes, which is a second conversion.
-struct ConvertInBraces {};
+struct ConvertInBraces {
+  bool isComma = false;
+};
 /// Gives the library plain pointers or adapters, in place of the elements that it converts.
 enum class LendElements : std::uint8_t { OfRange, OfPair };
 /// Lets a function object be called with slots. The range is the first token of a call operator.
@@ -458,7 +462,7 @@ struct MarkConvention {
 
 /// In the order in which they nest, innermost first, where they have the same range.
 using Action =
-    std::variant<DropKeyword, Literal, Pool, MentionCapture, RewriteType, MarkClass,
+    std::variant<DropKeyword, AskOfBothForms, Literal, Pool, MentionCapture, RewriteType, MarkClass,
                  RenameParameter, UseShared, UseReceived, StartVariadic, OwnCaptures, NestBody,
                  FunctionName, Shelter, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
                  TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store,

@@ -1,6 +1,7 @@
 // Plans the rewriting of written types, and of the declarations that cannot stay whole around them.
 #include "model/Managed.h"
 #include "plan/Planners.h"
+#include "plan/SpelledUses.h"
 #include "plan/TypeForms.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -62,6 +63,8 @@ public:
     for (const WrittenType& written : plan_.model.writtenTypes)
       if (!written.instantiated) {
         dropPointerHints(written);
+        if (written.conversionTrait.isValid())
+          builder_.add(written.conversionTrait, AskOfBothForms{});
         if (std::optional<RewriteType> rewrite = rewriteOf(plan_, instantiations_, written))
           add(written, *rewrite);
       }
@@ -100,10 +103,7 @@ private:
              .second)
       return;
     const TemplateTypeParmType* deduced = deducedParameter(written);
-    if (deduced && rewrite.star && rewrite.form == RewriteType::Form::Slot &&
-        (written.inQualifier || written.position == Position::HeldPassing ||
-         !(isDeducedElsewhere(written.deducedIn, deduced) ||
-           instantiations_.isAlwaysSpelled(written)))) {
+    if (deduced && rewrite.star && rewrite.form == RewriteType::Form::Slot && mustDeduce(written)) {
       rewrite.form = RewriteType::Form::Strong;
       if (!isLambdaCallOperator(dyn_cast<DeclContext>(written.deducedIn))) {
         twins_[written.deducedIn][deduced->getIndex()].push_back(rewrite);
@@ -113,6 +113,17 @@ private:
     if (written.inDeclarator)
       byDeclarator_[written.declaration].push_back(rewrites_.size());
     rewrites_.push_back(rewrite);
+  }
+
+  /// Whether the slot's type has to give its pointee away, which an alias would not.
+  bool mustDeduce(const WrittenType& written) {
+    if (written.inQualifier || written.position == Position::HeldPassing)
+      return true;
+    if (isDeducedElsewhere(written.deducedIn, deducedParameter(written)))
+      return false;
+    if (!spelledUses_)
+      spelledUses_.emplace(unit_);
+    return !spelledUses_->ruleOutTwin(written);
   }
 
   [[nodiscard]] bool needsOwnDeclaration(const NamedDecl* declared) const {
@@ -205,6 +216,7 @@ private:
   const Unit& unit_;
   PlanBuilder& builder_;
   Instantiations instantiations_;
+  std::optional<SpelledUses> spelledUses_;
   std::vector<RewriteType> rewrites_;
   llvm::DenseSet<std::pair<SourceRange, SourceLocation>> seen_;
   llvm::DenseMap<const Decl*, SmallVector<std::size_t, 1>> byDeclarator_;

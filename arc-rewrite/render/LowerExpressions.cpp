@@ -21,6 +21,10 @@ const char* outParameterFor(Role role) {
 
 void Lowerer::lower(TokenRange range, const DropKeyword&) { erase(range); }
 
+void Lowerer::lower(TokenRange range, const AskOfBothForms&) {
+  replace(range, {"arc::traits::" + unit_.tokens.spelling(range.last).str()});
+}
+
 void Lowerer::lower(TokenRange range, const Literal&) {
   if (unit_.tokens[range.first].keyword == Keyword::Box) {
     replace(range.first, "arc::box");
@@ -160,7 +164,9 @@ void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
   }
 }
 
-void Lowerer::lower(TokenRange range, const ConvertInBraces&) { wrap(range, {"{", "}"}); }
+void Lowerer::lower(TokenRange range, const ConvertInBraces& convert) {
+  wrap(range, convert.isComma ? Surround{"{(", ")}"} : Surround{"{", "}"});
+}
 
 void Lowerer::lower(TokenRange range, const PickAlternative&) {
   wrap(range, {"(arc::pickAlternative(), ", ")"});

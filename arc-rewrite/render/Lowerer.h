@@ -50,6 +50,7 @@ private:
 
   // LowerExpressions.cpp
   void lower(TokenRange range, const DropKeyword&);
+  void lower(TokenRange range, const AskOfBothForms&);
   void lower(TokenRange range, const Literal&);
   void lower(TokenRange range, const RenameParameter& rename);
   void lower(TokenRange range, const UseShared& use);
@@ -69,7 +70,7 @@ private:
   void lower(TokenRange range, const AddConst&);
   void lower(TokenRange range, AdaptCallable adapter);
   void lower(TokenRange range, const PickAlternative&);
-  void lower(TokenRange range, const ConvertInBraces&);
+  void lower(TokenRange range, const ConvertInBraces& convert);
   void lower(TokenRange range, LendElements lending);
   void lower(TokenRange range, const AcceptSlots&);
   void lower(TokenRange range, const OutParameter& parameter);

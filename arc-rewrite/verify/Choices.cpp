@@ -102,7 +102,7 @@ public:
   }
 
   bool VisitExpr(Expr* expression) override {
-    if (const std::optional<TraitAnswer> answer = answerOf(expression);
+    if (const std::optional<TraitAnswer> answer = answerOf(unit(), expression);
         answer && !inPattern() && !inConditions_.contains(expression))
       addAnswer(Site::Kind::Trait, nameOf(answer->trait), expression->getBeginLoc(), answer->value);
     return true;

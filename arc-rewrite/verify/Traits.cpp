@@ -1,5 +1,6 @@
 #include "verify/Traits.h"
 
+#include "model/Conventions.h"
 #include "model/Library.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -10,27 +11,35 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// The `is_same_v` of `is_same_v<A, B>`, or the `is_same` of `is_same<A, B>::value`.
-const NamedDecl* traitNamedBy(const DeclRefExpr* use) {
-  if (isa<VarTemplateSpecializationDecl>(use->getDecl()))
-    return use->getDecl();
-  return use->getQualifier().getAsRecordDecl();
+/// The `is_same_v` of `is_same_v<A, B>`, or the `is_same` of `is_same<A, B>::value` or of an
+/// `is_same<A, B>{}` that is converted or called.
+const NamedDecl* traitAskedBy(const Expr* question) {
+  if (const auto* use = dyn_cast<DeclRefExpr>(question)) {
+    if (isa<VarTemplateSpecializationDecl>(use->getDecl()))
+      return use->getDecl();
+    return isa<VarDecl>(use->getDecl()) ? use->getQualifier().getAsRecordDecl() : nullptr;
+  }
+  const std::optional<Call> call = Call::of(question);
+  return call && call->receiver && isa_and_nonnull<CXXMethodDecl>(call->callee) &&
+                 isStandard(cast<CXXMethodDecl>(call->callee)->getParent(), {"integral_constant"})
+             ? call->receiver->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl()
+             : nullptr;
 }
 
 } // namespace
 
-std::optional<TraitAnswer> answerOf(const Expr* expression) {
+std::optional<TraitAnswer> answerOf(const Unit& unit, const Expr* expression) {
   if (expression->isValueDependent())
     return std::nullopt;
   if (const auto* check = dyn_cast<ConceptSpecializationExpr>(expression))
     return TraitAnswer{check->getNamedConcept(), check->isSatisfied()};
-  const auto* use = dyn_cast<DeclRefExpr>(expression);
-  if (!use || !isa<VarDecl>(use->getDecl()) || !use->getType()->isBooleanType())
-    return std::nullopt;
-  const NamedDecl* trait = traitNamedBy(use);
+  const NamedDecl* trait = !expression->getType().isNull() && expression->getType()->isBooleanType()
+                               ? traitAskedBy(expression)
+                               : nullptr;
   bool value = false;
-  if (!trait || !isStandard(trait) || asksAboutTriviality(trait) ||
-      !use->EvaluateAsBooleanCondition(value, trait->getASTContext()))
+  if (!trait ||
+      !(isStandard(trait) || unit.files.roleOf(trait->getLocation()) == FileRole::Runtime) ||
+      asksAboutTriviality(trait) || !expression->EvaluateAsBooleanCondition(value, unit.context))
     return std::nullopt;
   return TraitAnswer{trait, value};
 }

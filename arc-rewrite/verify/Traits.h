@@ -1,6 +1,8 @@
 // Recognises the questions that a program asks about types.
 #pragma once
 
+#include "parse/Unit.h"
+
 #include <clang/AST/Expr.h>
 
 #include <optional>
@@ -13,6 +15,6 @@ struct TraitAnswer {
 };
 
 /// For a standard trait or a concept that should say the same of a slot as of a pointer.
-std::optional<TraitAnswer> answerOf(const clang::Expr* expression);
+std::optional<TraitAnswer> answerOf(const Unit& unit, const clang::Expr* expression);
 
 } // namespace arc_rewrite

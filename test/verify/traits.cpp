@@ -14,6 +14,14 @@ bool callable = std::is_invocable_v<decltype(use), Node*>;
 template <class T> bool accepts(T) { return std::is_invocable<decltype(use), T>::value; }
 // CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'convertible_to' would give the other answer
 template <class T> bool converts(T) { return std::convertible_to<T, Value>; }
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_invocable' would give the other answer
+bool converted = std::is_invocable<decltype(use), Node*>{};
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_invocable' would give the other answer
+bool called = std::is_invocable<decltype(use), Node*>{}();
+
+template <class T> struct Result { Result(T); };
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_convertible_v' would give the other answer
+bool twoSteps = std::is_convertible_v<Node*, Result<arc::id>>;
 
 template <class T> bool harmless(T) {
   if constexpr (std::convertible_to<T, Value> && sizeof(T) == 1)

@@ -19,6 +19,7 @@
 #include <arc/lowered/parameters.h>
 #include <arc/lowered/scope.h>
 #include <arc/lowered/shared.h>
+#include <arc/lowered/traits.h>
 #include <arc/lowered/types.h>
 #include <arc/runtime.h>
 #include <arc/runtime/block.h>

@@ -1,6 +1,7 @@
 // A pointer converts to a class whose constructor takes a slot of another type.
 #include "probe.h"
 
+#include <optional>
 #include <vector>
 
 struct Sub : Probe { using Probe::Probe; };
@@ -50,4 +51,23 @@ static void others() {
 }
 // prints: +e =e =nil =e =e =nil =e =e =e =e =e -e =nil =nil =nil
 
-int main() { results(), others(); }
+struct Any { template <class T> Any(const T& value) { show(value); } };
+static void operator<<(Viewer, const Any&) {}
+struct Watcher { Watcher(__weak Probe* const& slot) { show(slot); } };
+static void operator>>(Viewer, Watcher) {}
+static void pick(std::optional<Probe*> probe) { show(*probe); }
+void pick(std::vector<Probe*>) {}
+static Result<Probe*> noisy(Sub* sub) { return say("made"), sub; }
+
+static void whereBracesWouldNotDo() {
+  Sub* sub = new Sub("f");
+  __weak Probe* weak = sub;
+  Viewer viewer(nullptr);
+  viewer << weak, viewer >> weak;
+  pick(weak);
+  std::optional<Probe*> none;
+  show(*(none ? none : weak)), show(noisy(sub).value);
+}
+// prints: +f =nil =f =f =f =f made =f -f
+
+int main() { results(), others(), whereBracesWouldNotDo(); }

@@ -8,10 +8,17 @@ template <class T> void describe(const T& value) {
 struct Value { Value(Probe*); };
 template <class T> bool isValue(T) { return std::is_convertible_v<T, Value>; }
 static_assert(std::is_convertible<Probe*, Value>::value && std::is_convertible_v<Probe*, arc::id>);
+template <class T> struct Result { Result(T); };
+template <class T> using IfResult = std::enable_if_t<std::is_convertible<T, Result<T>>{}, bool>;
+template <class T> IfResult<T> isResult(T) { return typename std::is_convertible<T, Result<T>>::type(); }
+template <class T> bool forwards(T&&) { return std::is_convertible_v<T, Value> && std::is_convertible<T, bool>(); }
+static_assert(std::is_convertible_v<Probe*&, Probe*&> && !std::is_convertible_v<arc::id, Probe*>);
 int main() {
   std::vector<Probe*> list{new Probe("a")};
   describe(list[0]);
   describe(1);
   say(isValue(list[0]) && !isValue(1) ? "converts" : "opaque");
+  __weak Probe* weak = list[0];
+  say(isResult(list[0]) && forwards(list[0]) && forwards(weak) && !forwards(1) ? "too" : "not");
 }
-// prints: +a =a other converts -a
+// prints: +a =a other converts too -a

@@ -1,6 +1,6 @@
 // A template means the same in two sources, whichever of its instantiations each one sees.
 // with: parts/shared_templates.cpp
-// prints: +a =a -a 2 +b =b -b +c =c -c +d =d -d +e =e -e +f f -f +g =g -g +h =h -h +i =i -i 2
+// prints: +a =a -a 2 +b =b -b +c =c -c +d =d -d +e =e -e +f f -f +g =g -g +h =h -h +i =i -i 2 1 2
 #include "parts/shared_templates.h"
 
 int main() {
@@ -33,4 +33,5 @@ int main() {
   show(latest<Probe*>);
   latest<Probe*> = nullptr;
   std::printf("%d ", plainUses());
+  std::printf("%d ", otherTicket()), std::printf("%d ", ticket<Probe>(std::vector<Probe*>()));
 }

@@ -31,6 +31,8 @@ static Probe* make(const char* name) { return new Probe(name); }
 std::function<Probe*(const char*)> factory() { return make; }
 std::any wrapped() { return make("e"); }
 
+int otherTicket() { return ticket(std::vector<Probe*>()); }
+
 int plainUses() {
   int n = 1;
   Box<int> box{};

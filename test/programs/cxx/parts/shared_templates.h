@@ -32,6 +32,12 @@ template <class T> struct Source {
 template <class T> T pass(T value) { return value; }
 template <class T> inline T latest{};
 
+// One source spells T and the other deduces it.
+template <class T> int ticket(const std::vector<T*>&) {
+  return [] { static int last = 0; return ++last; }();
+}
+int otherTicket();
+
 // Only the other source has these definitions.
 template <class T> struct Hidden {
   T get();
