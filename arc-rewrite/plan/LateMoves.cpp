@@ -60,10 +60,14 @@ private:
     // Its stand-in already leaves it until the end.
     if (isPlainStrong(plan_, slot))
       return;
-    const VarDecl* variable = variableOf(slot);
     auto* whole = const_cast<Expr*>(move.fullExpression);
-    const MoveNeighbours neighbours =
-        neighboursOf(move, parents_.try_emplace(whole, whole).first->second);
+    const ParentMap& parents = parents_.try_emplace(whole, whole).first->second;
+    if (const auto* store =
+            dyn_cast_or_null<BinaryOperator>(parents.getParentIgnoreParenCasts(move.expression));
+        store && store->getOpcode() == BO_Assign && isSpelledAs(unit_, store->getLHS(), slot))
+      return;
+    const VarDecl* variable = variableOf(slot);
+    const MoveNeighbours neighbours = neighboursOf(move, parents);
     const auto isIt = [&](const Expr* reference) { return isSpelledAs(unit_, reference, slot); };
     const auto namesIt = [&](const Stmt* code) { return names(code, variable); };
     const auto seesItLater = [&](const Stmt* code) { return isLambdaThatRefersTo(code, variable); };

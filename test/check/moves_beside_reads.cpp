@@ -27,6 +27,7 @@ void slotsThatOthersCanReach(Probe* a, Probe* b, std::vector<Probe*>& all, int i
   post(current->name, [job = std::move(current)] {});    // error: could leave nil before
   i = current->next == take("", std::move(current));     // error: could leave nil before
   logOf(a) << take("", std::move(current)) << current;
+  take(current->name, current = std::move(current));
   take(a->next->name, std::move(b->next));
   take(all[0]->name, std::move(all[1]));
   measure(sizeof(current->name), std::move(current));

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from .expressions import Assign, Call, Invoke, Move, New
 from .interpreter import Interpreter
 from .machine import Machine, Question, ThrownError
 from .memory import Lifetime, UndefinedError, require
-from .syntax import Body, Case, Round
+from .syntax import Body, Case, Round, Syntax
+from .tree import children, descendants
 from .world import DEEDS, EMPTY, RENEW
 
 MAX_CHOICES = 24
@@ -75,8 +77,24 @@ def _line(case: Case, inputs: Round) -> str:
     return line
 
 
+def _moves_beside_read(call: Syntax) -> bool:
+    """Tell whether one operand moves a slot to another slot, while a second operand names it."""
+    operands = [descendants(operand) for operand in children(call)]
+    return any(
+        store.value.source in other
+        for operand in operands
+        for store in operand
+        if isinstance(store, Assign) and isinstance(store.value, Move)
+        for other in operands
+        if other is not operand and store.target != store.value.source
+    )
+
+
 def predict(case: Case) -> Prediction | None:
-    """Give None if no round is left."""
+    """Give None if no round is left, or if the case may be refused."""
+    calls = (each for each in descendants(case) if isinstance(each, Call | Invoke | New))
+    if any(map(_moves_beside_read, calls)):
+        return None
     lines = {}
     for inputs in case.rounds:
         try:
