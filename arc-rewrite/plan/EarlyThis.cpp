@@ -23,13 +23,6 @@ const Expr* withoutCastsOrIndirection(const Expr* value) {
              : value;
 }
 
-/// Whether the field is of what a pointer or reference leads to, which is taken for another object.
-bool isReachedFromOutside(const MemberExpr* field) {
-  const Expr* owner = withoutCastsOrIndirection(field->getBase());
-  const auto* named = dyn_cast_or_null<ValueDecl>(owner->getReferencedDeclOfCallee());
-  return named && !named->getType()->isRecordType();
-}
-
 /// One search, from the initialisers of one constructor.
 class ObjectTrail {
 public:
@@ -131,10 +124,12 @@ private:
   }
 
   void pass(const Call::Argument& argument, const CXXRecordDecl* self) {
-    if (!givesObject(argument, self))
+    if (argument.type.isNull() || !isObject(argument.value, self))
       return;
+    // A pointer to a plain base leads to the object too, but a library would not know that.
     if (const ParmVarDecl* alias = aliasOf(argument);
-        alias && plan_.variables.storageOf(alias) == Storage::Plain) {
+        alias && plan_.variables.storageOf(alias) == Storage::Plain &&
+        (givesObject(argument, self) || unit_.inDialect(alias->getLocation()))) {
       aliases_.insert(alias);
       reached_.insert({cast<FunctionDecl>(alias->getDeclContext()), alias});
     } else if (isManagedPointer(argument.type) &&
@@ -158,10 +153,20 @@ private:
     if (const auto* choice = dyn_cast<ConditionalOperator>(value))
       return isObject(choice->getTrueExpr(), self) || isObject(choice->getFalseExpr(), self);
     if (const auto* member = dyn_cast<MemberExpr>(value))
-      return aliases_.contains(member->getMemberDecl()) &&
-             (!isReachedFromOutside(member) || isObject(member->getBase(), self));
+      return aliases_.contains(member->getMemberDecl()) && !isOfEarlierObject(member);
     const auto* use = dyn_cast<DeclRefExpr>(value);
     return use ? aliases_.contains(use->getDecl()) : self && isa<CXXThisExpr>(value);
+  }
+
+  /// A constructor's other arguments were made before this object, as a parent is.
+  bool isOfEarlierObject(const MemberExpr* field) const {
+    const Expr* owner = withoutCastsOrIndirection(field->getBase());
+    if (const auto* outer = dyn_cast<MemberExpr>(owner))
+      return isOfEarlierObject(outer);
+    const auto* use = dyn_cast<DeclRefExpr>(owner);
+    return use && isa<ParmVarDecl>(use->getDecl()) && !aliases_.contains(use->getDecl()) &&
+           isa<CXXConstructorDecl>(use->getDecl()->getDeclContext()) &&
+           !use->getDecl()->getType()->isReferenceType();
   }
 
   const Plan& plan_;

@@ -54,6 +54,21 @@ struct Inner : Scoped, arc::Object {
   Inner() : Scoped(this) {}
 };
 
+struct Context { Context(__unsafe_unretained arc::id owner) : owner(owner) {} __unsafe_unretained arc::id owner; };
+struct Publishes {
+  Publishes(arc::id self) : context(self) { publish(context); }
+  void publish(const Context& given) { last = given.owner; }  // refused
+  Context context;
+};
+struct Published : Publishes, arc::Object { Published() : Publishes(this) {} };
+
+struct Announces {
+  Announces(arc::id self) : owner(self) { announce(this); }
+  static void announce(Announces* base) { last = base->owner; }  // refused
+  __unsafe_unretained arc::id owner;
+};
+struct Announced : Announces, arc::Object { Announced() : Announces(this) {} };
+
 struct Sized { Sized(int) {} };
 struct Eager : Sized, arc::Object {
   Eager() : Sized([&] { return last = this, 1; }()) {} // refused
