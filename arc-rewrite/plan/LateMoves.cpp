@@ -25,17 +25,23 @@ bool destroysBeforeConstructing(const FunctionDecl* callee) {
 
 /// Whether a moved slot that is used so gives up its reference before the next operand runs.
 bool emptiesSlot(const Demand& demand) {
+  const bool onlyReads = demand.use < Use::Argument && demand.use != Use::Stored;
   return demand.role == Demand::Role::Initialiser || demand.role == Demand::Role::MovedAtStore ||
-         !llvm::is_contained({Use::Discarded, Use::Operand, Use::Value, Use::Receiver, Use::Slot},
-                             demand.use);
+         !(onlyReads || demand.use == Use::Slot);
 }
 
-/// Such an operand runs only once all the others have been evaluated.
+/// If the operand is such a lambda, its body runs after all the other operands.
 bool isLambdaThatRefersTo(const Stmt* operand, const VarDecl* variable) {
   const auto* lambda = dyn_cast<LambdaExpr>(cast<Expr>(operand)->IgnoreUnlessSpelledInSource());
   return lambda && llvm::any_of(lambda->captures(), [&](const LambdaCapture& capture) {
            return capture.getCaptureKind() == LCK_ByRef && capture.getCapturedVar() == variable;
          });
+}
+
+bool isSelfMove(const Unit& unit, const Expr* moved, const ParentMap& parents) {
+  const auto* store = dyn_cast_or_null<BinaryOperator>(parents.getParentIgnoreParenCasts(moved));
+  return store && store->getOpcode() == BO_Assign &&
+         isSpelledAs(unit, store->getLHS(), slotBehind(moved));
 }
 
 class LateMovePlanner {
@@ -57,31 +63,38 @@ public:
 private:
   void delayOrRefuse(const Flow& move) {
     const Expr* slot = slotBehind(move.expression);
-    // Its stand-in already leaves it until the end.
-    if (isPlainStrong(plan_, slot))
-      return;
     auto* whole = const_cast<Expr*>(move.fullExpression);
     const ParentMap& parents = parents_.try_emplace(whole, whole).first->second;
-    if (const auto* store =
-            dyn_cast_or_null<BinaryOperator>(parents.getParentIgnoreParenCasts(move.expression));
-        store && store->getOpcode() == BO_Assign && isSpelledAs(unit_, store->getLHS(), slot))
+    // A plain variable's stand-in already leaves it until the end.
+    if (isPlainStrong(plan_, slot) || isSelfMove(unit_, move.expression, parents))
       return;
-    const VarDecl* variable = variableOf(slot);
     const MoveNeighbours neighbours = neighboursOf(move, parents);
     const auto isIt = [&](const Expr* reference) { return isSpelledAs(unit_, reference, slot); };
-    const auto namesIt = [&](const Stmt* code) { return names(code, variable); };
-    const auto seesItLater = [&](const Stmt* code) { return isLambdaThatRefersTo(code, variable); };
     const auto readsIt = [&](const Stmt* code) { return surelyReads(unit_, code, slot); };
-    // A slot that is given its own value again could not be told from one that still has it.
-    if (variable && move.demand.role != Demand::Role::MovedAtStore &&
-        llvm::any_of(neighbours.rivals, namesIt) && llvm::none_of(neighbours.rivals, seesItLater) &&
-        llvm::none_of(neighbours.followers, namesIt) &&
-        !plan_.variables.mayBeStoredToDuring(variable, move.fullExpression))
+    if (waitsUntilEnd(move, neighbours))
       builder_.add(move.expression->getSourceRange(), MoveLate::AtEnd);
     else if (llvm::any_of(neighbours.references, isIt) || llvm::any_of(neighbours.rivals, readsIt))
       unit_.reporter.refuse(move.expression->getSourceRange(),
                             "this move could leave nil before another operand reads the same "
                             "slot; read it in an earlier statement");
+  }
+
+  [[nodiscard]] bool waitsUntilEnd(const Flow& move, const MoveNeighbours& neighbours) const {
+    const VarDecl* variable = variableOf(slotBehind(move.expression));
+    // A slot that is given its own value again could not be told from one that still has it.
+    if (!variable || move.demand.role == Demand::Role::MovedAtStore ||
+        plan_.variables.mayBeStoredToDuring(variable, move.fullExpression))
+      return false;
+    const auto namesIt = [&](const Stmt* code) { return names(code, variable); };
+    const auto wouldBeMisled = [&](const Stmt* rival) {
+      // In a shelter, the end is that of the shelter.
+      const bool isPastEnd =
+          move.shelter && !anyPart(move.shelter, [&](const Stmt* part) { return part == rival; });
+      return isLambdaThatRefersTo(rival, variable) || (isPastEnd && namesIt(rival));
+    };
+    return llvm::any_of(neighbours.rivals, namesIt) &&
+           llvm::none_of(neighbours.rivals, wouldBeMisled) &&
+           llvm::none_of(neighbours.followers, namesIt);
   }
 
   const Plan& plan_;

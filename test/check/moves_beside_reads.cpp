@@ -1,5 +1,6 @@
 #include "probe.h"
 
+#include <coroutine>
 #include <map>
 #include <optional>
 #include <string>
@@ -54,6 +55,20 @@ void whereOnlyThePointerWillDo(std::map<std::string, Label>& labels, std::vector
   std::pair<Probe*, Probe*>(current, std::move(current));
   std::pair<bool, Label>{current != nullptr, std::move(current)};
   labels.emplace(current->name, std::move(current));
+}
+
+struct Task {
+  struct promise_type {
+    Task get_return_object();
+    std::suspend_never initial_suspend(), final_suspend() noexcept;
+    void return_void(), unhandled_exception();
+  };
+};
+template <class Job> std::suspend_never start(const char*, Job) { return {}; }
+
+Task suspends(Probe* p, Probe* q) {
+  co_await start(p->name, [p = std::move(p)] {});  // error: could leave nil before
+  co_await start(q->name, std::move(q));
 }
 
 struct Link {
