@@ -140,7 +140,19 @@ public:
     return TraverseNestedNameSpecifierLoc(inheriting->getQualifierLoc());
   }
 
+  bool TraverseStmt(Stmt* statement) override {
+    const llvm::SaveAndRestore outer(isUndeducible_, true);
+    return DialectVisitor::TraverseStmt(statement);
+  }
+
+  bool TraverseDependentNameTypeLoc(DependentNameTypeLoc type, bool traverseQualifier) override {
+    const llvm::SaveAndRestore outer(isUndeducible_, true);
+    return DialectVisitor::TraverseDependentNameTypeLoc(type, traverseQualifier);
+  }
+
   bool TraverseDecl(Decl* next) override {
+    const llvm::SaveAndRestore outerUse(isUndeducible_,
+                                        isUndeducible_ && isa_and_nonnull<ParmVarDecl>(next));
     const llvm::SaveAndRestore outer(owner_, isa_and_nonnull<ParmVarDecl>(next) ? owner_ : next);
     return DialectVisitor::TraverseDecl(next);
   }
@@ -245,6 +257,7 @@ private:
                          (declaration() != owner_ && isa_and_nonnull<FunctionDecl>(owner_) &&
                           isInParameters(written.core.getBeginLoc()));
     written.deducedIn = deduces ? owner_ : nullptr;
+    written.isUndeducible = isUndeducible_;
     written.inTrait = context.inTrait && core.depth == 0;
     written.conversionTrait = context.conversionTrait;
     written.inDeclarator = context.inDeclarator;
@@ -286,6 +299,7 @@ private:
   llvm::DenseMap<const TypeSourceInfo*, SourceRange> conversionTraits_;
   /// The innermost declaration that is not a parameter.
   const Decl* owner_ = nullptr;
+  bool isUndeducible_ = false;
 };
 
 } // namespace

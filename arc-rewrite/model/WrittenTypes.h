@@ -38,6 +38,8 @@ struct WrittenType {
   bool inDeclarator = false;
   /// Whether it is a parameter or result of a function pointer or member function pointer.
   bool inFunctionPointer = false;
+  /// Whether it is in an expression or before a `::`, where even `deducedIn` deduces nothing.
+  bool isUndeducible = false;
   /// Whether it is the argument of a trait such as `std::is_pointer`.
   bool inTrait = false;
   /// Whether it is in the class name of a member that is defined outside its class.

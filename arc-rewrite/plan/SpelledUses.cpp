@@ -7,6 +7,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -67,6 +68,7 @@ private:
   }
 
   llvm::DenseMap<const Decl*, Uses>& uses_;
+  /// Of the call that converts nothing, which is visited just before it.
   const Expr* exactCallee_ = nullptr;
 };
 
@@ -76,8 +78,11 @@ bool SpelledUses::ruleOutTwin(const WrittenType& written) const {
   const auto* function = dyn_cast<FunctionDecl>(written.deducedIn);
   const FunctionDecl* definition = function ? function->getDefinition() : nullptr;
   const TemplateTypeParmType* parameter = deducedParameter(written);
-  // A file that called the twin would have other statics.
-  if (!definition || hasStatics(definition) || parameter->isParameterPack())
+  if (!definition || parameter->isParameterPack())
+    return false;
+  // Another file that included it and called the twin would have other statics.
+  if (hasStatics(definition) && definition->isExternallyVisible() &&
+      !definition->getASTContext().getSourceManager().isInMainFile(definition->getLocation()))
     return false;
   const Uses uses = uses_.lookup(function->getCanonicalDecl());
   return uses.anyFitsBoth && uses.fewestSpelled > parameter->getIndex();

@@ -63,8 +63,7 @@ public:
     for (const WrittenType& written : plan_.model.writtenTypes)
       if (!written.instantiated) {
         dropPointerHints(written);
-        if (written.conversionTrait.isValid())
-          builder_.add(written.conversionTrait, AskOfBothForms{});
+        planConversionTrait(written);
         if (std::optional<RewriteType> rewrite = rewriteOf(plan_, instantiations_, written))
           add(written, *rewrite);
       }
@@ -95,6 +94,14 @@ private:
         builder_.add(TokenRange{index, index}, DropKeyword{});
   }
 
+  /// A definition has to repeat a declaration that is not rewritten.
+  void planConversionTrait(const WrittenType& written) {
+    const Decl* around = written.enclosingTemplate;
+    if (written.conversionTrait.isValid() &&
+        (!around || unit_.inDialect(around->getCanonicalDecl()->getLocation())))
+      builder_.add(written.conversionTrait, AskOfBothForms{});
+  }
+
   void add(const WrittenType& written, RewriteType rewrite) {
     // Declarators share their template arguments, and some declarations are reached twice.
     if (!seen_
@@ -119,7 +126,7 @@ private:
   bool mustDeduce(const WrittenType& written) {
     if (written.inQualifier || written.position == Position::HeldPassing)
       return true;
-    if (isDeducedElsewhere(written.deducedIn, deducedParameter(written)))
+    if (written.isUndeducible || isDeducedElsewhere(written.deducedIn, deducedParameter(written)))
       return false;
     if (!spelledUses_)
       spelledUses_.emplace(unit_);

@@ -20,10 +20,13 @@ const NamedDecl* traitAskedBy(const Expr* question) {
     return isa<VarDecl>(use->getDecl()) ? use->getQualifier().getAsRecordDecl() : nullptr;
   }
   const std::optional<Call> call = Call::of(question);
-  return call && call->receiver && isa_and_nonnull<CXXMethodDecl>(call->callee) &&
-                 isStandard(cast<CXXMethodDecl>(call->callee)->getParent(), {"integral_constant"})
-             ? call->receiver->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl()
-             : nullptr;
+  if (!call || !call->receiver || !isa_and_nonnull<CXXMethodDecl>(call->callee))
+    return nullptr;
+  // A bare `true_type` does not say what was asked.
+  const CXXRecordDecl* constant = cast<CXXMethodDecl>(call->callee)->getParent();
+  const CXXRecordDecl* trait =
+      call->receiver->IgnoreParenImpCasts()->getType()->getAsCXXRecordDecl();
+  return isStandard(constant, {"integral_constant"}) && trait != constant ? trait : nullptr;
 }
 
 } // namespace

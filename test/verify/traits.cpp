@@ -26,6 +26,8 @@ bool twoSteps = std::is_convertible_v<Node*, Result<arc::id>>;
 template <class T> bool harmless(T) {
   if constexpr (std::convertible_to<T, Value> && sizeof(T) == 1)
     return false;
+  if (typename std::is_trivially_destructible<T>::type{})
+    return false;
   return std::is_trivially_copyable_v<T> || std::is_constructible_v<Value, T>;
 }
 

@@ -13,7 +13,22 @@ template <class T> using IfResult = std::enable_if_t<std::is_convertible<T, Resu
 template <class T> IfResult<T> isResult(T) { return typename std::is_convertible<T, Result<T>>::type(); }
 template <class T> bool forwards(T&&) { return std::is_convertible_v<T, Value> && std::is_convertible<T, bool>(); }
 static_assert(std::is_convertible_v<Probe*&, Probe*&> && !std::is_convertible_v<arc::id, Probe*>);
+static_assert(!std::is_convertible_v<Probe*&, Probe*&&>);
+
+// Nothing is deduced from these pointers.
+template <class T> struct Handle {
+  Handle() {}
+  template <class U> Handle(const Handle<U>&, std::enable_if_t<std::is_convertible<U*, T*>::value>* = nullptr) {}
+};
+template <class T, class = void> constexpr bool isProbe = false;
+template <class T> constexpr bool isProbe<T, std::enable_if_t<std::is_convertible_v<T*, Probe*>>> = true;
+template <class T> int same(Handle<T>, std::enable_if_t<std::is_same_v<T*, Probe*>, int> one = 1) { return one; }
+template <class T> int sized(Handle<T>, typename std::vector<T*>::size_type two) { return two; }
+static_assert(isProbe<Probe> && !isProbe<int>);
+
 int main() {
+  const Handle<arc::Object> handle = Handle<Probe>();
+  std::printf("%d ", same(Handle<Probe>()) + sized(handle, 2));
   std::vector<Probe*> list{new Probe("a")};
   describe(list[0]);
   describe(1);
@@ -21,4 +36,4 @@ int main() {
   __weak Probe* weak = list[0];
   say(isResult(list[0]) && forwards(list[0]) && forwards(weak) && !forwards(1) ? "too" : "not");
 }
-// prints: +a =a other converts too -a
+// prints: 3 +a =a other converts too -a

@@ -13,7 +13,10 @@ template <class Owner> struct Bus {
 template <class Owner> template <class Event>
 void Bus<Owner>::on(std::function<void(Event*)> handler) { handler(new Event("a")); }
 
-template <class T> bool has(std::optional<T*> value) { return value.has_value(); }
+template <class T> bool has(std::optional<T*> value) {
+  static int calls = 0;
+  return ++calls && value.has_value();
+}
 template <class T, class U> void both(std::function<T*()> make, std::vector<U*> all) { show(make()), show(all[0]); }
 template <class To, class From> To down(From from) { return To(from); }
 

@@ -7,17 +7,19 @@
 
 namespace arc::traits {
 
-/// The pointer that is read from a slot or a reference to one.
-template <class Value>
-using ReadFrom = std::conditional_t<detail::isOwningType<detail::Bare<Value>>,
-                                    Plain<detail::Bare<Value>>, Value>;
+/// Whether a class's constructor takes the pointer that is read from a slot.
+template <class From, class To> constexpr bool convertsOnceRead() {
+  if constexpr (!detail::isOwningType<detail::Bare<From>> || detail::isOwningType<detail::Bare<To>>)
+    return false;
+  else
+    return std::is_convertible_v<Plain<detail::Bare<From>>, To>;
+}
 
 // NOLINTBEGIN(readability-identifier-naming): they stand in for the standard's.
 
-/// One class's constructor takes the slot, and another's takes the pointer.
 template <class From, class To>
-struct is_convertible : std::bool_constant<std::is_convertible_v<From, To> ||
-                                           std::is_convertible_v<ReadFrom<From>, To>> {};
+struct is_convertible
+    : std::bool_constant<std::is_convertible_v<From, To> || convertsOnceRead<From, To>()> {};
 
 template <class From, class To>
 inline constexpr bool is_convertible_v = is_convertible<From, To>::value;
