@@ -27,7 +27,7 @@ bool destroysBeforeConstructing(const FunctionDecl* callee) {
 bool emptiesSlot(const Demand& demand) {
   const bool onlyReads = demand.use < Use::Argument && demand.use != Use::Stored;
   return demand.role == Demand::Role::Initialiser || demand.role == Demand::Role::MovedAtStore ||
-         !(onlyReads || demand.use == Use::Slot);
+         (!onlyReads && demand.use != Use::Slot);
 }
 
 /// If the operand is such a lambda, its body runs after all the other operands.

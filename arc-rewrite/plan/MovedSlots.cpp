@@ -4,6 +4,7 @@
 #include "model/Conventions.h"
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "model/Ownership.h"
 #include "model/Syntax.h"
 
 #include <clang/AST/ExprCXX.h>

@@ -129,11 +129,14 @@ void Lowerer::lower(TokenRange range, const Store& store) {
 void Lowerer::lower(TokenRange range, MoveLate moment) {
   switch (moment) {
   case MoveLate::AtStore:
-    return wrap(range, {"(arc::moveAtStore(), ", ")"});
+    wrap(range, {"(arc::moveAtStore(), ", ")"});
+    break;
   case MoveLate::AtUse:
-    return wrap(range, {"(arc::moveAtUse(), ", ")"});
+    wrap(range, {"(arc::moveAtUse(), ", ")"});
+    break;
   case MoveLate::AtEnd:
-    return wrap(range, {"(arc::moveAtEnd(), ", ")"});
+    wrap(range, {"(arc::moveAtEnd(), ", ")"});
+    break;
   }
 }
 

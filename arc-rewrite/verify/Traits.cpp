@@ -29,6 +29,11 @@ const NamedDecl* traitAskedBy(const Expr* question) {
   return isStandard(constant, {"integral_constant"}) && trait != constant ? trait : nullptr;
 }
 
+/// The output asks some of the standard's traits through the runtime's, which have the same names.
+bool isStandardOrStandIn(const Unit& unit, const NamedDecl* trait) {
+  return isStandard(trait) || unit.files.roleOf(trait->getLocation()) == FileRole::Runtime;
+}
+
 } // namespace
 
 std::optional<TraitAnswer> answerOf(const Unit& unit, const Expr* expression) {
@@ -40,9 +45,8 @@ std::optional<TraitAnswer> answerOf(const Unit& unit, const Expr* expression) {
                                ? traitAskedBy(expression)
                                : nullptr;
   bool value = false;
-  if (!trait ||
-      !(isStandard(trait) || unit.files.roleOf(trait->getLocation()) == FileRole::Runtime) ||
-      asksAboutTriviality(trait) || !expression->EvaluateAsBooleanCondition(value, unit.context))
+  if (!trait || !isStandardOrStandIn(unit, trait) || asksAboutTriviality(trait) ||
+      !expression->EvaluateAsBooleanCondition(value, unit.context))
     return std::nullopt;
   return TraitAnswer{trait, value};
 }
