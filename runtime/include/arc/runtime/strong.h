@@ -33,11 +33,12 @@ template <class Value>
 inline constexpr bool isStrong<Value, decltype(detail::acceptSlot(somePointer<Value>()))> = true;
 
 /// Well-formed if Handle is a class, other than a slot, with a conversion to a plain T*. What
-/// another library's handle gives could be owned or borrowed.
+/// another library's handle gives could be owned or borrowed. The cheapest test comes first.
 template <class Handle, class T, class Class = std::remove_reference_t<Handle>,
           class = std::enable_if_t<std::is_class_v<Class> && !isStrong<Class>>,
-          class = decltype(detail::acceptPointer<T>(+std::declval<Handle>()))>
-std::enable_if_t<!isForeign<T> && std::is_convertible_v<Handle, T*>> acceptHandle();
+          class = decltype(detail::acceptPointer<T>(+std::declval<Handle>())),
+          class = std::enable_if_t<!isForeign<T> && std::is_convertible_v<Handle, T*>>>
+void acceptHandle();
 
 /// Gives an owned pointer to what the handle converts to. It is in <arc/runtime/handoff.h>.
 template <class T, class Handle> constexpr T* claimConverted(Handle&& handle);
