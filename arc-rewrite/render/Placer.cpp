@@ -30,6 +30,19 @@ bool standsAlone(const Unit& unit, TextSpan span) {
   return depth == 0;
 }
 
+/// One can stand within a macro's arguments or a property's attributes, and would go with them.
+void refuseErasedDefinitions(const Unit& unit, clang::FileID file, const Patch& patch) {
+  const TextSpan erased{file, patch.begin, patch.end};
+  if (!hasDirective(unit, erased))
+    return;
+  const LexedText text(unit, textOf(unit, erased));
+  for (const Directive& directive : text.directives())
+    if (llvm::is_contained({"define", "undef", "line"}, directive.name()))
+      unit.reporter.refuse(
+          unit.sources.getComposedLoc(file, patch.begin + text.beginOf(directive.tokens.front())),
+          "this directive is inside parentheses that must be rewritten; move it before them");
+}
+
 TextSpan withIndentation(const Unit& unit, TextSpan span) {
   const StringRef before = textOf(unit, {span.file, 0, span.begin}).rtrim(" \t");
   if (before.empty() || clang::isVerticalWhitespace(before.back()))
@@ -44,6 +57,8 @@ PatchesByFile Placer::patchFiles(const Decorations& decorations) {
   for (auto next = decorations.begin(); next != decorations.end();) {
     const MacroUse* use = macros_.holding(next->first);
     const Piece piece = use ? changedUse(*use, decorations) : plainToken(next->first, decorations);
+    for (const Patch& patch : piece.patches)
+      refuseErasedDefinitions(unit_, piece.span.file, patch);
     llvm::append_range(files[piece.span.file], piece.patches);
     next = decorations.upper_bound(piece.tokens.last);
   }

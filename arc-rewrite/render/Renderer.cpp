@@ -52,6 +52,8 @@ std::optional<Rendered> applyEdits(const Unit& unit, llvm::ArrayRef<Edit> edits,
   if (!staysInDialect(unit, decorations))
     return std::nullopt;
   PatchesByFile patches = placer.patchFiles(decorations);
+  if (unit.reporter.hasErrors())
+    return std::nullopt;
   if (watch)
     watch(patches);
   std::optional<Rendered> rendered = inlineHeaders(unit, std::move(patches));
