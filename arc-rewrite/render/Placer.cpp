@@ -5,6 +5,7 @@
 #include "render/MacroPatches.h"
 
 #include <clang/Basic/CharInfo.h>
+#include <clang/Basic/SourceManager.h>
 
 #include <algorithm>
 
