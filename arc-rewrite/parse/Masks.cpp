@@ -90,6 +90,12 @@ const RawToken* endOfClassList(llvm::ArrayRef<RawToken> tokens) {
 
 size_t offsetIn(StringRef text, const RawToken& token) { return token.text.begin() - text.begin(); }
 
+/// Whether a name or a number right after the token could become part of it.
+bool wouldJoinMask(const RawToken& token) {
+  return token.kind == tok::raw_identifier || token.kind == tok::period ||
+         tok::isLiteral(token.kind);
+}
+
 /// In `return@1` the form's mask would join the keyword, so that gets a shorter name and a space.
 std::optional<Mask> shortenKeyword(StringRef text, const RawToken& token) {
   static constexpr std::array keywords = {"return", "co_return", "co_yield", "co_await", "throw",
@@ -114,7 +120,7 @@ std::vector<Mask> maskAtForms(StringRef text, const clang::LangOptions& language
     std::optional<std::string> mask = maskFor(llvm::ArrayRef(tokens).drop_front(i));
     if (!mask)
       continue;
-    if (mask->front() != '"' && i > 0 && tokens[i - 1].kind == tok::raw_identifier &&
+    if (mask->front() != '"' && i > 0 && wouldJoinMask(tokens[i - 1]) &&
         touch(tokens[i - 1], tokens[i])) {
       std::optional<Mask> keyword = shortenKeyword(text, tokens[i - 1]);
       if (!keyword)
