@@ -54,7 +54,7 @@ public:
     if (constructor && constructor->isTrivial())
       return {};
     if (!function || !function->getBody())
-      return {.isUnknown = true};
+      return {Detours{.isUnknown = true}};
     if (entry.second)
       names_.insert(function->getParamDecl(entry.second->getFunctionScopeIndex()));
     followsThis_ = !entry.second;
@@ -210,6 +210,12 @@ private:
   bool mayReturn_ = false;
 };
 
+void Detours::add(const Detours& other) {
+  isReferredTo |= other.isReferredTo;
+  isUnknown |= other.isUnknown;
+  isInherited |= other.isInherited;
+}
+
 bool Destinations::areAll(llvm::function_ref<bool(const ParmVarDecl*)> matches) const {
   return !isUnknown && !isReferredTo && !parameters.empty() && llvm::all_of(parameters, matches);
 }
@@ -234,9 +240,7 @@ Destinations LibraryPaths::follow(const Call& call, const Call::Argument& argume
       continue;
     }
     const Leg& leg = legFrom(entries[next], value);
-    found.isReferredTo |= leg.isReferredTo;
-    found.isUnknown |= leg.isUnknown;
-    found.isInherited |= leg.isInherited;
+    found.add(leg);
     entries.insert_range(leg.onward);
   }
   const QualType result = resultOf(call.callee);

@@ -7,15 +7,21 @@
 
 namespace arc_rewrite {
 
-struct Destinations {
-  /// The parameters that it is given to, in functions that have opted in or that end the search.
-  llvm::SmallVector<const clang::ParmVarDecl*, 2> parameters;
+/// What may become of a value, other than being given to a parameter.
+struct Detours {
   /// The call's result, a member pointer or a field of a class that has opted in may refer to it.
   bool isReferredTo = false;
   /// The library may call it, keep a copy of it, or change it.
   bool isUnknown = false;
   /// It reaches a constructor through a derived class, which may have others.
   bool isInherited = false;
+
+  void add(const Detours& other);
+};
+
+struct Destinations : Detours {
+  /// The parameters that it is given to, in functions that have opted in or that end the search.
+  llvm::SmallVector<const clang::ParmVarDecl*, 2> parameters;
 
   /// Whether it ends in parameters alone, in at least one, and each of them matches.
   [[nodiscard]] bool areAll(llvm::function_ref<bool(const clang::ParmVarDecl*)> matches) const;
@@ -38,11 +44,8 @@ private:
   /// A function and one of its parameters, or null for its `this`.
   using Entry = std::pair<const clang::FunctionDecl*, const clang::ParmVarDecl*>;
   /// What one body does with a value.
-  struct Leg {
+  struct Leg : Detours {
     llvm::SmallVector<Entry, 2> onward = {};
-    bool isReferredTo = false;
-    bool isUnknown = false;
-    bool isInherited = false;
   };
 
   const Leg& legFrom(Entry entry, const clang::Type* value) const;

@@ -123,11 +123,8 @@ public:
 
   bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) override {
     if (argument.getArgument().getKind() == TemplateArgument::Type) {
-      const bool wantsPointer = traitArguments_.contains(argument.getTypeSourceInfo());
-      walk(argument.getTypeSourceInfo(),
-           {.position = wantsPointer ? Position::Value : Position::Slot,
-            .inTrait = wantsPointer,
-            .conversionTrait = conversionTraits_.lookup(argument.getTypeSourceInfo())});
+      const TypeSourceInfo* written = argument.getTypeSourceInfo();
+      walk(written, traitArguments_.lookup_or(written, Context{.position = Position::Slot}));
     }
     return DialectVisitor::TraverseTemplateArgumentLoc(argument);
   }
@@ -177,9 +174,10 @@ private:
     if (argument.getArgument().getKind() != TemplateArgument::Type)
       return;
     if (asksAboutPointers(trait))
-      traitArguments_.insert(argument.getTypeSourceInfo());
+      traitArguments_[argument.getTypeSourceInfo()] = {.inTrait = true};
     else if (asksAboutConversion(trait))
-      conversionTraits_[argument.getTypeSourceInfo()] = name;
+      traitArguments_[argument.getTypeSourceInfo()] = {.position = Position::Slot,
+                                                       .conversionTrait = name};
   }
 
   void walk(const TypeSourceInfo* written, Context context) {
@@ -295,8 +293,7 @@ private:
   const Conventions& conventions_;
   std::vector<WrittenType> found_;
   llvm::DenseMap<const ParmVarDecl*, Signature> signatures_;
-  llvm::DenseSet<const TypeSourceInfo*> traitArguments_;
-  llvm::DenseMap<const TypeSourceInfo*, SourceRange> conversionTraits_;
+  llvm::DenseMap<const TypeSourceInfo*, Context> traitArguments_;
   /// The innermost declaration that is not a parameter.
   const Decl* owner_ = nullptr;
   bool isUndeducible_ = false;

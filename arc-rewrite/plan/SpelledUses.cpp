@@ -1,5 +1,6 @@
 #include "plan/SpelledUses.h"
 
+#include "model/Conventions.h"
 #include "model/DialectVisitor.h"
 #include "model/Managed.h"
 #include "model/Syntax.h"
@@ -55,13 +56,10 @@ public:
 
 private:
   void note(const ValueDecl* used, Uses use) {
-    const FunctionTemplateDecl* primary =
-        isa<FunctionDecl>(used) ? cast<FunctionDecl>(used)->getPrimaryTemplate() : nullptr;
-    if (!primary)
+    const auto* function = dyn_cast<FunctionDecl>(used);
+    if (!function || !function->getPrimaryTemplate())
       return;
-    while (const FunctionTemplateDecl* member = primary->getInstantiatedFromMemberTemplate())
-      primary = member;
-    const Decl* pattern = primary->getTemplatedDecl()->getCanonicalDecl();
+    const Decl* pattern = patternOf(function)->getCanonicalDecl();
     Uses& all = uses_.try_emplace(pattern, use).first->second;
     all.fewestSpelled = std::min(all.fewestSpelled, use.fewestSpelled);
     all.anyFitsBoth |= use.anyFitsBoth;
