@@ -128,10 +128,19 @@ bool asksAboutConversion(const NamedDecl* trait) {
   return isStandard(trait, {"is_convertible", "is_convertible_v"});
 }
 
+bool asksAboutResult(const NamedDecl* trait) {
+  return isStandard(trait, {"invoke_result", "invoke_result_t", "result_of", "result_of_t"});
+}
+
+bool combinesTraits(const NamedDecl* trait) {
+  return isStandard(trait, {"conjunction", "conjunction_v", "disjunction", "disjunction_v",
+                            "negation", "negation_v"});
+}
+
 bool asksAboutTriviality(const NamedDecl* trait) {
   const StringRef name = trait->getIdentifier() ? trait->getName() : "";
-  return isStandard(trait) && (name.starts_with("is_trivial") || name.starts_with("is_pod") ||
-                               name.starts_with("has_unique_object_representations"));
+  return name.contains("_trivial") || name.starts_with("is_pod") ||
+         name.starts_with("has_unique_object_representations");
 }
 
 } // namespace arc_rewrite

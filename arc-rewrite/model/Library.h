@@ -52,7 +52,13 @@ bool asksAboutPointers(const clang::NamedDecl* trait);
 /// `std::is_convertible`, which must be asked of both the owning type and the pointer.
 bool asksAboutConversion(const clang::NamedDecl* trait);
 
-/// `std::is_trivially_copyable` and its kin, for which a slot's answer is the true one.
+/// `std::is_trivially_copyable` and its kin in any library. A slot's answer is the true one.
 bool asksAboutTriviality(const clang::NamedDecl* trait);
+
+/// Whether the trait gives the type that a call returns.
+bool asksAboutResult(const clang::NamedDecl* trait);
+
+/// Whether the trait is a logical operation on other traits.
+bool combinesTraits(const clang::NamedDecl* trait);
 
 } // namespace arc_rewrite

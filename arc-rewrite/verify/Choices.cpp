@@ -3,7 +3,8 @@
 
 #include "model/DialectVisitor.h"
 #include "model/Managed.h"
-#include "model/Syntax.h"
+#include "verify/Candidates.h"
+#include "verify/Substitutions.h"
 #include "verify/Traits.h"
 #include "verify/TypeShape.h"
 
@@ -13,32 +14,15 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
 
 namespace arc_rewrite {
 namespace {
 
-/// Constructors and conversions are named for types, which lowering may change.
-std::string nameOf(const NamedDecl* declaration) {
-  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(declaration))
-    return constructor->getParent()->getName().str();
-  return isa<CXXConversionDecl>(declaration) ? "operator" : declaration->getNameAsString();
-}
-
-/// The first declaration that the user wrote of a function, or of the template that it came from.
-const FunctionDecl* writtenFormOf(const FunctionDecl* function) {
-  if (function->getTemplateSpecializationKind() != TSK_ExplicitSpecialization)
-    if (const FunctionDecl* pattern = function->getTemplateInstantiationPattern(false))
-      function = pattern;
-  // Clang makes up the first declaration of an explicit specialisation.
-  if (function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization)
-    return function->getMostRecentDecl();
-  return function->getCanonicalDecl();
-}
-
 /// The primary template, partial specialisation or explicit specialisation that gave the instance.
-template <class Partial, class Instance> const NamedDecl* writtenFormOf(const Instance* instance) {
+template <class Partial, class Instance> const NamedDecl* definitionOf(const Instance* instance) {
   if (instance->isExplicitSpecialization())
     return instance;
   if (const auto* partial = dyn_cast<Partial*>(instance->getSpecializedTemplateOrPartial()))
@@ -79,17 +63,19 @@ bool convertsManagedPointer(const FunctionDecl* function) {
 
 class ChoiceFinder : public DialectVisitor {
 public:
-  ChoiceFinder(const Unit& unit, UserLines& lines) : DialectVisitor(unit), lines_(lines) {}
+  ChoiceFinder(const Unit& unit, UserLines& lines)
+      : DialectVisitor(unit), lines_(lines), candidates_(unit, lines) {}
 
   Choices find() {
     run();
+    traverseSubstitutions();
     for (const ClassTemplateDecl* primary : classTemplates_)
       addInstances<ClassTemplatePartialSpecializationDecl>(primary);
     for (const VarTemplateDecl* primary : variableTemplates_)
       addInstances<VarTemplatePartialSpecializationDecl>(primary);
     // Ranks are known only now that every declaration has been seen.
     for (const auto& [site, chosen, requestedAt] : pending_) {
-      Outcome outcome = outcomeFor(chosen);
+      Outcome outcome = candidates_.outcomeFor(chosen);
       outcome.requestedAt = requestedAt;
       choices_[site].add(outcome);
     }
@@ -102,9 +88,33 @@ public:
   }
 
   bool VisitExpr(Expr* expression) override {
-    if (const std::optional<TraitAnswer> answer = answerOf(unit(), expression);
-        answer && !inPattern() && !inConditions_.contains(expression))
-      addAnswer(Site::Kind::Trait, nameOf(answer->trait), expression->getBeginLoc(), answer->value);
+    addAnswer(expression, expression->getBeginLoc());
+    return true;
+  }
+
+  bool VisitTypeLoc(TypeLoc type) override {
+    if (!substitution_)
+      addType(type.getTypePtr(), type.getBeginLoc());
+    return true;
+  }
+
+  /// What a template's text became has types without places.
+  bool VisitType(Type* type) override {
+    if (substitution_)
+      addType(type, substitution_->location);
+    return true;
+  }
+
+  /// An argument was visited where it was written.
+  bool TraverseSubstTemplateTypeParmType(SubstTemplateTypeParmType*, bool) override { return true; }
+  bool TraverseSubstTemplateTypeParmTypeLoc(SubstTemplateTypeParmTypeLoc, bool) override {
+    return true;
+  }
+
+  bool VisitCXXRecordDecl(CXXRecordDecl* record) override {
+    if (record->isThisDeclarationADefinition())
+      for (const CXXBaseSpecifier& base : record->bases())
+        addAnswer(base.getType()->getAsCXXRecordDecl(), base.getBeginLoc());
     return true;
   }
 
@@ -125,26 +135,36 @@ public:
     return true;
   }
 
+  /// Only the outcome of the whole condition of an `if constexpr` or a `noexcept` matters.
+  bool dataTraverseStmtPre(Stmt* statement) override {
+    conditionDepth_ += conditions_.count(statement);
+    return true;
+  }
+  bool dataTraverseStmtPost(Stmt* statement) override {
+    conditionDepth_ -= conditions_.count(statement);
+    return true;
+  }
+
   bool VisitIfStmt(IfStmt* statement) override {
     if (!statement->isConstexpr() || inPattern())
       return true;
-    // Only the outcome of the whole condition matters.
-    anyPart(statement->getCond(), [&](const Stmt* part) {
-      inConditions_.insert(part);
-      return false;
-    });
+    conditions_.insert(statement->getCond());
     // The runtime's macro repeats a choice that is made, and compared, elsewhere.
     if (unit().files.roleOf(unit().sources.getSpellingLoc(statement->getIfLoc())) ==
         FileRole::Runtime)
       return true;
     if (const std::optional<Stmt*> kept = statement->getNondiscardedCase(unit().context))
-      addAnswer(Site::Kind::Branch, "", statement->getIfLoc(), *kept == statement->getThen());
+      choices_[siteAt(Site::Kind::Branch, "", statement->getIfLoc())].add(
+          {Outcome::Kind::Answer, *kept == statement->getThen()});
     return true;
   }
 
   bool VisitFunctionDecl(FunctionDecl* function) override {
     const FunctionDecl* written = writtenFormOf(function);
-    notePeer(written);
+    candidates_.add(written);
+    addNoexcept(function);
+    if (function->isTemplateInstantiation() && function->isReferenced())
+      noteInstance(function);
     if (!isUsedOnlyByChoice(function))
       return true;
     const Site site{Site::Kind::Use, nameOf(function), placeOf(written->getLocation())};
@@ -153,7 +173,7 @@ public:
       return true;
     pending_.push_back({site, written});
     if (convertsManagedPointer(function))
-      choices_[{Site::Kind::Deduction, site.name, site.place}].add({Outcome::Kind::Yes});
+      choices_[{Site::Kind::Deduction, site.name, site.place}].add({Outcome::Kind::Answer, true});
     return true;
   }
 
@@ -165,7 +185,7 @@ public:
     for (const CXXMethodDecl* overridden : method->overridden_methods())
       pending_.push_back({site, writtenFormOf(overridden)});
     if (method->size_overridden_methods() == 0)
-      choices_[site].add({Outcome::Kind::No});
+      choices_[site].add({Outcome::Kind::Answer, false});
     return true;
   }
 
@@ -185,18 +205,57 @@ private:
     const NamedDecl* chosen = nullptr;
     UserLine requestedAt = {};
   };
-  /// A line of the text that was parsed, whatever #line says, and a name.
-  using PeerGroup = std::tuple<FileID, unsigned, std::string>;
 
   UserLine placeOf(SourceLocation location) { return lines_.of(location, unit().sources); }
 
   Site siteAt(Site::Kind kind, std::string name, SourceLocation location) {
-    return {kind, std::move(name), placeOf(location), shapeOfArguments(declaration())};
+    return {kind, std::move(name), placeOf(location),
+            substitution_ ? substitution_->shape : shapeOfArguments(declaration())};
   }
 
-  void addAnswer(Site::Kind kind, std::string name, SourceLocation location, bool answer) {
-    choices_[siteAt(kind, std::move(name), location)].add(
-        {answer ? Outcome::Kind::Yes : Outcome::Kind::No});
+  [[nodiscard]] bool answersMatter() const { return conditionDepth_ == 0 && !inPattern(); }
+
+  void addAnswer(const auto* question, SourceLocation location) {
+    if (const std::optional<TraitAnswer> answer = answerOf(unit(), question);
+        answer && answersMatter())
+      choices_[siteAt(Site::Kind::Trait, answer->trait.str(), location)].add(
+          {Outcome::Kind::Answer, answer->value});
+  }
+
+  void addNoexcept(const FunctionDecl* function) {
+    const auto* signature = function->getType()->getAs<FunctionProtoType>();
+    if (!signature || !signature->getNoexceptExpr() || inPattern())
+      return;
+    conditions_.insert(signature->getNoexceptExpr());
+    choices_[siteAt(Site::Kind::Noexcept, nameOf(function), function->getLocation())].add(
+        {Outcome::Kind::Answer, signature->isNothrow()});
+  }
+
+  void addType(const Type* type, SourceLocation location) {
+    addAnswer(type, location);
+    if (const auto* use = dyn_cast<TemplateSpecializationType>(type);
+        use && use->isTypeAlias() && !use->isInstantiationDependentType() && answersMatter())
+      if (const TemplateDecl* alias = use->getTemplateName().getAsTemplateDecl();
+          alias && unit().inDialect(alias->getLocation()))
+        instances_.insert(use);
+  }
+
+  void noteInstance(const Decl* instance) {
+    if (!inPattern())
+      instances_.insert(instance);
+  }
+
+  void traverseSubstitutions() {
+    // Traversal finds more instances.
+    for (std::size_t next = 0; next < instances_.size(); ++next) {
+      const auto* alias = dyn_cast<const TemplateSpecializationType*>(instances_[next]);
+      for (const Substitution& each :
+           alias ? substitutionsOf(unit(), alias)
+                 : substitutionsOf(unit(), cast<const Decl*>(instances_[next]))) {
+        const llvm::SaveAndRestore outer(substitution_, &each);
+        TraverseTemplateArgument(each.result);
+      }
+    }
   }
 
   void addReference(SourceLocation location, const ValueDecl* referenced) {
@@ -211,11 +270,13 @@ private:
 
   template <class Specialisation, class Primaries>
   void noteSpecialisation(const Specialisation* specialisation, Primaries& primaries) {
-    if (!specialisation->isExplicitSpecialization())
+    if (!specialisation->isExplicitSpecialization()) {
+      noteInstance(specialisation);
       return;
+    }
     primaries.insert(specialisation->getSpecializedTemplate()->getCanonicalDecl());
-    notePeer(specialisation->getSpecializedTemplate()->getCanonicalDecl());
-    notePeer(specialisation);
+    candidates_.add(specialisation->getSpecializedTemplate()->getCanonicalDecl());
+    candidates_.add(specialisation);
   }
 
   template <class Partial, class Primary> void addInstances(const Primary* primary) {
@@ -225,36 +286,20 @@ private:
       const SourceLocation request = instance->getPointOfInstantiation();
       pending_.push_back({{Site::Kind::Specialisation, nameOf(primary),
                            placeOf(primary->getLocation()), shapeOfArguments(instance)},
-                          writtenFormOf<Partial>(instance),
+                          definitionOf<Partial>(instance),
                           unit().inDialect(request) ? placeOf(request) : UserLine()});
     }
   }
 
-  [[nodiscard]] PeerGroup groupOf(const NamedDecl* declaration) const {
-    const auto [file, offset] =
-        unit().sources.getDecomposedExpansionLoc(declaration->getLocation());
-    return {file, unit().sources.getLineNumber(file, offset), nameOf(declaration)};
-  }
-
-  void notePeer(const NamedDecl* declaration) {
-    if (const auto [rank, isNew] = ranks_.try_emplace(declaration->getLocation()); isNew)
-      rank->second = peers_[groupOf(declaration)]++;
-  }
-
-  Outcome outcomeFor(const NamedDecl* chosen) {
-    const FileRole role = unit().files.roleOf(chosen->getLocation());
-    if (role == FileRole::Standard || role == FileRole::Runtime || chosen->isImplicit())
-      return {Outcome::Kind::Library};
-    return {Outcome::Kind::Declaration, placeOf(chosen->getLocation()),
-            ranks_.lookup(chosen->getLocation()), peers_[groupOf(chosen)]};
-  }
-
   UserLines& lines_;
+  Candidates candidates_;
   Choices choices_;
   std::vector<Pending> pending_;
-  llvm::DenseSet<const Stmt*> inConditions_;
-  std::map<PeerGroup, unsigned> peers_;
-  llvm::DenseMap<SourceLocation, unsigned> ranks_;
+  llvm::DenseSet<const Stmt*> conditions_;
+  std::size_t conditionDepth_ = 0;
+  llvm::SetVector<llvm::PointerUnion<const Decl*, const TemplateSpecializationType*>> instances_;
+  /// The one being traversed, if any.
+  const Substitution* substitution_ = nullptr;
   /// Those that the user has specialised.
   llvm::SetVector<const ClassTemplateDecl*> classTemplates_;
   llvm::SetVector<const VarTemplateDecl*> variableTemplates_;
@@ -263,12 +308,17 @@ private:
 } // namespace
 
 void Outcomes::add(const Outcome& outcome) {
-  if (!contains(outcome))
+  auto* held = llvm::find_if(outcomes_, [&](const Outcome& each) { return each.matches(outcome); });
+  if (held == outcomes_.end())
     outcomes_.push_back(outcome);
+  else
+    held->count += outcome.count;
 }
 
-bool Outcomes::contains(const Outcome& outcome) const {
-  return llvm::any_of(outcomes_, [&](const Outcome& held) { return held.matches(outcome); });
+unsigned Outcomes::countOf(const Outcome& outcome) const {
+  const auto* held =
+      llvm::find_if(outcomes_, [&](const Outcome& each) { return each.matches(outcome); });
+  return held == outcomes_.end() ? 0 : held->count;
 }
 
 Choices findChoices(const Unit& unit, UserLines& lines) { return ChoiceFinder(unit, lines).find(); }

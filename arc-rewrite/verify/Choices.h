@@ -17,7 +17,8 @@ struct Site {
     Function,       ///< Which overload a name or an operator means.
     Forwardable,    ///< The same for a constructor or `operator()`, which the runtime may call.
     Branch,         ///< Which way an `if constexpr` goes.
-    Trait,          ///< What a standard trait or a concept answers.
+    Trait,          ///< What a library's trait, a concept or the like answers.
+    Noexcept,       ///< Whether a function's `noexcept` condition holds.
     Specialisation, ///< Which definition of a template is used. The place is the template's.
     Override,       ///< What a member function overrides.
     // The rest are placed at a declaration, and sum up all its uses.
@@ -39,21 +40,24 @@ struct Outcome {
   enum class Kind : std::uint8_t {
     Declaration, ///< One in the user's files.
     Library,     ///< Any declaration of the standard library, the runtime or the compiler.
-    Yes,
-    No,
+    Answer,
   };
 
   Kind kind = Kind::Library;
+  /// A truth value, or the shape of a type.
+  std::size_t answer = 0;
   UserLine declaredAt = {};
   /// The declaration is number `rank` of the `peers` on its line that have its name.
   unsigned rank = 0;
   unsigned peers = 0;
   /// The user's line that asked for a specialisation, if known.
   UserLine requestedAt = {};
+  /// How often the site comes out this way.
+  unsigned count = 1;
 
   /// Ranks mean nothing once the rewriter has added a declaration to the line, or split it.
   [[nodiscard]] bool matches(const Outcome& other) const {
-    return kind == other.kind && declaredAt == other.declaredAt &&
+    return kind == other.kind && answer == other.answer && declaredAt == other.declaredAt &&
            (peers != other.peers || rank == other.rank);
   }
 };
@@ -62,7 +66,8 @@ struct Outcome {
 class Outcomes {
 public:
   void add(const Outcome& outcome);
-  [[nodiscard]] bool contains(const Outcome& outcome) const;
+  [[nodiscard]] unsigned countOf(const Outcome& outcome) const;
+  [[nodiscard]] bool contains(const Outcome& outcome) const { return countOf(outcome) > 0; }
   [[nodiscard]] llvm::ArrayRef<Outcome> all() const { return outcomes_; }
 
 private:

@@ -23,20 +23,40 @@ Outcomes without(const Outcomes& outcomes, const Outcomes& others) {
   return rest;
 }
 
+/// The library's outcomes are left out, since the rewriter adds and removes calls to it.
+Outcomes moreFrequentIn(const Outcomes& outcomes, const Outcomes& others) {
+  Outcomes more;
+  for (const Outcome& outcome : outcomes.all())
+    if (outcome.kind != Outcome::Kind::Library && outcome.count > others.countOf(outcome))
+      more.add(outcome);
+  return more;
+}
+
 void addAll(Outcomes& to, const Outcomes& from) {
   for (const Outcome& outcome : from.all())
     to.add(outcome);
 }
 
-std::vector<Change> changesBetween(const Choices& source, const Choices& output) {
+/// Whether a site stands for one instantiation or for all of them.
+enum class Grain : std::uint8_t { Instantiation, Template };
+
+Change changeBetween(const Site& site, const Outcomes& before, const Outcomes& after, Grain grain) {
+  // A line that asks several times may keep all its outcomes though one of them has changed.
+  if (grain == Grain::Instantiation && !site.sumsUpUses())
+    if (Change shift{site, moreFrequentIn(before, after), moreFrequentIn(after, before), true};
+        shift.swaps())
+      return shift;
+  return {site, without(before, after), without(after, before), true};
+}
+
+std::vector<Change> changesBetween(const Choices& source, const Choices& output, Grain grain) {
   std::vector<Change> changes;
   for (const auto& [site, before] : source) {
     const auto after = output.find(site);
     if (after == output.end())
       changes.push_back({site, before, {}, false});
     else
-      changes.push_back(
-          {site, without(before, after->second), without(after->second, before), true});
+      changes.push_back(changeBetween(site, before, after->second, grain));
   }
   for (const auto& [site, after] : output)
     if (!source.contains(site))
@@ -78,7 +98,10 @@ private:
   Table gained_;
 };
 
-bool isDifference(const Change& change, const Moves& moves, bool gainsCount) {
+bool isDifference(const Change& change, const Moves& moves, Grain grain) {
+  // A `noexcept` that is lost, as with `std::less` on slots, shows only to those who ask.
+  if (change.site.kind == Site::Kind::Noexcept)
+    return change.swaps() && change.gained.all().front().answer != 0;
   if (change.swaps())
     return true;
   if (!change.isOnBothSides || change.site.kind == Site::Kind::Forwardable)
@@ -87,7 +110,7 @@ bool isDifference(const Change& change, const Moves& moves, bool gainsCount) {
     return outcome.kind != Outcome::Kind::Library && !moves.explain(change.site, outcome);
   };
   return llvm::any_of(change.lost.all(), isUnexplained) ||
-         (gainsCount && llvm::any_of(change.gained.all(), isUnexplained));
+         (grain == Grain::Instantiation && llvm::any_of(change.gained.all(), isUnexplained));
 }
 
 std::string describe(const Site& site) {
@@ -99,6 +122,8 @@ std::string describe(const Site& site) {
     return "the output would take the other branch of this 'if constexpr'";
   case Site::Kind::Trait:
     return "in the output, '" + site.name + "' would give the other answer for a slot";
+  case Site::Kind::Noexcept:
+    return "in the output, '" + site.name + "' would be noexcept";
   case Site::Kind::Specialisation:
     return "the output would choose a different specialisation of '" + site.name + "'";
   case Site::Kind::Override:
@@ -133,11 +158,11 @@ Objection objectionTo(const Change& change) {
   return objection;
 }
 
-std::vector<Objection> findDifferences(llvm::ArrayRef<Change> changes, bool gainsCount) {
+std::vector<Objection> findDifferences(llvm::ArrayRef<Change> changes, Grain grain) {
   const Moves moves(changes);
   std::vector<Objection> objections;
   for (const Change& change : changes)
-    if (!change.site.sumsUpUses() && isDifference(change, moves, gainsCount))
+    if (!change.site.sumsUpUses() && isDifference(change, moves, grain))
       objections.push_back(objectionTo(change));
   return objections;
 }
@@ -168,12 +193,12 @@ std::vector<Objection> findGainedDeductions(llvm::ArrayRef<Change> changes) {
 } // namespace
 
 std::vector<Objection> compareChoices(const Choices& source, const Choices& output) {
-  const std::vector<Change> changes = changesBetween(source, output);
-  std::vector<Objection> objections = findDifferences(changes, /*gainsCount=*/true);
+  const std::vector<Change> changes = changesBetween(source, output, Grain::Instantiation);
+  std::vector<Objection> objections = findDifferences(changes, Grain::Instantiation);
   // Lowering may have changed an instantiation's arguments beyond recognition.
-  const std::vector<Change> merged =
-      changesBetween(withInstantiationsMerged(source), withInstantiationsMerged(output));
-  llvm::append_range(objections, findDifferences(merged, /*gainsCount=*/false));
+  const std::vector<Change> merged = changesBetween(
+      withInstantiationsMerged(source), withInstantiationsMerged(output), Grain::Template);
+  llvm::append_range(objections, findDifferences(merged, Grain::Template));
   // A choice that the library makes, as in std::visit, shows only as a function that is left
   // unused. So does any other change of overload, which has been blamed on a better line.
   if (objections.empty())

@@ -16,6 +16,7 @@ constexpr int depthLimit = 4;
 
 llvm::hash_code shapeOf(llvm::ArrayRef<TemplateArgument> arguments, int depth);
 llvm::hash_code shapeOf(QualType type, int depth);
+llvm::hash_code shapeOfUnqualified(const Type& type, int depth);
 
 llvm::hash_code shapeOfPointerTo(QualType pointee, int depth) {
   return llvm::hash_combine(Type::Pointer, shapeOf(pointee, depth));
@@ -29,6 +30,9 @@ llvm::hash_code shapeOf(const TagDecl& tag, int depth) {
   if (!isInRuntimeNamespace(instance) || arguments.front().getKind() != TemplateArgument::Type)
     return llvm::hash_combine(tag.getName(), shapeOf(arguments, depth + 1));
   const QualType held = arguments.front().getAsType();
+  // A block pointer points to its signature.
+  if (tag.getName() == "Block")
+    return shapeOfUnqualified(*held, depth);
   return shapeOfPointerTo(held->isPointerType() ? held->getPointeeType() : held, depth);
 }
 
@@ -64,24 +68,33 @@ llvm::hash_code shapeOf(llvm::ArrayRef<TemplateArgument> arguments, int depth) {
   return shape;
 }
 
-const TemplateArgumentList* argumentsOf(const Decl* declaration) {
-  if (const auto* function = dyn_cast<FunctionDecl>(declaration))
-    return function->getTemplateSpecializationArgs();
-  if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(declaration))
-    return &record->getTemplateArgs();
-  if (const auto* variable = dyn_cast<VarTemplateSpecializationDecl>(declaration))
-    return &variable->getTemplateArgs();
-  return nullptr;
-}
-
 } // namespace
+
+llvm::ArrayRef<TemplateArgument> ownArgumentsOf(const Decl* declaration) {
+  if (const auto* function = dyn_cast<FunctionDecl>(declaration);
+      function && function->getPrimaryTemplate())
+    return function->getTemplateSpecializationArgs()->asArray();
+  if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(declaration))
+    return record->getTemplateArgs().asArray();
+  if (const auto* variable = dyn_cast<VarTemplateSpecializationDecl>(declaration))
+    return variable->getTemplateArgs().asArray();
+  return {};
+}
 
 std::size_t shapeOfArguments(const Decl* declaration) {
   llvm::hash_code shape = 0;
   for (; declaration; declaration = cast_or_null<Decl>(declaration->getDeclContext()))
-    if (const TemplateArgumentList* arguments = argumentsOf(declaration))
-      shape = llvm::hash_combine(shape, shapeOf(arguments->asArray(), 0));
+    if (const auto arguments = ownArgumentsOf(declaration); !arguments.empty())
+      shape = llvm::hash_combine(shape, shapeOf(arguments, 0));
   return shape;
+}
+
+std::size_t shapeOfArguments(llvm::ArrayRef<TemplateArgument> arguments) {
+  return shapeOf(arguments, 0);
+}
+
+std::size_t shapeOfValue(QualType type) {
+  return shapeOfUnqualified(*type.getNonReferenceType().getCanonicalType(), 0);
 }
 
 } // namespace arc_rewrite

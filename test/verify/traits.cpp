@@ -2,6 +2,7 @@
 #include <arc/arc.h>
 
 #include <concepts>
+#include <functional>
 #include <type_traits>
 
 struct Node : arc::Object {};
@@ -23,7 +24,34 @@ template <class T> struct Result { Result(T); };
 // CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_convertible_v' would give the other answer
 bool twoSteps = std::is_convertible_v<Node*, Result<arc::id>>;
 
-template <class T> bool harmless(T) {
+using Use = decltype(use);
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_invocable' would give the other answer
+bool member = std::is_invocable<Use, Node*>::type{};
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_invocable' would give the other answer
+template <class T> struct Derived : std::is_invocable<Use, T> {};
+bool inherited = Derived<Node*>::value;
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'is_invocable_v' would give the other answer
+int three = std::is_invocable_v<Use, Node*> + std::is_invocable_v<Use, int> + std::is_invocable_v<Use, Value>;
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'requires' would give the other answer
+template <class T> bool usable = requires { use(std::declval<T>()); };
+bool required = usable<Node*>;
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'noexcept' would give the other answer
+bool quiet = noexcept(std::less<Node*>()(nullptr, nullptr));
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'risky' would be noexcept
+template <class T> void risky(T) noexcept(!std::is_invocable_v<Use, T>) {}
+struct Overloaded { char operator()(Node*); template <class T> long operator()(T); };
+// CHECK: traits.cpp:[[@LINE+1]]:1: error: {{.*}} 'invoke_result_t' would give the other answer
+std::invoke_result_t<Overloaded, Node*> result;
+
+using Block = int (^)(Node*);
+std::invoke_result_t<std::function<Block()>> sameBlock;
+std::invoke_result_t<std::function<Node*(Node*)>, Node*> sameNode;
+
+template <class T> struct Relocatable : std::is_trivially_copyable<T> {};
+template <class T> bool before(T a, T b) noexcept(noexcept(std::less<T>()(a, b))) { return a < b; }
+template <class T> bool harmless(T value) {
+  if (before(value, value) || Relocatable<T>::value || std::negation_v<std::is_trivial<T>>)
+    return false;
   if constexpr (std::convertible_to<T, Value> && sizeof(T) == 1)
     return false;
   if (typename std::is_trivially_destructible<T>::type{})
@@ -31,4 +59,7 @@ template <class T> bool harmless(T) {
   return std::is_trivially_copyable_v<T> || std::is_constructible_v<Value, T>;
 }
 
-bool ask(Node* node) { return accepts(node) && accepts(1) && converts(node) && harmless(node); }
+bool ask(Node* node) {
+  risky(node);
+  return accepts(node) && accepts(1) && converts(node) && harmless(node);
+}
