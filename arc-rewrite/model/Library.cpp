@@ -132,11 +132,6 @@ bool asksAboutResult(const NamedDecl* trait) {
   return isStandard(trait, {"invoke_result", "invoke_result_t", "result_of", "result_of_t"});
 }
 
-bool combinesTraits(const NamedDecl* trait) {
-  return isStandard(trait, {"conjunction", "conjunction_v", "disjunction", "disjunction_v",
-                            "negation", "negation_v"});
-}
-
 bool asksAboutTriviality(const NamedDecl* trait) {
   const StringRef name = trait->getIdentifier() ? trait->getName() : "";
   return name.contains("_trivial") || name.starts_with("is_pod") ||

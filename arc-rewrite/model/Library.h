@@ -58,7 +58,4 @@ bool asksAboutTriviality(const clang::NamedDecl* trait);
 /// Whether the trait gives the type that a call returns.
 bool asksAboutResult(const clang::NamedDecl* trait);
 
-/// Whether the trait is a logical operation on other traits.
-bool combinesTraits(const clang::NamedDecl* trait);
-
 } // namespace arc_rewrite

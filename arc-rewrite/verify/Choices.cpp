@@ -13,6 +13,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -64,15 +65,16 @@ bool convertsManagedPointer(const FunctionDecl* function) {
 class ChoiceFinder : public DialectVisitor {
 public:
   ChoiceFinder(const Unit& unit, UserLines& lines)
-      : DialectVisitor(unit), lines_(lines), candidates_(unit, lines) {}
+      : DialectVisitor(unit), lines_(lines), candidates_(unit, lines), connectives_(unit) {}
 
   Choices find() {
     run();
-    traverseSubstitutions();
     for (const ClassTemplateDecl* primary : classTemplates_)
       addInstances<ClassTemplatePartialSpecializationDecl>(primary);
     for (const VarTemplateDecl* primary : variableTemplates_)
       addInstances<VarTemplatePartialSpecializationDecl>(primary);
+    // Last, since it may instantiate what the program does not.
+    traverseSubstitutions();
     // Ranks are known only now that every declaration has been seen.
     for (const auto& [site, chosen, requestedAt] : pending_) {
       Outcome outcome = candidates_.outcomeFor(chosen);
@@ -135,20 +137,33 @@ public:
     return true;
   }
 
-  /// Only the outcome of the whole condition of an `if constexpr` or a `noexcept` matters.
   bool dataTraverseStmtPre(Stmt* statement) override {
-    conditionDepth_ += conditions_.count(statement);
+    idleDepth_ += idle_.count(statement);
     return true;
   }
+  /// Other instantiations may share the statement.
   bool dataTraverseStmtPost(Stmt* statement) override {
-    conditionDepth_ -= conditions_.count(statement);
+    if (idle_.erase(statement))
+      --idleDepth_;
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator* operation) override {
+    if (const Expr* idle = answersMatter() ? connectives_.idleOperandOf(operation) : nullptr)
+      idle_.insert(idle);
+    return true;
+  }
+
+  /// The parse checks it.
+  bool VisitStaticAssertDecl(StaticAssertDecl* assertion) override {
+    idle_.insert(assertion->getAssertExpr());
     return true;
   }
 
   bool VisitIfStmt(IfStmt* statement) override {
     if (!statement->isConstexpr() || inPattern())
       return true;
-    conditions_.insert(statement->getCond());
+    idle_.insert(statement->getCond());
     // The runtime's macro repeats a choice that is made, and compared, elsewhere.
     if (unit().files.roleOf(unit().sources.getSpellingLoc(statement->getIfLoc())) ==
         FileRole::Runtime)
@@ -200,6 +215,7 @@ public:
   }
 
 private:
+  using Instance = llvm::PointerUnion<const Decl*, const TemplateSpecializationType*>;
   struct Pending {
     Site site;
     const NamedDecl* chosen = nullptr;
@@ -207,26 +223,32 @@ private:
   };
 
   UserLine placeOf(SourceLocation location) { return lines_.of(location, unit().sources); }
+  /// No place, unless it is in a file that has opted in.
+  UserLine ownPlaceOf(SourceLocation location) {
+    return unit().inDialect(location) ? placeOf(location) : UserLine();
+  }
 
   Site siteAt(Site::Kind kind, std::string name, SourceLocation location) {
     return {kind, std::move(name), placeOf(location),
             substitution_ ? substitution_->shape : shapeOfArguments(declaration())};
   }
 
-  [[nodiscard]] bool answersMatter() const { return conditionDepth_ == 0 && !inPattern(); }
+  [[nodiscard]] bool answersMatter() const { return idleDepth_ == 0 && !inPattern(); }
 
   void addAnswer(const auto* question, SourceLocation location) {
     if (const std::optional<TraitAnswer> answer = answerOf(unit(), question);
         answer && answersMatter())
       choices_[siteAt(Site::Kind::Trait, answer->trait.str(), location)].add(
-          {Outcome::Kind::Answer, answer->value});
+          {.kind = Outcome::Kind::Answer,
+           .answer = answer->value,
+           .requestedAt = ownPlaceOf(request_)});
   }
 
   void addNoexcept(const FunctionDecl* function) {
     const auto* signature = function->getType()->getAs<FunctionProtoType>();
     if (!signature || !signature->getNoexceptExpr() || inPattern())
       return;
-    conditions_.insert(signature->getNoexceptExpr());
+    idle_.insert(signature->getNoexceptExpr());
     choices_[siteAt(Site::Kind::Noexcept, nameOf(function), function->getLocation())].add(
         {Outcome::Kind::Answer, signature->isNothrow()});
   }
@@ -237,21 +259,23 @@ private:
         use && use->isTypeAlias() && !use->isInstantiationDependentType() && answersMatter())
       if (const TemplateDecl* alias = use->getTemplateName().getAsTemplateDecl();
           alias && unit().inDialect(alias->getLocation()))
-        instances_.insert(use);
+        instances_.try_emplace(use, substitution_ ? request_ : location);
   }
 
-  void noteInstance(const Decl* instance) {
+  void noteInstance(const auto* instance) {
     if (!inPattern())
-      instances_.insert(instance);
+      instances_.try_emplace(instance, instance->getPointOfInstantiation());
   }
 
   void traverseSubstitutions() {
     // Traversal finds more instances.
     for (std::size_t next = 0; next < instances_.size(); ++next) {
-      const auto* alias = dyn_cast<const TemplateSpecializationType*>(instances_[next]);
-      for (const Substitution& each :
-           alias ? substitutionsOf(unit(), alias)
-                 : substitutionsOf(unit(), cast<const Decl*>(instances_[next]))) {
+      const auto [instance, request] = instances_.begin()[next];
+      request_ = request;
+      const auto* alias = dyn_cast<const TemplateSpecializationType*>(instance);
+      for (const Substitution& each : alias
+                                          ? substitutionsOf(unit(), alias)
+                                          : substitutionsOf(unit(), cast<const Decl*>(instance))) {
         const llvm::SaveAndRestore outer(substitution_, &each);
         TraverseTemplateArgument(each.result);
       }
@@ -261,6 +285,10 @@ private:
   void addReference(SourceLocation location, const ValueDecl* referenced) {
     const auto* function = dyn_cast<FunctionDecl>(referenced);
     if (!function || inPattern())
+      return;
+    // Reading a slot is no choice, and may stand where a conversion of the user's did.
+    if (isa<CXXConversionDecl>(function) &&
+        unit().files.roleOf(function->getLocation()) == FileRole::Runtime)
       return;
     const bool forwardable = isa<CXXConstructorDecl, CXXConversionDecl>(function) ||
                              function->getOverloadedOperator() == OO_Call;
@@ -283,11 +311,10 @@ private:
     for (const auto* instance : primary->specializations()) {
       if (instance->getSpecializationKind() == TSK_Undeclared)
         continue;
-      const SourceLocation request = instance->getPointOfInstantiation();
       pending_.push_back({{Site::Kind::Specialisation, nameOf(primary),
                            placeOf(primary->getLocation()), shapeOfArguments(instance)},
                           definitionOf<Partial>(instance),
-                          unit().inDialect(request) ? placeOf(request) : UserLine()});
+                          ownPlaceOf(instance->getPointOfInstantiation())});
     }
   }
 
@@ -295,11 +322,15 @@ private:
   Candidates candidates_;
   Choices choices_;
   std::vector<Pending> pending_;
-  llvm::DenseSet<const Stmt*> conditions_;
-  std::size_t conditionDepth_ = 0;
-  llvm::SetVector<llvm::PointerUnion<const Decl*, const TemplateSpecializationType*>> instances_;
-  /// The one being traversed, if any.
+  Connectives connectives_;
+  /// Where single answers do not matter, as in a condition that is compared whole.
+  llvm::DenseSet<const Stmt*> idle_;
+  std::size_t idleDepth_ = 0;
+  /// Each with the place that asked for it.
+  llvm::MapVector<Instance, SourceLocation> instances_;
+  /// The one being traversed, if any, and where its instance was asked for.
   const Substitution* substitution_ = nullptr;
+  SourceLocation request_;
   /// Those that the user has specialised.
   llvm::SetVector<const ClassTemplateDecl*> classTemplates_;
   llvm::SetVector<const VarTemplateDecl*> variableTemplates_;

@@ -50,7 +50,7 @@ struct Outcome {
   /// The declaration is number `rank` of the `peers` on its line that have its name.
   unsigned rank = 0;
   unsigned peers = 0;
-  /// The user's line that asked for a specialisation, if known.
+  /// The user's line that asked for a template's instance, if known.
   UserLine requestedAt = {};
   /// How often the site comes out this way.
   unsigned count = 1;

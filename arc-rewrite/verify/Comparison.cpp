@@ -121,7 +121,7 @@ std::string describe(const Site& site) {
   case Site::Kind::Branch:
     return "the output would take the other branch of this 'if constexpr'";
   case Site::Kind::Trait:
-    return "in the output, '" + site.name + "' would give the other answer for a slot";
+    return "in the output, '" + site.name + "' would give another answer for a slot";
   case Site::Kind::Noexcept:
     return "in the output, '" + site.name + "' would be noexcept";
   case Site::Kind::Specialisation:
@@ -155,6 +155,8 @@ Objection objectionTo(const Change& change) {
     objection.notes.push_back({outcome.declaredAt, "the source chooses this"});
   for (const Outcome& outcome : change.gained.all())
     objection.notes.push_back({outcome.declaredAt, "the output would choose this"});
+  if (change.site.kind == Site::Kind::Trait && !change.lost.all().empty())
+    objection.notes.push_back({change.lost.all().front().requestedAt, "for this use"});
   return objection;
 }
 

@@ -5,65 +5,94 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/Template.h>
-#include <llvm/ADT/ScopeExit.h>
 
 using namespace clang;
 
 namespace arc_rewrite {
 namespace {
 
-/// Errors are dropped: a function's default may be one that was never used.
-std::optional<TemplateArgument> substitute(Sema& sema, const TemplateArgumentLoc& written,
-                                           TemplateDecl* primary,
-                                           ArrayRef<TemplateArgument> arguments) {
-  DiagnosticsEngine& diagnostics = sema.getDiagnostics();
-  const llvm::scope_exit restore([&, before = diagnostics.getSuppressAllDiagnostics()] {
-    diagnostics.setSuppressAllDiagnostics(before);
-  });
-  diagnostics.setSuppressAllDiagnostics(true);
-  const Sema::SFINAETrap trap(sema);
-  const Sema::InstantiatingTemplate instantiating(sema, written.getLocation(), primary, arguments);
-  const Sema::ContextRAII context(sema, primary->getDeclContext());
-  const LocalInstantiationScope scope(sema);
-  TemplateArgumentLoc result;
-  if (sema.SubstTemplateArgument(written, {primary, arguments, /*Final=*/true}, result) ||
-      trap.hasErrorOccurred())
-    return std::nullopt;
-  return result.getArgument();
+TemplateArgumentLoc defaultOf(const NamedDecl* parameter) {
+  if (const auto* type = dyn_cast<TemplateTypeParmDecl>(parameter))
+    return type->getDefaultArgument();
+  const auto* value = dyn_cast<NonTypeTemplateParmDecl>(parameter);
+  return value ? value->getDefaultArgument() : TemplateArgumentLoc();
 }
 
-SmallVector<TemplateArgumentLoc, 2> partsOf(const NamedDecl* parameter, bool usesDefault) {
-  SmallVector<TemplateArgumentLoc, 2> parts;
-  if (const auto* type = dyn_cast<TemplateTypeParmDecl>(parameter); type && usesDefault)
-    parts.push_back(type->getDefaultArgument());
-  if (const auto* value = dyn_cast<NonTypeTemplateParmDecl>(parameter)) {
-    if (usesDefault)
-      parts.push_back(value->getDefaultArgument());
-    // One that has no name is only there to enable the template.
-    if (value->getIdentifier() && !value->isParameterPack())
-      parts.emplace_back(TemplateArgument(value->getType()), value->getTypeSourceInfo());
+/// A parameter that has no name is only there to enable the template.
+TemplateArgumentLoc writtenTypeOfValue(const NamedDecl* parameter) {
+  const auto* value = dyn_cast<NonTypeTemplateParmDecl>(parameter);
+  if (!value || !value->getIdentifier() || value->isParameterPack())
+    return {};
+  return {TemplateArgument(value->getType()), value->getTypeSourceInfo()};
+}
+
+/// Fills in the parts of one template parameter. Errors are dropped: a default may never be used.
+class ParameterFiller {
+public:
+  ParameterFiller(const Unit& unit, TemplateDecl* primary, ArrayRef<TemplateArgument> earlier)
+      : unit_(unit), primary_(primary), earlier_(earlier),
+        wasSilent_(unit.sema.getDiagnostics().getSuppressAllDiagnostics()), trap_(unit.sema),
+        instantiating_(unit.sema, primary->getLocation(), primary, earlier),
+        context_(unit.sema, primary->getDeclContext()), scope_(unit.sema) {
+    unit.sema.getDiagnostics().setSuppressAllDiagnostics(true);
   }
-  llvm::erase_if(parts, [](const TemplateArgumentLoc& part) {
-    return part.getArgument().isNull() || !part.getArgument().isInstantiationDependent();
-  });
-  return parts;
+  ~ParameterFiller() { unit_.sema.getDiagnostics().setSuppressAllDiagnostics(wasSilent_); }
+  ParameterFiller(const ParameterFiller&) = delete;
+  ParameterFiller& operator=(const ParameterFiller&) = delete;
+
+  std::optional<TemplateArgumentLoc> fill(const TemplateArgumentLoc& written) {
+    TemplateArgumentLoc result;
+    if (unit_.sema.SubstTemplateArgument(written, {primary_, earlier_, /*Final=*/true}, result) ||
+        trap_.hasErrorOccurred())
+      return std::nullopt;
+    return result;
+  }
+
+  /// Whether the parameter, given `filled`, has the value of `actual`.
+  bool gives(NamedDecl* parameter, TemplateArgumentLoc filled, const TemplateArgument& actual) {
+    Sema::CheckTemplateArgumentInfo checked;
+    checked.SugaredConverted.assign(earlier_.begin(), earlier_.end());
+    const SourceLocation location = primary_->getLocation();
+    return !unit_.sema.CheckTemplateArgument(parameter, filled, primary_, location, location, 0,
+                                             checked, Sema::CTAK_Specified) &&
+           unit_.context.isSameTemplateArgument(checked.CanonicalConverted.back(),
+                                                unit_.context.getCanonicalTemplateArgument(actual));
+  }
+
+private:
+  const Unit& unit_;
+  TemplateDecl* primary_;
+  ArrayRef<TemplateArgument> earlier_;
+  bool wasSilent_;
+  Sema::SFINAETrap trap_;
+  Sema::InstantiatingTemplate instantiating_;
+  Sema::ContextRAII context_;
+  LocalInstantiationScope scope_;
+};
+
+bool needsFilling(const Unit& unit, const TemplateArgumentLoc& part) {
+  return !part.getArgument().isNull() && part.getArgument().isInstantiationDependent() &&
+         unit.inDialect(part.getLocation());
 }
 
 std::vector<Substitution> inParametersOf(const Unit& unit, TemplateDecl* primary,
                                          ArrayRef<TemplateArgument> arguments) {
   std::vector<Substitution> found;
   // The latest declaration has every default.
-  const TemplateParameterList* parameters =
+  TemplateParameterList* parameters =
       cast<TemplateDecl>(primary->getMostRecentDecl())->getTemplateParameters();
   for (const auto [index, parameter] : llvm::enumerate(*parameters)) {
-    // Clang does not note which of a function's arguments are defaults.
-    const bool usesDefault =
-        arguments[index].getIsDefaulted() || isa<FunctionTemplateDecl>(primary);
     const ArrayRef<TemplateArgument> earlier = arguments.take_front(index);
-    for (const TemplateArgumentLoc& part : partsOf(parameter, usesDefault))
-      if (unit.inDialect(part.getLocation()))
-        if (const auto result = substitute(unit.sema, part, primary, earlier))
-          found.push_back({*result, part.getLocation(), shapeOfArguments(earlier)});
+    if (const TemplateArgumentLoc type = writtenTypeOfValue(parameter); needsFilling(unit, type))
+      if (const auto filled = ParameterFiller(unit, primary, earlier).fill(type))
+        found.push_back({filled->getArgument(), type.getLocation(), shapeOfArguments(earlier)});
+    if (const TemplateArgumentLoc written = defaultOf(parameter); needsFilling(unit, written)) {
+      ParameterFiller filler(unit, primary, earlier);
+      // Clang does not note each use of a default. One that gives another argument was not used.
+      if (const auto filled = filler.fill(written);
+          filled && filler.gives(parameter, *filled, arguments[index]))
+        found.push_back({filled->getArgument(), written.getLocation(), shapeOfArguments(earlier)});
+    }
   }
   return found;
 }

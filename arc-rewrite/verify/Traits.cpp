@@ -6,6 +6,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/ExprConcepts.h>
+#include <clang/Sema/Lookup.h>
 
 using namespace clang;
 
@@ -31,31 +32,13 @@ std::optional<bool> constantBehind(const CXXRecordDecl* record) {
   return base ? constantBehind(base) : std::nullopt;
 }
 
-/// A slot is not trivial, and may say so. So may a `conjunction` that asks.
-bool dependsOnTriviality(const NamedDecl* trait);
-
-bool dependsOnTriviality(const TemplateArgument& argument) {
-  if (argument.getKind() == TemplateArgument::Pack)
-    return llvm::any_of(argument.pack_elements(),
-                        [](const TemplateArgument& each) { return dependsOnTriviality(each); });
-  const CXXRecordDecl* operand = argument.getKind() == TemplateArgument::Type
-                                     ? argument.getAsType()->getAsCXXRecordDecl()
-                                     : nullptr;
-  return operand && dependsOnTriviality(operand);
-}
-
-bool dependsOnTriviality(const NamedDecl* trait) {
-  return asksAboutTriviality(trait) ||
-         (combinesTraits(trait) && dependsOnTriviality(ownArgumentsOf(trait).front()));
-}
-
 /// The user's own traits are compared by what they ask and choose. A bare `true_type` does not say
 /// what was asked.
 bool isLibraryTrait(const Unit& unit, const NamedDecl* trait) {
   const auto* record = dyn_cast_or_null<CXXRecordDecl>(trait);
   return isa_and_nonnull<ClassTemplateSpecializationDecl, VarTemplateSpecializationDecl>(trait) &&
          !unit.inDialect(trait->getLocation()) && !(record && isIntegralConstant(record)) &&
-         !dependsOnTriviality(trait);
+         !asksAboutTriviality(trait);
 }
 
 std::optional<TraitAnswer> answerOfVariable(const Unit& unit, const DeclRefExpr* use) {
@@ -66,6 +49,14 @@ std::optional<TraitAnswer> answerOfVariable(const Unit& unit, const DeclRefExpr*
   if (!isLibraryTrait(unit, trait) || !use->EvaluateAsBooleanCondition(value, unit.context))
     return std::nullopt;
   return TraitAnswer{trait->getName(), value};
+}
+
+/// Zero if the call is not valid.
+std::size_t shapeOfResult(const Unit& unit, CXXRecordDecl* trait) {
+  LookupResult found(unit.sema, &unit.context.Idents.get("type"), {}, Sema::LookupOrdinaryName);
+  unit.sema.LookupQualifiedName(found, trait);
+  const auto* member = found.getAsSingle<TypedefNameDecl>();
+  return member ? shapeOfValue(member->getUnderlyingType()) : 0;
 }
 
 } // namespace
@@ -89,21 +80,55 @@ std::optional<TraitAnswer> answerOf(const Unit& unit, const Expr* expression) {
 std::optional<TraitAnswer> answerOf(const Unit& unit, const Type* type) {
   if (type->isDependentType())
     return std::nullopt;
-  const NamedDecl* trait = nullptr;
-  if (const auto* use = dyn_cast<TemplateSpecializationType>(type); use && use->isTypeAlias())
-    trait = use->getTemplateName().getAsTemplateDecl();
-  else if (const auto* member = dyn_cast<TypedefType>(type))
-    trait = member->getQualifier().getAsRecordDecl();
-  if (asksAboutResult(trait))
-    return TraitAnswer{trait->getName(), shapeOfValue(QualType(type, 0))};
-  return answerOf(unit, dyn_cast_or_null<CXXRecordDecl>(trait));
+  if (const auto* member = dyn_cast<TypedefType>(type))
+    return answerOf(unit, member->getQualifier().getAsRecordDecl());
+  const auto* use = dyn_cast<TemplateSpecializationType>(type);
+  const NamedDecl* alias =
+      use && use->isTypeAlias() ? use->getTemplateName().getAsTemplateDecl() : nullptr;
+  if (!asksAboutResult(alias))
+    return std::nullopt;
+  return TraitAnswer{alias->getName(), shapeOfValue(QualType(type, 0))};
 }
 
 std::optional<TraitAnswer> answerOf(const Unit& unit, const CXXRecordDecl* trait) {
-  const std::optional<bool> value = trait ? constantBehind(trait) : std::nullopt;
+  if (!trait || !trait->hasDefinition())
+    return std::nullopt;
+  if (asksAboutResult(trait))
+    return TraitAnswer{trait->getName(), shapeOfResult(unit, trait->getDefinition())};
+  const std::optional<bool> value = constantBehind(trait);
   if (!value || !isLibraryTrait(unit, trait))
     return std::nullopt;
   return TraitAnswer{trait->getName(), *value};
+}
+
+const Expr* Connectives::idleOperandOf(const BinaryOperator* connective) {
+  if (!connective->isLogicalOp())
+    return nullptr;
+  const bool decisive = connective->getOpcode() == BO_LOr;
+  const std::optional<bool> left = truthOf(connective->getLHS());
+  if (left == decisive)
+    return connective->getRHS();
+  return left && truthOf(connective->getRHS()) == decisive ? connective->getLHS() : nullptr;
+}
+
+std::optional<bool> Connectives::truthOf(const Expr* condition) {
+  condition = condition->IgnoreParenImpCasts();
+  if (const auto* negation = dyn_cast<UnaryOperator>(condition);
+      negation && negation->getOpcode() == UO_LNot) {
+    const std::optional<bool> operand = truthOf(negation->getSubExpr());
+    return operand ? std::optional(!*operand) : std::nullopt;
+  }
+  const auto* connective = dyn_cast<BinaryOperator>(condition);
+  if (!connective || !connective->isLogicalOp()) {
+    const std::optional<TraitAnswer> answer = answerOf(unit_, condition);
+    return answer ? std::optional(answer->value != 0) : std::nullopt;
+  }
+  if (const auto known = truths_.find(connective); known != truths_.end())
+    return known->second;
+  std::optional<bool> truth = truthOf(connective->getLHS());
+  if (truth == (connective->getOpcode() == BO_LAnd))
+    truth = truthOf(connective->getRHS());
+  return truths_[connective] = truth;
 }
 
 } // namespace arc_rewrite

@@ -5,6 +5,7 @@
 #include "parse/Unit.h"
 
 #include <clang/AST/Expr.h>
+#include <llvm/ADT/DenseMap.h>
 
 #include <optional>
 
@@ -23,7 +24,23 @@ std::optional<TraitAnswer> answerOf(const Unit& unit, const clang::Expr* express
 /// For `is_same<A, B>::type` or `invoke_result_t<F, A>`.
 std::optional<TraitAnswer> answerOf(const Unit& unit, const clang::Type* type);
 
-/// For the class `is_same<A, B>`, where it must be complete.
+/// For the class `is_same<A, B>` or `invoke_result<F, A>`, where it must be complete.
 std::optional<TraitAnswer> answerOf(const Unit& unit, const clang::CXXRecordDecl* trait);
+
+/// Works out the `&&`, `||` and `!` of traits.
+class Connectives {
+public:
+  explicit Connectives(const Unit& unit) : unit_(unit) {}
+
+  /// The operand that does not matter because a trait in the other decides, or null.
+  const clang::Expr* idleOperandOf(const clang::BinaryOperator* connective);
+
+private:
+  std::optional<bool> truthOf(const clang::Expr* condition);
+
+  const Unit& unit_;
+  /// So that a long chain is walked once.
+  llvm::DenseMap<const clang::BinaryOperator*, std::optional<bool>> truths_;
+};
 
 } // namespace arc_rewrite

@@ -22,18 +22,33 @@ llvm::hash_code shapeOfPointerTo(QualType pointee, int depth) {
   return llvm::hash_combine(Type::Pointer, shapeOf(pointee, depth));
 }
 
-llvm::hash_code shapeOf(const TagDecl& tag, int depth) {
-  const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(&tag);
-  if (!instance)
-    return llvm::hash_value(tag.getName());
-  const llvm::ArrayRef<TemplateArgument> arguments = instance->getTemplateArgs().asArray();
-  if (!isInRuntimeNamespace(instance) || arguments.front().getKind() != TemplateArgument::Type)
-    return llvm::hash_combine(tag.getName(), shapeOf(arguments, depth + 1));
-  const QualType held = arguments.front().getAsType();
-  // A block pointer points to its signature.
-  if (tag.getName() == "Block")
+llvm::hash_code shapeOfName(const TagDecl& tag) {
+  llvm::hash_code shape = llvm::hash_value(tag.getName());
+  for (const DeclContext* scope = tag.getParent(); isa<NamespaceDecl, TagDecl>(scope);
+       scope = scope->getParent())
+    shape = llvm::hash_combine(shape, cast<NamedDecl>(scope)->getName());
+  return shape;
+}
+
+/// An owning type counts as its pointer, and an adapter as what it calls.
+llvm::hash_code shapeOfLowered(StringRef name, QualType held, int depth) {
+  if (name == "Block") // A block pointer points to its signature.
     return shapeOfUnqualified(*held, depth);
-  return shapeOfPointerTo(held->isPointerType() ? held->getPointeeType() : held, depth);
+  if (name != "Adapted")
+    return shapeOfPointerTo(held->isPointerType() ? held->getPointeeType() : held, depth);
+  const CXXRecordDecl* function = held->getAsCXXRecordDecl();
+  if (function && function->getQualifiedNameAsString() == "arc::detail::MemberCall")
+    return llvm::hash_combine(Type::MemberPointer,
+                              shapeOf(ownArgumentsOf(function).front().getAsType(), depth));
+  return shapeOfUnqualified(*held.getNonReferenceType(), depth);
+}
+
+llvm::hash_code shapeOf(const TagDecl& tag, int depth) {
+  const llvm::ArrayRef<TemplateArgument> arguments = ownArgumentsOf(&tag);
+  if (!arguments.empty() && isInRuntimeNamespace(&tag) &&
+      arguments.front().getKind() == TemplateArgument::Type)
+    return shapeOfLowered(tag.getName(), arguments.front().getAsType(), depth);
+  return llvm::hash_combine(shapeOfName(tag), shapeOf(arguments, depth + 1));
 }
 
 llvm::hash_code shapeOfUnqualified(const Type& type, int depth) {
@@ -43,6 +58,8 @@ llvm::hash_code shapeOfUnqualified(const Type& type, int depth) {
     return llvm::hash_value(builtin->getKind());
   if (type.isPointerType() || type.isBlockPointerType())
     return shapeOfPointerTo(type.getPointeeType(), depth);
+  if (const auto* array = dyn_cast<ConstantArrayType>(&type))
+    return llvm::hash_combine(array->getZExtSize(), shapeOf(array->getElementType(), depth));
   const QualType below = layerBelow(QualType(&type, 0));
   return llvm::hash_combine(type.getTypeClass(),
                             below.isNull() ? llvm::hash_code(0) : shapeOf(below, depth));
@@ -94,7 +111,12 @@ std::size_t shapeOfArguments(llvm::ArrayRef<TemplateArgument> arguments) {
 }
 
 std::size_t shapeOfValue(QualType type) {
-  return shapeOfUnqualified(*type.getNonReferenceType().getCanonicalType(), 0);
+  const QualType value = type.getNonReferenceType().getCanonicalType();
+  const TagDecl* tag = value->getAsTagDecl();
+  // The output may give a slot, or a copy of one, where the source gives the other.
+  if (value->isPointerType() || value->isBlockPointerType() || (tag && isInRuntimeNamespace(tag)))
+    return shapeOf(value.getUnqualifiedType(), 0);
+  return shapeOf(type, 0);
 }
 
 } // namespace arc_rewrite

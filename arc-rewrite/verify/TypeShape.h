@@ -13,7 +13,7 @@ namespace arc_rewrite {
 std::size_t shapeOfArguments(const clang::Decl* declaration);
 std::size_t shapeOfArguments(llvm::ArrayRef<clang::TemplateArgument> arguments);
 
-/// The same for what is read from an expression of the type.
+/// The same for a call's result. A pointer counts the same as a reference to it.
 std::size_t shapeOfValue(clang::QualType type);
 
 /// None, unless the declaration is a template's specialisation.
