@@ -59,7 +59,7 @@ void explainAction(Drafts& drafts, const Operation& operation, const OutParamete
                            drafts.outline().endOfFullExpression(operation.range.last)}}});
 }
 
-void explainAction(Drafts& drafts, const Operation& operation, AdaptCallable) {
+void explainAction(Drafts& drafts, const Operation& operation, const AdaptCallable&) {
   drafts.add({.kind = Kind::Retain,
               .status = Remark::Status::Implied,
               .subject = operation.range,

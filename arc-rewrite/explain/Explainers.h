@@ -30,7 +30,7 @@ void explainAction(Drafts& drafts, const Operation& operation, const HoldObject&
 void explainAction(Drafts& drafts, const Operation& operation, ImpliedCall call);
 void explainAction(Drafts& drafts, const Operation& operation, const SkipIfNil& skip);
 void explainAction(Drafts& drafts, const Operation& operation, const OutParameter&);
-void explainAction(Drafts& drafts, const Operation& operation, AdaptCallable);
+void explainAction(Drafts& drafts, const Operation& operation, const AdaptCallable&);
 void explainAction(Drafts& drafts, const Operation& operation, LendElements);
 void explainAction(Drafts& drafts, const Operation& operation, const Pledge&);
 void explainAction(Drafts& drafts, const Operation& operation, const EndSlot& end);

@@ -4,6 +4,7 @@
 #include "model/Destinations.h"
 
 #include "model/Library.h"
+#include "model/Syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <llvm/ADT/SetVector.h>
@@ -46,7 +47,8 @@ bool isCopyOrMoveAssignment(const FunctionDecl* function) {
 
 class LibraryPaths::Scan {
 public:
-  Scan(const Unit& unit, const Type* value) : unit_(unit), value_(value) {}
+  Scan(const Unit& unit, const Type* value, Copies copies)
+      : unit_(unit), value_(value), copies_(copies) {}
 
   Leg run(Entry entry) {
     const FunctionDecl* function = entry.first->getDefinition();
@@ -74,6 +76,10 @@ private:
   }
   [[nodiscard]] bool refers(QualType type) const {
     return isValue(type) ? type->isReferenceType() : mayBe(type);
+  }
+
+  [[nodiscard]] bool isIgnoredCopy(const Expr* expression) const {
+    return copies_ == Copies::Ignored && expression->isPRValue() && isValue(expression->getType());
   }
 
   void require(bool isUnderstood) { leg_.isUnknown |= !isUnderstood; }
@@ -111,7 +117,7 @@ private:
     for (const Stmt* child : code->children())
       isGiven |= gives(child);
     require(!isGiven || !isa<ReturnStmt>(code) || mayReturn_);
-    return isGiven && expression && passesOperandOn(expression);
+    return isGiven && expression && passesOperandOn(expression) && !isIgnoredCopy(expression);
   }
 
   void declare(const VarDecl* variable) {
@@ -142,8 +148,11 @@ private:
   }
 
   bool passesOperandOn(const Expr* expression) {
-    if (const auto* member = dyn_cast<MemberExpr>(expression))
+    if (const auto* member = dyn_cast<MemberExpr>(expression)) {
+      leg_.isLookedInto |= isValue(member->getBase()->getType());
       return mayBe(member->getType());
+    }
+    leg_.isReferredTo |= operandOf(expression, UO_AddrOf) != nullptr;
     if (const auto* binary = dyn_cast<BinaryOperator>(expression)) {
       require(binary->isComparisonOp() || binary->isCommaOp());
       return binary->isCommaOp();
@@ -180,12 +189,12 @@ private:
       }
     const auto* construction = dyn_cast<CXXConstructExpr>(expression);
     leg_.isInherited |= isGiven && construction && construction->getConstructor() != call.callee;
-    return isGiven && mayBe(expression->getType());
+    return isGiven && mayBe(expression->getType()) && !isIgnoredCopy(expression);
   }
 
   void passAsReceiver(const Call& call) {
     if (unit_.inDialect(call.callee->getLocation()))
-      require(call.callee->getOverloadedOperator() != OO_Call);
+      (call.callee->getOverloadedOperator() == OO_Call ? leg_.isCalled : leg_.isLookedInto) = true;
     else if (!isValue(call.receiver->IgnoreImpCasts()->getType()))
       leg_.onward.emplace_back(call.callee, nullptr);
     else
@@ -195,14 +204,15 @@ private:
   void pass(const FunctionDecl* callee, const ParmVarDecl* parameter) {
     if (!parameter || (isCopyOrMoveAssignment(callee) && mayBe(callee->getReturnType())))
       require(false);
-    else if (passesSlotOn(callee)) // Clang gives these no bodies.
-      require(callee->getReturnType()->isReferenceType());
-    else
+    else if (!passesSlotOn(callee)) // Clang gives those no bodies.
       leg_.onward.emplace_back(callee, parameter);
+    else if (!callee->getReturnType()->isReferenceType())
+      leg_.isUnknown = leg_.isReferredTo = true;
   }
 
   const Unit& unit_;
   const Type* value_;
+  Copies copies_;
   Leg leg_;
   /// The parameter and the locals that have the value or a carrier.
   llvm::SmallPtrSet<const Decl*, 4> names_;
@@ -212,18 +222,21 @@ private:
 
 void Detours::add(const Detours& other) {
   isReferredTo |= other.isReferredTo;
+  isCalled |= other.isCalled;
+  isLookedInto |= other.isLookedInto;
   isUnknown |= other.isUnknown;
   isInherited |= other.isInherited;
 }
 
 bool Destinations::areAll(llvm::function_ref<bool(const ParmVarDecl*)> matches) const {
-  return !isUnknown && !isReferredTo && !parameters.empty() && llvm::all_of(parameters, matches);
+  return !isUnknown && !isCalled && !isReferredTo && !parameters.empty() &&
+         llvm::all_of(parameters, matches);
 }
 
 const LibraryPaths::Leg& LibraryPaths::legFrom(Entry entry, const Type* value) const {
   const auto [known, isNew] = legs_.try_emplace({entry, value});
   if (isNew)
-    known->second = Scan(unit_, value).run(entry);
+    known->second = Scan(unit_, value, copies_).run(entry);
   return known->second;
 }
 

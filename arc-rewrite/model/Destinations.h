@@ -9,9 +9,13 @@ namespace arc_rewrite {
 
 /// What may become of a value, other than being given to a parameter.
 struct Detours {
-  /// The call's result, a member pointer or a field of a class that has opted in may refer to it.
+  /// The call's result, a pointer or a field of a class that has opted in may refer to it.
   bool isReferredTo = false;
-  /// The library may call it, keep a copy of it, or change it.
+  /// It is a function object of the user's, and the library calls it.
+  bool isCalled = false;
+  /// The library uses another of its members.
+  bool isLookedInto = false;
+  /// The library may do anything else with it, such as call it, keep a copy of it, or change it.
   bool isUnknown = false;
   /// It reaches a constructor through a derived class, which may have others.
   bool isInherited = false;
@@ -32,7 +36,11 @@ public:
   /// Picks the library's functions that a search should not enter.
   using Stop = llvm::function_ref<bool(const clang::FunctionDecl*)>;
 
-  explicit LibraryPaths(const Unit& unit) : unit_(unit) {}
+  /// Whether a copy of an object counts as the object, or its way ends at the copy constructor.
+  enum class Copies : std::uint8_t { Followed, Ignored };
+
+  explicit LibraryPaths(const Unit& unit, Copies copies = Copies::Followed)
+      : unit_(unit), copies_(copies) {}
 
   /// The call must be direct, and the argument must have a parameter.
   [[nodiscard]] Destinations follow(const Call& call, const Call::Argument& argument,
@@ -51,6 +59,7 @@ private:
   const Leg& legFrom(Entry entry, const clang::Type* value) const;
 
   const Unit& unit_;
+  Copies copies_;
   mutable llvm::DenseMap<std::pair<Entry, const clang::Type*>, Leg> legs_;
 };
 

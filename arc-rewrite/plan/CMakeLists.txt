@@ -1,8 +1,8 @@
 arc_stage(plan
-  SOURCES BlockHeads.cpp CallDemands.cpp CallForms.cpp Callables.cpp Calls.cpp CaptureMentions.cpp
-          Classes.cpp Closures.cpp ConvertedElements.cpp CountlessThis.cpp Demands.cpp
-          EarlyStatics.cpp EarlyThis.cpp ExplicitInstantiations.cpp Expressions.cpp Flows.cpp
-          ForeignCalls.cpp Functions.cpp HandOvers.cpp InexactUses.cpp Instantiations.cpp
+  SOURCES Adapters.cpp BlockHeads.cpp CallDemands.cpp CallForms.cpp Callables.cpp Calls.cpp
+          CaptureMentions.cpp Classes.cpp Closures.cpp ConvertedElements.cpp CountlessThis.cpp
+          Demands.cpp EarlyStatics.cpp EarlyThis.cpp ExplicitInstantiations.cpp Expressions.cpp
+          Flows.cpp ForeignCalls.cpp Functions.cpp HandOvers.cpp InexactUses.cpp Instantiations.cpp
           KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp
           Locals.cpp Locks.cpp MoveNeighbours.cpp MovedSlots.cpp OuterUses.cpp Plan.cpp
           PlanBuilder.cpp Returns.cpp Scopes.cpp SharedVariables.cpp Shelters.cpp SkippedCalls.cpp

@@ -97,7 +97,9 @@ bool isReceiverOfMember(const Call& call, const Call::Argument& argument) {
 /// Whether the function is done with its arguments when it returns. So is the result of
 /// `std::bind`, but not an adaptor in `std::views`.
 bool callsAtOnce(const FunctionDecl* function) {
-  return isStandard(function, {"invoke", "invoke_r", "apply", "visit", "call_once"}) ||
+  return isStandard(function, {"and_then", "apply", "call_once", "invoke", "invoke_r", "or_else",
+                               "transform_error", "visit"}) ||
+         (isStandard(function, {"transform"}) && isa<CXXMethodDecl>(function)) ||
          (function->getOverloadedOperator() == OO_Call &&
           cast<Decl>(function->getParent())->isInStdNamespace());
 }
@@ -108,7 +110,38 @@ bool mayBeNil(const Expr* callable) {
          !operandOf(callable, UO_AddrOf);
 }
 
+bool passesOriginal(const Call::Argument& argument) {
+  return !argument.type.isNull() && argument.type->isReferenceType() &&
+         !argument.value->IgnoreImplicit()->isPRValue();
+}
+
+bool takesCopy(const ParmVarDecl* parameter) {
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
+  return !parameter->getType()->isReferenceType() || isGivenToFunction(parameter) ||
+         (constructor && constructor->isCopyOrMoveConstructor());
+}
+
+bool isInPlace(AdaptCallable::Form form) {
+  return form == AdaptCallable::Form::InPlace || form == AdaptCallable::Form::InPlacePlain;
+}
+
+AdaptCallable::Form inPlaceAdapterFor(const Model& model, QualType type) {
+  return wantsPlainArguments(model, type->getAsCXXRecordDecl()) ? AdaptCallable::Form::InPlacePlain
+                                                                : AdaptCallable::Form::InPlace;
+}
+
 } // namespace
+
+std::optional<AdaptCallable::Subject> subjectOf(QualType type) {
+  if (type->isRecordType())
+    return AdaptCallable::Subject::Object;
+  if (type->isBlockPointerType())
+    return AdaptCallable::Subject::Block;
+  if (type->isMemberFunctionPointerType() ||
+      passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type))
+    return AdaptCallable::Subject::Function;
+  return std::nullopt;
+}
 
 bool passesManagedPointers(QualType function) {
   const auto* signature = function->getAs<FunctionProtoType>();
@@ -168,39 +201,66 @@ bool Callables::needsAdapter(QualType type) {
          (hasManagedCallOperator(model_, record) && !isManagedClass(record));
 }
 
-std::optional<AdaptCallable> Callables::adapterFor(const Call& call,
-                                                   const Call::Argument& argument) {
+std::optional<Callables::Form> Callables::adapterFor(const Call& call,
+                                                     const Call::Argument& argument) {
+  if (!isLent(call, argument) && !isDeducedByLibrary(model_.unit, call, argument))
+    return std::nullopt;
+  const QualType type = argument.type.getNonReferenceType();
+  return type->isBlockPointerType() || needsAdapter(type) ? fittingAdapter(call, argument)
+                                                          : std::nullopt;
+}
+
+std::optional<Callables::Form> Callables::fittingAdapter(const Call& call,
+                                                         const Call::Argument& argument) {
   if (isLent(call, argument))
-    return AdaptCallable::ByCopy;
+    return Form::ByCopy;
   if (!isDeducedByLibrary(model_.unit, call, argument))
     return std::nullopt;
   const QualType type = argument.type.getNonReferenceType();
-  if (!needsAdapter(type) && !type->isBlockPointerType())
-    return std::nullopt;
   const Destinations ends = model_.paths.follow(call, argument, makesFunction);
   if (ends.areAll(isGivenToFunction) && mayBeNil(argument.value))
-    return AdaptCallable::OrEmpty;
+    return Form::OrEmpty;
   const bool isKept = llvm::any_of(ends.parameters, isGivenToFunction);
-  const bool mayBeCalled = isKept || (ends.isUnknown && !onlyStores(call.callee, type) &&
-                                      !isReceiverOfMember(call, argument));
+  const bool mayBeCalled =
+      isKept || ((ends.isCalled || ends.isUnknown) && !onlyStores(call.callee, type) &&
+                 !isReceiverOfMember(call, argument));
   if (!mayBeCalled || type->isBlockPointerType())
     return std::nullopt;
+  if (model_.unit.files.roleOf(call.callee->getLocation()) != FileRole::Standard &&
+      passesOriginal(argument))
+    return adapterForOriginal(call, argument);
   if (!type->isRecordType() || isKept || !callsAtOnce(call.callee))
-    return AdaptCallable::ByCopy;
-  return wantsPlainArguments(model_, type->getAsCXXRecordDecl()) ? AdaptCallable::InPlacePlain
-                                                                 : AdaptCallable::InPlace;
+    return Form::ByCopy;
+  return inPlaceAdapterFor(model_, type);
 }
 
-bool Callables::mustBeItself(const Call& call, const Call::Argument& argument) {
-  if (!isDeducedByLibrary(model_.unit, call, argument) || !argument.type->isLValueReferenceType() ||
-      !hasManagedCallOperator(model_, argument.type->getPointeeCXXRecordDecl()))
+std::optional<Callables::Form> Callables::adapterForOriginal(const Call& call,
+                                                             const Call::Argument& argument) {
+  const QualType type = argument.type.getNonReferenceType();
+  const Destinations ends = originals_.follow(call, argument, makesFunction);
+  if (ends.isReferredTo) // The reference could outlive an adapter.
+    return std::nullopt;
+  if (!type->isRecordType() || isStandard(type->getAsCXXRecordDecl(), {"reference_wrapper"}))
+    return Form::ByCopy;
+  if (ends.isLookedInto || ends.isUnknown)
+    return std::nullopt;
+  if (ends.isCalled && ends.parameters.empty())
+    return inPlaceAdapterFor(model_, type);
+  return ends.areAll(takesCopy) ? std::optional(Form::ByCopy) : std::nullopt;
+}
+
+bool Callables::tolerates(const Call& call, const Call::Argument& argument, Form form) {
+  if (const std::optional<Form> fitting = fittingAdapter(call, argument))
+    return isInPlace(*fitting) == isInPlace(form);
+  if (isInPlace(form) || argument.value->getType()->isBlockPointerType())
     return false;
-  const Destinations ends = model_.paths.follow(call, argument);
-  return ends.isReferredTo || llvm::any_of(ends.parameters, [](const ParmVarDecl* each) {
-           const auto* constructor = dyn_cast<CXXConstructorDecl>(each->getDeclContext());
-           return each->getType()->isReferenceType() &&
-                  !(constructor && constructor->isCopyOrMoveConstructor());
-         });
+  if (!passesOriginal(argument))
+    return true;
+  if (!argument.parameter)
+    return false;
+  const Destinations ends = originals_.follow(call, argument, makesFunction);
+  return !ends.isReferredTo && !ends.isCalled && !ends.isLookedInto &&
+         llvm::all_of(ends.parameters, takesCopy);
 }
 
 bool Callables::asksForAdaptedTarget(const Call& call) {

@@ -9,12 +9,15 @@ namespace arc_rewrite {
 
 class Callables {
 public:
-  explicit Callables(const Model& model) : model_(model) {}
+  using Form = AdaptCallable::Form;
 
-  std::optional<AdaptCallable> adapterFor(const Call& call, const Call::Argument& argument);
+  explicit Callables(const Model& model)
+      : model_(model), originals_(model.unit, LibraryPaths::Copies::Ignored) {}
 
-  /// Whether the library passes on a reference to the function object, which no copy can stand for.
-  bool mustBeItself(const Call& call, const Call::Argument& argument);
+  std::optional<Form> adapterFor(const Call& call, const Call::Argument& argument);
+
+  /// Whether an adapter that another instantiation needs would do no harm here.
+  bool tolerates(const Call& call, const Call::Argument& argument, Form form);
 
   /// Whether this is `std::function::target` of a type that would be inside an adapter.
   bool asksForAdaptedTarget(const Call& call);
@@ -23,13 +26,21 @@ public:
   bool makesCallableFromMember(const Call& call);
 
 private:
+  /// The one that the library's use of the argument calls for, if the type should need any.
+  std::optional<Form> fittingAdapter(const Call& call, const Call::Argument& argument);
+  /// For a library that is given a reference to the user's own object, and may depend on that.
+  std::optional<Form> adapterForOriginal(const Call& call, const Call::Argument& argument);
   bool needsAdapter(clang::QualType type);
   bool isManagedMemberFunction(clang::QualType type);
 
   const Model& model_;
+  LibraryPaths originals_;
   /// The bases of managed classes, found when they are first wanted.
   std::optional<llvm::DenseSet<const clang::CXXRecordDecl*>> mixins_;
 };
+
+/// Nothing for a type that no adapter is ever put around.
+std::optional<AdaptCallable::Subject> subjectOf(clang::QualType type);
 
 /// Whether this is a function type with a managed parameter or result.
 bool passesManagedPointers(clang::QualType function);

@@ -4,6 +4,7 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "model/Syntax.h"
+#include "plan/Adapters.h"
 #include "plan/CallForms.h"
 #include "plan/Callables.h"
 #include "plan/ConvertedElements.h"
@@ -69,6 +70,11 @@ class CallPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
 
+  void planAll() {
+    run();
+    adapters_.finish();
+  }
+
   /// A conversion that gives a reference to a slot, which is then read.
   bool VisitImplicitCastExpr(ImplicitCastExpr* read) override {
     const Expr* slot = read->getSubExpr()->IgnoreImpCasts();
@@ -94,7 +100,7 @@ public:
     planImpliedConstruction(expression, *call);
     planReceiver(expression, *call);
     planLibraryArguments(*call);
-    planCallables(expression, *call);
+    adapters_.note(expression, *call, inInstantiation());
     return true;
   }
 
@@ -186,52 +192,17 @@ private:
     }
   }
 
-  void planCallables(const Expr* expression, const Call& call) {
-    for (const Call::Argument& argument : call.arguments)
-      planAdapter(call, argument);
-    if (callables_.makesCallableFromMember(call))
-      builder().add(expression->getSourceRange(), AdaptCallable::ByCopy);
-    if (callables_.asksForAdaptedTarget(call))
-      unit().reporter.refuse(expression->getSourceRange(),
-                             "a 'std::function' holds this callable inside an adapter, so 'target' "
-                             "would not find it; keep a copy of it yourself");
-  }
-
-  void planAdapter(const Call& call, const Call::Argument& argument) {
-    std::optional<AdaptCallable> adapter = callables_.adapterFor(call, argument);
-    if (adapter == AdaptCallable::InPlacePlain && mayVary(argument))
-      adapter = AdaptCallable::InPlace;
-    if (adapter)
-      builder().add(rangeOf(argument), *adapter);
-    const bool isCopied = adapter == AdaptCallable::ByCopy;
-    if (inInstantiation() && (adapter ? isCopied : callables_.mustBeItself(call, argument)) &&
-        isCopied_.try_emplace(rangeOf(argument), isCopied).first->second != isCopied)
-      unit().reporter.refuse(
-          rangeOf(argument),
-          "the library calls a copy of this in one instantiation of the template, "
-          "and passes on a reference to it in another; choose between the two "
-          "with 'if constexpr' or an overload");
-  }
-
-  /// Whether another instantiation could give a function object of quite another kind.
-  [[nodiscard]] bool mayVary(const Call::Argument& argument) const {
-    return inInstantiation() &&
-           !isa<CXXFunctionalCastExpr, CXXTemporaryObjectExpr>(argument.value->IgnoreImplicit());
-  }
-
   static SourceRange rangeOf(const Call::Argument& argument) {
     return argument.value->IgnoreUnlessSpelledInSource()->getSourceRange();
   }
 
-  Callables callables_{plan().model};
-  /// The function objects in templates for which it matters whether an adapter copies them.
-  llvm::DenseMap<SourceRange, bool> isCopied_;
+  Adapters adapters_{plan().model, builder()};
   llvm::DenseSet<const CXXRecordDecl*> comparators_;
   llvm::DenseSet<const Expr*> castConversions_;
 };
 
 } // namespace
 
-void planCalls(const Plan& plan, PlanBuilder& builder) { CallPlanner(plan, builder).run(); }
+void planCalls(const Plan& plan, PlanBuilder& builder) { CallPlanner(plan, builder).planAll(); }
 
 } // namespace arc_rewrite

@@ -111,7 +111,7 @@ private:
   void planPrologue(const Decl* function, ArrayRef<ParmVarDecl*> parameters) {
     for (const ParmVarDecl* parameter : parameters) {
       if (const Role role = roleOf(parameter); isOwnedOut(role) && parameter->isUsed())
-        planOwnedOut(function, parameter, role);
+        addStandIn(function, parameter, role == Role::Out ? Kind::Out : Kind::InOut);
       if (!isManagedPointer(parameter->getType()))
         continue;
       const Storage storage = variables().storageOf(parameter);
@@ -128,8 +128,12 @@ private:
     }
   }
 
-  void planOwnedOut(const Decl* function, const ParmVarDecl* parameter, Role role) {
-    addParameter(function, {role == Role::Out ? Kind::Out : Kind::InOut, nameOf(parameter)});
+  void addStandIn(const Decl* function, const ParmVarDecl* parameter, Kind kind,
+                  const Transfer& transfer = {}) {
+    addParameter(function, {.kind = kind,
+                            .name = nameOf(parameter),
+                            .transfer = transfer,
+                            .isConst = patternOf(parameter)->getType().isConstQualified()});
     builder().add(SourceRange(parameter->getLocation()),
                   RenameParameter{shadowedName(parameter->getName())});
   }
@@ -151,9 +155,7 @@ private:
                                        : Use::HeldArgument,
                             .generic = variables().isDependent(parameter)};
     const Kind kind = variables().mayDeduceWeakly(parameter) ? Kind::Deduced : Kind::Shadowed;
-    addParameter(function, {kind, nameOf(parameter), transfer});
-    builder().add(SourceRange(parameter->getLocation()),
-                  RenameParameter{shadowedName(parameter->getName())});
+    addStandIn(function, parameter, kind, transfer);
   }
 
   [[nodiscard]] bool needsHolding(const ParmVarDecl* parameter) const {

@@ -273,11 +273,19 @@ struct ClearFirst {
   std::string variable;
 };
 /// Makes a function or function object safe for library code to call.
-enum class AdaptCallable : std::uint8_t {
-  ByCopy,
-  InPlace,      ///< The library calls the very object that it is given.
-  InPlacePlain, ///< The same, and that must be given plain pointers.
-  OrEmpty,      ///< It may be nil, and then makes an empty `std::function`.
+struct AdaptCallable {
+  enum class Form : std::uint8_t {
+    ByCopy,
+    InPlace,      ///< The library calls the very object that it is given.
+    InPlacePlain, ///< The same, and that must be given plain pointers.
+    OrEmpty,      ///< It may be nil, and then makes an empty `std::function`.
+  };
+  /// In the order in which they nest, since a function's adapter is an object.
+  enum class Subject : std::uint8_t { Object, Function, Block };
+
+  Form form = Form::ByCopy;
+  /// Set where a template's instantiations differ. Any other value is left as it is.
+  std::optional<Subject> only = {};
 };
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.
 struct PickAlternative {};
@@ -427,6 +435,8 @@ struct Prologue {
     /// How a Shadowed parameter initialises its local.
     Transfer transfer = {};
     bool isPack = false;
+    /// A local that takes its name must be `const` too.
+    bool isConst = false;
     const char* removedBecause = nullptr;
   };
   /// Runs a coroutine's body in a frame that also holds its arguments.

@@ -4,6 +4,32 @@
 namespace arc_rewrite {
 namespace {
 
+std::string nameOf(AdaptCallable::Form form) {
+  switch (form) {
+  case AdaptCallable::Form::ByCopy:
+    return "adapt";
+  case AdaptCallable::Form::InPlace:
+    return "adaptInPlace";
+  case AdaptCallable::Form::InPlacePlain:
+    return "adaptInPlace<arc::Lending::Plain>";
+  case AdaptCallable::Form::OrEmpty:
+    return "orEmpty";
+  }
+  llvm_unreachable("unknown form of adapter");
+}
+
+std::string nameOf(AdaptCallable::Subject subject) {
+  switch (subject) {
+  case AdaptCallable::Subject::Object:
+    return "ifObject";
+  case AdaptCallable::Subject::Function:
+    return "ifFunction";
+  case AdaptCallable::Subject::Block:
+    return "ifBlock";
+  }
+  llvm_unreachable("unknown kind of callable");
+}
+
 const char* outParameterFor(Role role) {
   switch (role) {
   case Role::Out:
@@ -150,21 +176,10 @@ void Lowerer::lower(TokenRange range, const AsSlotType&) {
 
 void Lowerer::lower(TokenRange range, const AddConst&) { wrap(range, {"arc::toConst(", ")"}); }
 
-void Lowerer::lower(TokenRange range, AdaptCallable adapter) {
-  switch (adapter) {
-  case AdaptCallable::ByCopy:
-    wrap(range, {"arc::adapt(", ")"});
-    break;
-  case AdaptCallable::InPlace:
-    wrap(range, {"arc::adaptInPlace(", ")"});
-    break;
-  case AdaptCallable::InPlacePlain:
-    wrap(range, {"arc::adaptInPlace<arc::Lending::Plain>(", ")"});
-    break;
-  case AdaptCallable::OrEmpty:
-    wrap(range, {"arc::orEmpty(", ")"});
-    break;
-  }
+void Lowerer::lower(TokenRange range, const AdaptCallable& adapter) {
+  const std::string name = nameOf(adapter.form);
+  wrap(range, adapter.only ? Surround{"(arc::" + nameOf(*adapter.only) + "::" + name + "(), ", ")"}
+                           : Surround{"arc::" + name + "(", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const ConvertInBraces& convert) {

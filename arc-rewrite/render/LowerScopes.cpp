@@ -195,21 +195,22 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
   const auto standIn = [&](const std::string& type, const Surround& value) {
     return " " + type + " " + name + " = " + value.around(shadowedName(name)) + ";";
   };
+  const std::string pointer = parameter.isConst ? "auto* const" : "auto*";
   switch (parameter.kind) {
   case Kind::Retained:
     return " arc::retain(" + name + ");" + atExit(where, "arc::release(" + name + ")");
   case Kind::Consumed:
     return atExit(where, "arc::release(" + name + ")");
   case Kind::Shadowed:
-    return standIn("auto", spell(parameter.transfer));
+    return standIn(parameter.isConst ? "const auto" : "auto", spell(parameter.transfer));
   case Kind::Out:
-    return standIn("auto*", {"arc::emptySlotAt(", ")"});
+    return standIn(pointer, {"arc::emptySlotAt(", ")"});
   case Kind::InOut:
-    return standIn("auto*", {"arc::slotAt(", ")"});
+    return standIn(pointer, {"arc::slotAt(", ")"});
   case Kind::Restored:
     return atExit(where, "arc::restoreArgument(" + name + (parameter.isPack ? "...)" : ")"));
   case Kind::Deduced:
-    return standIn("decltype(auto)", {"arc::strongCopy(", ")"});
+    return standIn(parameter.isConst ? "const auto&" : "decltype(auto)", {"arc::strongCopy(", ")"});
   }
   llvm_unreachable("unknown kind of parameter");
 }

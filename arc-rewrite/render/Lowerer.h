@@ -68,7 +68,7 @@ private:
   void lower(TokenRange range, const KeepTemporary&);
   void lower(TokenRange range, const AsSlotType&);
   void lower(TokenRange range, const AddConst&);
-  void lower(TokenRange range, AdaptCallable adapter);
+  void lower(TokenRange range, const AdaptCallable& adapter);
   void lower(TokenRange range, const PickAlternative&);
   void lower(TokenRange range, const ConvertInBraces& convert);
   void lower(TokenRange range, LendElements lending);

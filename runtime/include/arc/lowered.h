@@ -4,9 +4,11 @@
 
 #include <arc/lowered/accessors.h>
 #include <arc/lowered/adapt.h>
+#include <arc/lowered/adapt_generic.h>
 #include <arc/lowered/alternatives.h>
 #include <arc/lowered/calls.h>
 #include <arc/lowered/captures.h>
+#include <arc/lowered/conversions.h>
 #include <arc/lowered/coroutine.h>
 #include <arc/lowered/deduction.h>
 #include <arc/lowered/elements.h>

@@ -41,7 +41,8 @@ private:
   PendingWriteBack* older_ = newest;
 };
 
-template <class Target> class OutParameter final : PendingWriteBack {
+template <class Target, bool = isManagedValue<Bare<Target>>>
+class OutParameter final : PendingWriteBack {
   using T = Pointee<Target>;
 
 public:
@@ -82,6 +83,24 @@ private:
   Strong<T> before_;
   T* value_;
   int exceptions_ = std::uncaught_exceptions();
+};
+
+/// In another instantiation of the same template, the callee writes to the variable itself.
+template <class Target> class OutParameter<Target, false> final : PendingWriteBack {
+public:
+  explicit OutParameter(Target* variable) : variable_(variable) {}
+  ~OutParameter() {
+    if (isPending())
+      finish(/*stores=*/false);
+  }
+
+  Target* get() noexcept { return variable_; }
+  operator Target*() && noexcept { return variable_; }
+
+private:
+  void store() override {}
+
+  Target* variable_;
 };
 
 } // namespace detail

@@ -83,19 +83,4 @@ template <class Value> ARC_DETAIL_INLINE void startNil(Value& variable) noexcept
 /// Ends the life of a slot that placement new made.
 template <class Value> ARC_DETAIL_INLINE void endSlot(Value& slot) noexcept { slot.~Value(); }
 
-namespace qualified {
-/// Calls a class's conversion to a managed pointer.
-template <class Value>
-ARC_DETAIL_INLINE constexpr auto convert(Value&& value) -> decltype(+static_cast<Value&&>(value)) {
-  return +static_cast<Value&&>(value);
-}
-
-/// The same for `Wrapper<Node*>`, whose conversion gives an owning type or a reference to one.
-template <template <class...> class Wrapper, class T, class... Rest, class... None>
-ARC_DETAIL_INLINE constexpr Strong<T> convert(const Wrapper<Strong<T>, Rest...>& wrapper, None...) {
-  const Strong<T>& converted = wrapper;
-  return converted;
-}
-} // namespace qualified
-
 } // namespace arc

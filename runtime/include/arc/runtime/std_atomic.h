@@ -2,7 +2,6 @@
 #pragma once
 
 #include <arc/runtime/atomic_word.h>
-#include <arc/runtime/config.h>
 #include <arc/runtime/strong.h>
 
 #include <cstddef>
@@ -74,11 +73,3 @@ private:
 };
 
 // NOLINTEND(readability-identifier-naming)
-
-namespace arc::qualified {
-/// The implicit conversion of a std::atomic to its value.
-template <class T>
-ARC_DETAIL_INLINE Strong<T> convert(const std::atomic<Strong<T>>& slot) noexcept {
-  return slot.load();
-}
-} // namespace arc::qualified

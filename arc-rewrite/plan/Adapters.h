@@ -1,0 +1,39 @@
+// Puts adapters around callables. An argument in a template has one text for all instantiations,
+// which may give it anything from a member pointer to a number.
+#pragma once
+
+#include "plan/Callables.h"
+#include "plan/PlanBuilder.h"
+
+#include <llvm/ADT/MapVector.h>
+
+namespace arc_rewrite {
+
+class Adapters {
+public:
+  Adapters(const Model& model, PlanBuilder& builder)
+      : unit_(model.unit), callables_(model), builder_(builder) {}
+
+  void note(const clang::Expr* expression, const Call& call, bool inInstantiation);
+  /// Once every instantiation has been noted.
+  void finish();
+
+private:
+  /// An argument in one instantiation.
+  struct Use {
+    const clang::Expr* call = nullptr;
+    std::size_t index = 0;
+    std::optional<AdaptCallable::Subject> subject;
+    std::optional<AdaptCallable::Form> form;
+  };
+
+  void addForSubject(clang::SourceRange range, llvm::ArrayRef<Use> uses,
+                     AdaptCallable::Subject subject);
+
+  const Unit& unit_;
+  Callables callables_;
+  PlanBuilder& builder_;
+  llvm::MapVector<clang::SourceRange, llvm::SmallVector<Use, 1>> uses_;
+};
+
+} // namespace arc_rewrite

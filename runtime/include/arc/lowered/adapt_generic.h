@@ -1,0 +1,57 @@
+// The adapters for a template whose instantiations give the library different kinds of value.
+//
+// `(ifFunction::adapt(), value)` adapts a function. Any other value meets the built-in comma.
+#pragma once
+
+#include <arc/lowered/adapt.h>
+
+#include <type_traits>
+
+namespace arc {
+namespace detail {
+
+template <class Value> struct IsAdaptedFunction : std::is_member_function_pointer<Value> {};
+template <class Result, class... Parameters, bool isNoexcept>
+struct IsAdaptedFunction<Result (*)(Parameters...) noexcept(isNoexcept)>
+    : std::bool_constant<(isManagedValue<std::remove_cv_t<Result>> || ... ||
+                          isManagedValue<Parameters>)> {};
+
+template <class Value>
+struct IsAdaptedObject : std::bool_constant<std::is_class_v<Value> && !isManagedValue<Value>> {};
+
+template <class Value> struct IsAdaptedBlock : std::false_type {};
+template <class Signature> struct IsAdaptedBlock<Block<Signature>*> : std::true_type {};
+template <class Signature> struct IsAdaptedBlock<Strong<Block<Signature>>> : std::true_type {};
+
+template <template <class...> class Applies, class Step> struct AdaptStep {
+  Step step;
+
+  template <class Value, class = std::enable_if_t<Applies<std::decay_t<Value>>::value>>
+  constexpr auto operator,(Value&& value) const {
+    return step(static_cast<Value&&>(value));
+  }
+};
+
+#define ARC_DETAIL_STEP(name)                                                                      \
+  static constexpr auto name() noexcept {                                                          \
+    const auto step = [](auto&& value) { return arc::name(static_cast<decltype(value)>(value)); }; \
+    return AdaptStep<Applies, decltype(step)>{step};                                               \
+  }
+
+template <template <class...> class Applies> struct AdaptIf {
+  ARC_DETAIL_STEP(adapt)
+  ARC_DETAIL_STEP(adaptInPlace)
+  ARC_DETAIL_STEP(orEmpty)
+};
+
+#undef ARC_DETAIL_STEP
+
+} // namespace detail
+
+// NOLINTBEGIN(readability-identifier-naming): they read as part of the call.
+using ifFunction = detail::AdaptIf<detail::IsAdaptedFunction>;
+using ifObject = detail::AdaptIf<detail::IsAdaptedObject>;
+using ifBlock = detail::AdaptIf<detail::IsAdaptedBlock>;
+// NOLINTEND(readability-identifier-naming)
+
+} // namespace arc

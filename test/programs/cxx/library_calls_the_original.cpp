@@ -1,0 +1,43 @@
+// A library that takes a function object by reference calls that very object.
+// prints: +a 2 2 2 1 11 2 =a =a =a +result -a -result =nil +result -result +b
+// prints: =b +result -b -result
+#include "parts/callers.h"
+#include "probe.h"
+
+struct Counter {
+  void operator()(Probe*) const { ++calls; }
+  void reset() { calls = 10; }
+  ~Counter() { std::printf("%d ", calls); }
+  mutable int calls = 0;
+};
+
+struct Clearer {
+  Probe* operator()(Probe* probe) {
+    *slot = nullptr;
+    show(probe);
+    return new Probe("result");
+  }
+  Probe* __strong* slot;
+};
+
+int main() {
+  Probe* probe = new Probe("a");
+  { Counter counter; callers::twice(counter, probe); }
+  { Counter counter; callers::twiceAsConst(counter, probe); }
+  { Counter counter; callers::onBoth(counter, probe); }
+  { Counter counter; callers::afterReset(counter, probe); }
+  {
+    Counter counter;
+    auto view = callers::callAndView(counter, probe);
+    view(probe);
+  }
+
+  void (*function)(Probe*) = show;
+  auto view = callers::callAndView(function, probe);
+  view(probe);
+
+  Clearer clearer{&probe};
+  callers::twice(clearer, probe);
+  probe = new Probe("b");
+  callers::onCopy(clearer, probe);
+}
