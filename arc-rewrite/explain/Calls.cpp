@@ -35,6 +35,7 @@ void explainAction(Drafts& drafts, const Operation& operation, ImpliedCall call)
     addHold(drafts, operation, asCode("this"), call == ImpliedCall::ConsumingThis);
     break;
   case ImpliedCall::Conversion: // Its result has a transfer.
+  case ImpliedCall::ConversionIfAny:
   case ImpliedCall::Getter:
   case ImpliedCall::Setter:
     break;

@@ -25,6 +25,7 @@ std::optional<Kind> kindOf(Step step, Use use, const Passage& passage) {
   case Step::RetainBlock:
     return passage.isMoved ? Kind::Move : Kind::CopyBlock;
   case Step::LoadWeakRetained:
+  case Step::OwnIfWeak:
     return Kind::WeakRead;
   case Step::Claim:
   case Step::ClaimUnmarked:

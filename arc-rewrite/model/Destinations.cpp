@@ -137,6 +137,7 @@ private:
     for (const auto [capture, value] : llvm::zip(lambda->captures(), lambda->capture_inits()))
       if (gives(value)) {
         isCaptured = true;
+        leg_.isReferredTo |= copies_ == Copies::Ignored; // The closure may be kept.
         require(capture.getCaptureKind() == LCK_ByRef && !lambda->isInitCapture(&capture) &&
                 !lambda->isGenericLambda());
       }

@@ -110,7 +110,7 @@ bool onlyInspectsPointer(const FunctionDecl* function) {
 
 bool isFoundByLibrary(const FunctionDecl* function) {
   if (function->isOverloadedOperator())
-    return function->getOverloadedOperator() != OO_Call;
+    return true;
   if (!isa<CXXMethodDecl>(function) || !function->getIdentifier())
     return false;
   // What the insert iterators call.

@@ -42,8 +42,7 @@ bool onlyCallsArguments(const clang::FunctionDecl* function);
 bool onlyInspectsPointer(const clang::FunctionDecl* function);
 
 /// Whether the standard library could find the function by itself, and call it with a slot that it
-/// does not hold. A call operator has an adapter, and a constructor may be given an object that
-/// cannot be counted yet.
+/// does not hold. A constructor may be given an object that cannot be counted yet.
 bool isFoundByLibrary(const clang::FunctionDecl* function);
 
 /// `std::is_pointer` and its kin, which would not give an owning type the answer of a pointer.

@@ -5,27 +5,29 @@
 using namespace clang;
 
 namespace arc_rewrite {
-namespace {
-
-bool isCopy(const Call& call) {
-  const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(call.callee);
-  return constructor && constructor->isCopyOrMoveConstructor();
-}
-
-} // namespace
 
 void Adapters::note(const Expr* expression, const Call& call, bool inInstantiation) {
+  const bool isOnTheWay = copies_.contains(expression);
   for (const auto [index, argument] : llvm::enumerate(call.arguments)) {
     const std::optional<AdaptCallable::Form> form = callables_.adapterFor(call, argument);
     const Expr* written = argument.value->IgnoreUnlessSpelledInSource();
-    // A copy or a conversion on the way has the same text, and is not a use of its own.
-    const bool isUse =
-        !isCopy(call) &&
-        (!argument.value->getType()->isRecordType() ||
-         ASTContext::hasSameUnqualifiedType(argument.value->getType(), written->getType()));
-    if (form || (inInstantiation && isUse))
+    const QualType type = argument.value->getType();
+    if (!inInstantiation) {
+      if (form)
+        builder_.add(written->getSourceRange(), AdaptCallable{*form});
+      continue;
+    }
+    // A conversion to a class has the same text, and its constructor is the use.
+    const bool isConverted =
+        type->isRecordType() && !ASTContext::hasSameUnqualifiedType(type, written->getType());
+    if (isOnTheWay || isConverted)
+      continue;
+    if (isa<CXXConstructExpr>(argument.value->IgnoreImplicit()) &&
+        argument.value->IgnoreImplicit() != written)
+      copies_.insert(argument.value->IgnoreImplicit());
+    if (const auto subject = subjectOf(type))
       uses_[written->getSourceRange()].push_back(
-          {expression, index, subjectOf(argument.value->getType()), form});
+          {expression, index, *subject, form, form && givesManagedResult(type)});
   }
   if (callables_.makesCallableFromMember(call))
     builder_.add(expression->getSourceRange(), AdaptCallable{});
@@ -37,14 +39,9 @@ void Adapters::note(const Expr* expression, const Call& call, bool inInstantiati
 
 void Adapters::finish() {
   using Subject = AdaptCallable::Subject;
-  for (const auto& [range, uses] : uses_) {
-    const std::optional<AdaptCallable::Form> first = uses.front().form;
-    if (llvm::any_of(uses, [&](const Use& use) { return use.form != first; }))
-      for (const Subject subject : {Subject::Object, Subject::Function, Subject::Block})
-        addForSubject(range, uses, subject);
-    else if (first)
-      builder_.add(range, AdaptCallable{*first});
-  }
+  for (const auto& [range, uses] : uses_)
+    for (const Subject subject : {Subject::Object, Subject::Function, Subject::Block})
+      addForSubject(range, uses, subject);
 }
 
 void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,
@@ -58,16 +55,22 @@ void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,
       form = use.form;
   if (!form)
     return;
-  if (form == Form::InPlacePlain) // Another object could need the slots.
+  const bool areAlike = llvm::all_of(alike, [&](const Use& use) { return use.form == form; });
+  // A call operator holds its own arguments, so only a result is worth adapting the others for.
+  if (!areAlike && subject == AdaptCallable::Subject::Object &&
+      llvm::none_of(alike, [](const Use& use) { return use.claimsResult; }))
+    return;
+  if (!areAlike && form == Form::InPlacePlain) // Another object could need the slots.
     form = Form::InPlace;
-  const bool fitsAll = llvm::all_of(alike, [&](const Use& use) {
-    const std::optional<Call> call = Call::of(use.call);
-    return call && callables_.tolerates(*call, call->arguments[use.index], *form);
-  });
+  const bool fitsAll =
+      areAlike || llvm::all_of(alike, [&](const Use& use) {
+        const std::optional<Call> call = Call::of(use.call);
+        return call && callables_.tolerates(*call, call->arguments[use.index], *form);
+      });
   if (!fitsAll)
-    unit_.reporter.refuse(range, "the library may use a copy of this in one instantiation of the "
-                                 "template, and needs the object itself in another; choose "
-                                 "between the two with 'if constexpr' or an overload");
+    unit_.reporter.refuse(range, "this needs an adapter in one instantiation of the template, and "
+                                 "must reach the library as it is in another; choose between the "
+                                 "two with 'if constexpr' or an overload, or pass a lambda");
   else if (const std::optional<TokenRange> tokens = builder_.locate(range))
     builder_.append(*tokens, AdaptCallable{*form, subject});
 }

@@ -23,8 +23,9 @@ private:
   struct Use {
     const clang::Expr* call = nullptr;
     std::size_t index = 0;
-    std::optional<AdaptCallable::Subject> subject;
+    AdaptCallable::Subject subject = {};
     std::optional<AdaptCallable::Form> form;
+    bool claimsResult = false;
   };
 
   void addForSubject(clang::SourceRange range, llvm::ArrayRef<Use> uses,
@@ -33,6 +34,8 @@ private:
   const Unit& unit_;
   Callables callables_;
   PlanBuilder& builder_;
+  /// The copies that make by-value arguments, which are no uses of their own.
+  llvm::DenseSet<const clang::Expr*> copies_;
   llvm::MapVector<clang::SourceRange, llvm::SmallVector<Use, 1>> uses_;
 };
 

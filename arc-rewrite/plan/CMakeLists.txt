@@ -5,7 +5,7 @@ arc_stage(plan
           Flows.cpp ForeignCalls.cpp Functions.cpp HandOvers.cpp InexactUses.cpp Instantiations.cpp
           KeptTemporaries.cpp Keywords.cpp LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp
           Locals.cpp Locks.cpp MoveNeighbours.cpp MovedSlots.cpp OuterUses.cpp Plan.cpp
-          PlanBuilder.cpp Returns.cpp Scopes.cpp SharedVariables.cpp Shelters.cpp SkippedCalls.cpp
-          SlotArguments.cpp Sources.cpp SpelledUses.cpp ThisEscape.cpp Transfer.cpp Transfers.cpp
-          TypeForms.cpp Types.cpp Variables.cpp WriteBacks.cpp
+          PlanBuilder.cpp Reconcile.cpp Returns.cpp Scopes.cpp SharedVariables.cpp Shelters.cpp
+          SkippedCalls.cpp SlotArguments.cpp Sources.cpp SpelledUses.cpp ThisEscape.cpp Transfer.cpp
+          Transfers.cpp TypeForms.cpp Types.cpp Variables.cpp WriteBacks.cpp
   USES check model)

@@ -239,7 +239,9 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
 
   if (isOrdinaryStrongSlot(unit(), argument.value))
     return {.use = Use::Slot,
-            .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None};
+            .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None,
+            .isTaken = argument.type->isRValueReferenceType() &&
+                       isStandard(call.callee, {"push", "push_back", "push_front"})};
   return {.use = slotArguments_.bindsToStrongCopy(call, argument) ? Use::HeldArgument : Use::Slot};
 }
 

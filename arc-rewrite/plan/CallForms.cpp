@@ -7,6 +7,7 @@
 #include "model/Syntax.h"
 
 #include <clang/Sema/Sema.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 using namespace clang;
 
@@ -44,6 +45,12 @@ bool comesFromWeakSlot(const Unit& unit, const Expr* expression) {
     return comesFromWeakSlot(unit, choice->getTrueExpr()) ||
            comesFromWeakSlot(unit, choice->getFalseExpr());
   return isWeakSlot(unit, expression);
+}
+
+bool isImpliedConversion(const Expr* expression) {
+  const auto* call = dyn_cast<CXXMemberCallExpr>(expression);
+  return call && isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()) &&
+         call->getSourceRange() == call->getImplicitObjectArgument()->getSourceRange();
 }
 
 const Expr* weakReceiver(const Unit& unit, const CallExpr* call) {
@@ -105,6 +112,18 @@ const CallExpr* explicitConversionIn(const Expr* cast) {
 bool isLent(const Call& call, const Call::Argument& argument) {
   return argument.parameter && argument.type->isBlockPointerType() &&
          onlyCallsArguments(call.callee) && &argument == &call.arguments.back();
+}
+
+std::optional<unsigned> countArgumentsAmong(ArrayRef<const Expr*> variants,
+                                            const llvm::DenseSet<SourceRange>& texts) {
+  const auto isAmong = [&](const Call::Argument& each) {
+    return texts.contains(each.value->getSourceRange());
+  };
+  const auto counts = llvm::map_to_vector(variants, [&](const Expr* variant) {
+    const std::optional<Call> call = Call::of(variant);
+    return call ? static_cast<unsigned>(llvm::count_if(call->arguments, isAmong)) : 0U;
+  });
+  return llvm::all_equal(counts) ? std::optional(counts.front()) : std::nullopt;
 }
 
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument) {

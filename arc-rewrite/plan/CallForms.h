@@ -28,6 +28,13 @@ const clang::CallExpr* explicitConversionIn(const clang::Expr* cast);
 /// Whether a block is given to an algorithm, whose copies of it need not take it to the heap.
 bool isLent(const Call& call, const Call::Argument& argument);
 
+/// Whether this calls a conversion function that the text does not name.
+bool isImpliedConversion(const clang::Expr* expression);
+
+/// How many arguments each variant of a call has with one of these texts, if that is the same.
+std::optional<unsigned> countArgumentsAmong(llvm::ArrayRef<const clang::Expr*> variants,
+                                            const llvm::DenseSet<clang::SourceRange>& texts);
+
 /// Whether the argument is the address of a slot that an out-parameter is written back to.
 bool isWrittenBack(const Unit& unit, const Call& call, const Call::Argument& argument);
 

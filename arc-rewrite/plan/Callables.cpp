@@ -115,6 +115,20 @@ bool passesOriginal(const Call::Argument& argument) {
          !argument.value->IgnoreImplicit()->isPRValue();
 }
 
+bool isMovedOriginal(const Call::Argument& argument) {
+  return passesOriginal(argument) && argument.value->isXValue() &&
+         argument.value->getType()->isRecordType();
+}
+
+/// Whether it is a member of a class like `std::function`.
+bool wrapsSignature(const FunctionDecl* function) {
+  const auto* owner = dyn_cast<ClassTemplateSpecializationDecl>(function->getParent());
+  return owner &&
+         llvm::any_of(owner->getTemplateArgs().asArray(), [](const TemplateArgument& each) {
+           return each.getKind() == TemplateArgument::Type && each.getAsType()->isFunctionType();
+         });
+}
+
 bool takesCopy(const ParmVarDecl* parameter) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
   return !parameter->getType()->isReferenceType() || isGivenToFunction(parameter) ||
@@ -141,6 +155,18 @@ std::optional<AdaptCallable::Subject> subjectOf(QualType type) {
       passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type))
     return AdaptCallable::Subject::Function;
   return std::nullopt;
+}
+
+bool givesManagedResult(QualType callable) {
+  const CXXRecordDecl* record = callable->getAsCXXRecordDecl();
+  if (isStandard(record, {"reference_wrapper"}))
+    return givesManagedResult(standardArgumentsOf(callable).front());
+  const QualType pointee = callable->getPointeeType();
+  if (const auto* signature = (pointee.isNull() ? callable : pointee)->getAs<FunctionProtoType>())
+    return isManagedPointer(signature->getReturnType());
+  return llvm::any_of(callOperatorsOf(record), [](const FunctionDecl* call) {
+    return isManagedPointer(call->getReturnType());
+  });
 }
 
 bool passesManagedPointers(QualType function) {
@@ -226,9 +252,16 @@ std::optional<Callables::Form> Callables::fittingAdapter(const Call& call,
                  !isReceiverOfMember(call, argument));
   if (!mayBeCalled || type->isBlockPointerType())
     return std::nullopt;
-  if (model_.unit.files.roleOf(call.callee->getLocation()) != FileRole::Standard &&
-      passesOriginal(argument))
-    return adapterForOriginal(call, argument);
+  if (model_.unit.files.roleOf(call.callee->getLocation()) != FileRole::Standard) {
+    // It holds the arguments itself, and could not tell that an adapter is nil, or equals another.
+    if (wrapsSignature(call.callee) && (!givesManagedResult(type) || mayBeNil(argument.value)))
+      return std::nullopt;
+    if (passesOriginal(argument))
+      return adapterForOriginal(call, argument);
+  }
+  // It promises to move from nothing if the key is there already.
+  if (isStandard(call.callee, {"try_emplace"}) && isMovedOriginal(argument))
+    return std::nullopt;
   if (!type->isRecordType() || isKept || !callsAtOnce(call.callee))
     return Form::ByCopy;
   return inPlaceAdapterFor(model_, type);
@@ -240,19 +273,33 @@ std::optional<Callables::Form> Callables::adapterForOriginal(const Call& call,
   const Destinations ends = originals_.follow(call, argument, makesFunction);
   if (ends.isReferredTo) // The reference could outlive an adapter.
     return std::nullopt;
-  if (!type->isRecordType() || isStandard(type->getAsCXXRecordDecl(), {"reference_wrapper"}))
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (!record || isStandard(record, {"reference_wrapper"}))
+    return Form::ByCopy;
+  // Its call operator holds its own arguments.
+  if (!givesManagedResult(type) && !wantsPlainArguments(model_, record))
+    return std::nullopt;
+  if (type.isConstQualified() && !record->hasMutableFields() &&
+      !record->hasUserDeclaredCopyConstructor())
     return Form::ByCopy;
   if (ends.isLookedInto || ends.isUnknown)
     return std::nullopt;
   if (ends.isCalled && ends.parameters.empty())
     return inPlaceAdapterFor(model_, type);
-  return ends.areAll(takesCopy) ? std::optional(Form::ByCopy) : std::nullopt;
+  // The library might have declined to move from it.
+  return ends.areAll(takesCopy) && !isMovedOriginal(argument) ? std::optional(Form::ByCopy)
+                                                              : std::nullopt;
 }
 
 bool Callables::tolerates(const Call& call, const Call::Argument& argument, Form form) {
+  // The library may treat any other class in a way of its own.
+  const QualType type = argument.value->getType();
+  if (type->isRecordType() && callOperatorsOf(type->getAsCXXRecordDecl()).empty() &&
+      !needsAdapter(type))
+    return false;
   if (const std::optional<Form> fitting = fittingAdapter(call, argument))
     return isInPlace(*fitting) == isInPlace(form);
-  if (isInPlace(form) || argument.value->getType()->isBlockPointerType())
+  if (isInPlace(form) || type->isBlockPointerType())
     return false;
   if (!passesOriginal(argument))
     return true;

@@ -42,6 +42,8 @@ private:
 /// Nothing for a type that no adapter is ever put around.
 std::optional<AdaptCallable::Subject> subjectOf(clang::QualType type);
 
+bool givesManagedResult(clang::QualType callable);
+
 /// Whether this is a function type with a managed parameter or result.
 bool passesManagedPointers(clang::QualType function);
 

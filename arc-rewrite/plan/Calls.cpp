@@ -14,6 +14,7 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
@@ -23,12 +24,6 @@ namespace {
 unsigned countArrows(const Expr* expression) {
   const auto* call = dyn_cast<CXXOperatorCallExpr>(expression->IgnoreImplicit());
   return call && call->getOperator() == OO_Arrow ? 1 + countArrows(call->getArg(0)) : 0;
-}
-
-bool isImpliedConversion(const Expr* expression) {
-  const auto* call = dyn_cast<CXXMemberCallExpr>(expression);
-  return call && isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()) &&
-         call->getSourceRange() == call->getImplicitObjectArgument()->getSourceRange();
 }
 
 /// The comparators and hashes of the user's that a container was given, if this is its member.
@@ -73,6 +68,10 @@ public:
   void planAll() {
     run();
     adapters_.finish();
+    for (const SourceRange value : braced_)
+      if (unfitForBraces_.contains(value))
+        unit().reporter.refuse(value, "this becomes a slot in one instantiation of the template, "
+                                      "and a class that takes a list in another; name the class");
   }
 
   /// A conversion that gives a reference to a slot, which is then read.
@@ -80,7 +79,7 @@ public:
     const Expr* slot = read->getSubExpr()->IgnoreImpCasts();
     if (read->getCastKind() == CK_LValueToRValue && isManagedPointer(read->getType()) &&
         isImpliedConversion(slot))
-      builder().add(slot->getSourceRange(), ImpliedCall::Conversion);
+      builder().add(slot->getSourceRange(), conversion());
     return true;
   }
 
@@ -110,26 +109,44 @@ private:
     return function() && isLambdaCallOperator(cast<DeclContext>(function()));
   }
 
+  [[nodiscard]] ImpliedCall conversion() const {
+    return inInstantiation() ? ImpliedCall::ConversionIfAny : ImpliedCall::Conversion;
+  }
+
   void planImpliedCall(const Expr* expression, const Call& call) {
     if (!call.callee || !expression->isPRValue() || !isManagedPointer(expression->getType()))
       return;
     if (const unsigned arrows = countArrows(expression); arrows > 0)
       builder().add(writtenRange(expression), ImpliedArrows{arrows});
     else if (isImpliedConversion(expression) && !castConversions_.contains(expression))
-      builder().add(expression->getSourceRange(), ImpliedCall::Conversion);
+      builder().add(expression->getSourceRange(), conversion());
   }
 
   void planImpliedConstruction(const Expr* expression, const Call& call) {
     const auto* construction = dyn_cast<CXXConstructExpr>(expression);
     if (!construction || construction->getParenOrBraceRange().isValid() ||
         construction->isListInitialization() || castConversions_.contains(expression) ||
-        call.arguments.empty() || !convertsToSlot(plan().model, call.arguments.front()))
+        call.arguments.empty())
       return;
-    // Braces could mean something else for another instantiation's type.
     const Expr* value = call.arguments.front().value;
+    if (!convertsToSlot(plan().model, call.arguments.front())) {
+      if (inInstantiation() && !construction->getConstructor()->isCopyOrMoveConstructor() &&
+          takesList(construction->getConstructor()->getParent()))
+        unfitForBraces_.insert(value->getSourceRange());
+      return;
+    }
+    // Braces could mean something else for another instantiation's type.
     if (isNull(unit().context, value) ||
-        !plan().flows.sometimesUnmanaged.contains(value->getSourceRange()))
+        !plan().flows.sometimesUnmanaged.contains(value->getSourceRange())) {
       builder().add(value->getSourceRange(), ConvertInBraces{isComma(value->IgnoreImplicit())});
+      braced_.push_back(value->getSourceRange());
+    }
+  }
+
+  [[nodiscard]] bool takesList(const CXXRecordDecl* record) const {
+    return llvm::any_of(record->ctors(), [&](const CXXConstructorDecl* each) {
+      return unit().sema.isInitListConstructor(each);
+    });
   }
 
   /// A receiver that is a pointer, or comes straight from one, is held by its transfer.
@@ -138,6 +155,8 @@ private:
     if (!receiver)
       return;
     const bool consumed = consumesThis(call.callee);
+    if (consumed)
+      checkAllConsume(expression);
     if (receiver->isImplicitCXXThis() && consumed)
       builder().add(expression->getSourceRange(), ImpliedCall::ConsumingThis);
     else if (receiver->isImplicitCXXThis() && isManagedPointer(receiver->getType()) && isInLambda())
@@ -146,6 +165,18 @@ private:
              (!function() || allowsGuards(function())) &&
              !mayBeTagged(unit().context.getPointerType(receiver->getType())))
       builder().add(receiver->getSourceRange(), HoldObject{consumed});
+  }
+
+  void checkAllConsume(const Expr* expression) {
+    const auto keepsThis = [](const Expr* variant) {
+      const std::optional<Call> call = Call::of(variant);
+      return !call || !consumesThis(call->callee);
+    };
+    if (consuming_.insert(expression->getSourceRange()).second &&
+        llvm::any_of(plan().flows.variantsOf(expression), keepsThis))
+      unit().reporter.refuse(expression->getSourceRange(),
+                             "this consumes its object in one instantiation of the template and "
+                             "not in another; choose between the two with 'if constexpr'");
   }
 
   void planLibraryArguments(const Call& call) {
@@ -199,6 +230,10 @@ private:
   Adapters adapters_{plan().model, builder()};
   llvm::DenseSet<const CXXRecordDecl*> comparators_;
   llvm::DenseSet<const Expr*> castConversions_;
+  llvm::DenseSet<SourceRange> consuming_;
+  /// The values that become a class with an `initializer_list` constructor, and those in braces.
+  llvm::DenseSet<SourceRange> unfitForBraces_;
+  SmallVector<SourceRange> braced_;
 };
 
 } // namespace

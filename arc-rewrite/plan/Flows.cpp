@@ -48,6 +48,13 @@ const Expr* passedOperand(const Expr* expression) {
   return chosen == expression ? nullptr : chosen;
 }
 
+/// An implied conversion or copy has the text of its operand.
+bool isWrittenCall(const Expr* expression) {
+  if (const auto* construction = dyn_cast<CXXConstructExpr>(expression))
+    return construction->getParenOrBraceRange().isValid();
+  return isa<CallExpr>(expression) && !isImpliedConversion(expression);
+}
+
 class FlowFinder : public DemandVisitor {
 public:
   using DemandVisitor::DemandVisitor;
@@ -55,6 +62,8 @@ public:
   Flows takeFlows() { return std::move(flows_); }
 
   bool VisitExpr(Expr* expression) override {
+    if (inInstantiation() && !inPattern() && isWrittenCall(expression))
+      flows_.calls[expression->getSourceRange()].insert(expression);
     if (expression->getType().isNull() || !isManagedPointer(expression->getType())) {
       noteUnmanaged(expression);
       return true;
@@ -207,6 +216,18 @@ private:
 };
 
 } // namespace
+
+SmallVector<const Expr*, 1> Flows::variantsOf(const Expr* call) const {
+  const auto found = calls.find(call->getSourceRange());
+  if (found == calls.end() || !found->second.contains(call))
+    return {call};
+  return to_vector<1>(found->second);
+}
+
+bool Flows::isFirstVariant(const Expr* call) const {
+  const auto found = calls.find(call->getSourceRange());
+  return found == calls.end() || !found->second.contains(call) || found->second.front() == call;
+}
 
 Flows findFlows(const Model& model) {
   FlowFinder finder(model);

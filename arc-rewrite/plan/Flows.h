@@ -37,6 +37,8 @@ struct Demand {
   bool isReadOnly = false;
   /// It is held only for the sake of a field that a call is given, and so not for a loop.
   bool endsWithCall = false;
+  /// It is bound to an rvalue reference that the callee always moves from.
+  bool isTaken = false;
   bool called = false;
   bool risksLeak = false;
 };
@@ -60,9 +62,15 @@ struct Flow {
 };
 
 struct Flows {
+  /// The calls that share this one's text, one for each instantiation, or else only this one.
+  [[nodiscard]] llvm::SmallVector<const clang::Expr*, 1> variantsOf(const clang::Expr* call) const;
+  [[nodiscard]] bool isFirstVariant(const clang::Expr* call) const;
+
   std::vector<Flow> all;
   /// The expressions of templates that are not managed pointers in some instantiation.
   llvm::DenseSet<clang::SourceRange> sometimesUnmanaged;
+  /// The calls and constructions that are written in templates.
+  llvm::DenseMap<clang::SourceRange, llvm::SmallSetVector<const clang::Expr*, 1>> calls;
   llvm::SetVector<const clang::Expr*> shelters;
   std::vector<const clang::Expr*> exposed;
 };

@@ -28,27 +28,36 @@ public:
   using PlanningVisitor::PlanningVisitor;
 
   bool VisitExpr(Expr* expression) override {
-    if (const std::optional<Call> call = Call::of(expression))
-      planHandOver(expression, *call);
+    if (isa<CallExpr, CXXConstructExpr>(expression) && plan().flows.isFirstVariant(expression))
+      planHandOver(expression);
     return true;
   }
 
 private:
-  void planHandOver(const Expr* expression, const Call& call) {
-    const SmallVector<const Expr*, 2> risky = argumentsThatRiskLeak(unit(), call);
+  void planHandOver(const Expr* expression) {
+    const SmallVector<const Expr*, 1> variants = plan().flows.variantsOf(expression);
+    llvm::DenseSet<SourceRange> risky;
+    SmallVector<unsigned, 1> handedOver;
+    for (const Expr* variant : variants)
+      if (const std::optional<Call> call = Call::of(variant)) {
+        handedOver.push_back(countHandedOver(*call));
+        for (const Expr* argument : argumentsThatRiskLeak(unit(), *call)) {
+          risky.insert(argument->getSourceRange());
+          builder().add(argument->getSourceRange(), NoteEvaluated{});
+        }
+      }
     if (risky.empty() || refuseIfItSuspends(unit(), expression, "consumes an argument"))
       return;
-    if (!isa<CallExpr, CXXTemporaryObjectExpr>(expression) ||
+    const std::optional<unsigned> noted = countArgumentsAmong(variants, risky);
+    if (!noted || !llvm::all_equal(handedOver) ||
+        !isa<CallExpr, CXXTemporaryObjectExpr>(expression) ||
         skippableReceiver(unit(), expression)) {
       unit().reporter.refuse(expression->getSourceRange(),
                              "the consumed argument would leak if another one threw; compute the "
                              "other arguments in a statement of their own");
       return;
     }
-    for (const Expr* argument : risky)
-      builder().add(argument->getSourceRange(), NoteEvaluated{});
-    builder().add(expression->getSourceRange(),
-                  GuardHandOver{static_cast<unsigned>(risky.size()) + countHandedOver(call)});
+    builder().add(expression->getSourceRange(), GuardHandOver{*noted + handedOver.front()});
   }
 };
 

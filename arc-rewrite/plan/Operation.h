@@ -203,6 +203,7 @@ struct BlockLiteral {
 /// Spells out a part of a call that the language implies, so that it can be counted.
 enum class ImpliedCall : std::uint8_t {
   Conversion,
+  ConversionIfAny, ///< In a template, where another instantiation may have none.
   HeldThis,
   ConsumingThis,
   Getter, ///< Of an atomic `assign` property, whose field stays a plain pointer.
@@ -284,7 +285,7 @@ struct AdaptCallable {
   enum class Subject : std::uint8_t { Object, Function, Block };
 
   Form form = Form::ByCopy;
-  /// Set where a template's instantiations differ. Any other value is left as it is.
+  /// Set in a template, whose instantiations may differ. Any other value is left as it is.
   std::optional<Subject> only = {};
 };
 /// Makes a `std::variant` choose the alternative that it would for a plain pointer.

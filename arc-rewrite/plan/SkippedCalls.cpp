@@ -34,40 +34,58 @@ public:
   }
 
   bool VisitCallExpr(CallExpr* expression) override {
-    const std::optional<Call> call = Call::of(expression);
-    if (const Expr* receiver = call ? skippableReceiver(unit(), expression) : nullptr)
-      planSkip(expression, *call, receiver);
-    if (call && inInstantiation() && !inPattern() && weakReceiver(unit(), expression))
-      checkInstantiationsAgree(expression);
+    if (!plan().flows.isFirstVariant(expression))
+      return true;
+    const SmallVector<const Expr*, 1> variants = plan().flows.variantsOf(expression);
+    const auto* skipped = llvm::find_if(
+        variants, [&](const Expr* each) { return skippableReceiver(unit(), each) != nullptr; });
+    if (skipped != variants.end())
+      planSkip(expression, variants, skippableReceiver(unit(), *skipped));
     return true;
   }
 
 private:
-  /// They share one text, which on nil either skips the call or stops the program.
-  void checkInstantiationsAgree(const CallExpr* call) {
-    const bool isVoid = call->getType()->isVoidType();
-    if (isVoidAt_.try_emplace(call->getSourceRange(), isVoid).first->second != isVoid)
-      unit().reporter.refuse(call->getSourceRange(),
-                             "this call through a weak slot is 'void' in one instantiation of the "
-                             "template, and so skipped on nil, but not in another; read the slot "
-                             "into a variable and test that");
-  }
-
-  void planSkip(const Expr* expression, const Call& call, const Expr* receiver) {
+  void planSkip(const Expr* expression, ArrayRef<const Expr*> variants, const Expr* receiver) {
     const auto receiverTokens = builder().locate(receiver->getSourceRange());
-    if (!receiverTokens)
+    if (!receiverTokens || !Call::of(expression))
       return;
     SkipIfNil skip{*receiverTokens,
-                   statements_.contains(expression) && !takesTemporaries(receiver),
+                   statements_.contains(expression),
                    inInstantiation(),
                    {},
                    receiver->getType()->isBlockPointerType()};
-    for (const Call::Argument& argument : call.arguments)
-      if (operandOf(argument.value, UO_Deref) != receiver)
-        noteEffects(argument.value, argument.isConsumed(), skip.effects);
+    for (const Expr* variant : variants)
+      if (const std::optional<Call> call = Call::of(variant))
+        noteVariant(variant, *call, skip);
+    const auto byPlace = [](const SkipIfNil::Effect& each) { return each.argument; };
+    std::ranges::sort(skip.effects, {}, byPlace);
+    skip.effects.erase(std::ranges::unique(skip.effects, {}, byPlace).begin(), skip.effects.end());
+    if (llvm::any_of(variants, [&](const Expr* each) { return needsValue(each, skip); }))
+      unit().reporter.refuse(expression->getSourceRange(),
+                             "this call through a weak slot is 'void' in one instantiation of the "
+                             "template, and so skipped on nil, but not in another; read the slot "
+                             "into a variable and test that");
     if (!skip.isStatement)
       keepFunctionName(builder(), expression);
     builder().add(expression->getSourceRange(), std::move(skip));
+  }
+
+  void noteVariant(const Expr* expression, const Call& call, SkipIfNil& skip) {
+    const Expr* receiver = skippableReceiver(unit(), expression);
+    if (const Expr* object = receiver ? receiver : call.receiver)
+      skip.isStatement &= !takesTemporaries(object);
+    if (!receiver)
+      return;
+    for (const Call::Argument& argument : call.arguments)
+      if (operandOf(argument.value, UO_Deref) != receiver)
+        noteEffects(argument.value, argument.isConsumed(), skip.effects);
+  }
+
+  /// A skipped call gives none, and one that is not `void` must stop the program on nil.
+  [[nodiscard]] bool needsValue(const Expr* variant, const SkipIfNil& skip) const {
+    const auto* call = dyn_cast<CallExpr>(variant);
+    return call && !call->getType()->isVoidType() &&
+           (!skip.isStatement || weakReceiver(unit(), call));
   }
 
   /// They would end with the condition of an `if`, before the call.
@@ -100,7 +118,6 @@ private:
   }
 
   llvm::DenseSet<const Expr*> statements_;
-  llvm::DenseMap<SourceRange, bool> isVoidAt_;
 };
 
 } // namespace

@@ -42,7 +42,10 @@ public:
       add(Step::InitWeak);
       break;
     case Use::SlotOrOwner:
-      add(transfer_.source == Source::Resumed ? Step::OwnIfResultUnmarked : Step::OwnIfResult);
+      if (transfer_.mayBeWeak)
+        add(Step::OwnIfWeak);
+      if (!transfer_.mayBeWeak || transfer_.source >= Source::Held)
+        add(transfer_.source == Source::Resumed ? Step::OwnIfResultUnmarked : Step::OwnIfResult);
       break;
     case Use::SlotCopy:
       add(transfer_.source == Source::Owned ? Step::StandInForConsumed : Step::StandIn);

@@ -40,7 +40,7 @@ enum class Use : std::uint8_t {
   HeldArgument, ///< An argument that is passed as an owning type.
   Owner,        ///< Initialises a strong slot that has an owning type.
   WeakOwner,
-  SlotOrOwner, ///< A Slot in some instantiations, and in others a result that needs an owner.
+  SlotOrOwner, ///< A Slot in some instantiations, and in others a value that needs an owner.
   SlotCopy,    ///< A plain parameter that `std::move` names where no local can stand in for it.
   HeapBlock,   ///< A block that becomes an object, and so must leave the stack.
   Retained,    ///< Wanted as a plain pointer with a reference of its own.
@@ -58,6 +58,7 @@ enum class Step : std::uint8_t {
   LoadWeakRetained,
   Claim,
   ClaimUnmarked,
+  OwnIfWeak,
   OwnIfResult,
   OwnIfResultUnmarked,
   Sink,
@@ -106,6 +107,8 @@ struct Transfer {
   bool risksLeak = false;
   /// In some instantiation it is not managed, and must then be left exactly as it is.
   bool generic = false;
+  /// For SlotOrOwner: in some instantiation it is a weak or atomic slot.
+  bool mayBeWeak = false;
   /// The body of the function that returns it, if that still has things to destroy first.
   std::optional<TokenRange> waitsForExit = {};
   /// One of those destructors may throw, and the caller would then never get it.

@@ -1,8 +1,9 @@
-// Turns flows into transfers, and reconciles those that the instantiations of a template need.
+// Turns flows into transfers.
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/ForeignCalls.h"
 #include "plan/Planners.h"
+#include "plan/Reconcile.h"
 #include "plan/Returns.h"
 #include "plan/Sources.h"
 
@@ -12,53 +13,6 @@ using namespace clang;
 
 namespace arc_rewrite {
 namespace {
-
-/// One source that serves for both, if there is one. The runtime's calls take any kind of slot.
-std::optional<Source> commonSource(Source left, Source right) {
-  const auto [low, high] = std::minmax(left, right);
-  if (low != high && (high == Source::Floating || (high == Source::Owned && low != Source::Held)))
-    return std::nullopt;
-  return low != high && high == Source::Held ? Source::Result : high;
-}
-
-std::optional<Use> commonUse(Use left, Use right, Source source) {
-  const auto [low, high] = std::minmax(left, right);
-  if (low == high)
-    return low;
-  // A copy would come between a reference and its slot.
-  const bool wantsSlot = low == Use::Slot || high == Use::Slot || high == Use::SlotOrOwner;
-  if (wantsSlot && high <= Use::SlotOrOwner && source == Source::StrongSlot)
-    return Use::Slot;
-  if (wantsSlot && high <= Use::SlotOrOwner && source >= Source::Held)
-    return source >= Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
-  if (high == Use::WeakOwner)
-    return Use::Owner; // It converts to a slot of any ownership.
-  if (low == Use::ReturnedOwned)
-    return std::nullopt;
-  // A result that needs no hand-off in one instantiation comes to no harm from one.
-  return high < Use::WeakOwner || high == Use::Returned ? std::optional(high) : std::nullopt;
-}
-
-bool merge(Transfer& into, const Transfer& other) {
-  const std::optional<Source> source = commonSource(into.source, other.source);
-  const std::optional<Use> use = source ? commonUse(into.use, other.use, *source) : std::nullopt;
-  if (!use)
-    return false;
-  // Only the generic forms take every kind of value.
-  into.generic |= into.source != other.source && needsTemporary(*source);
-  into.source = *source;
-  into.use = *use;
-  into.isBlock |= other.isBlock;
-  into.requiresObject |= other.requiresObject;
-  into.untags |= other.untags;
-  into.referenceMayLast |= other.referenceMayLast;
-  into.risksLeak |= other.risksLeak;
-  into.mayBeAbandoned |= other.mayBeAbandoned;
-  into.waitsForExit = into.waitsForExit ? into.waitsForExit : other.waitsForExit;
-  into.shelter = into.shelter ? into.shelter : other.shelter;
-  into.flows.append(other.flows);
-  return true;
-}
 
 /// Whether this is a global block that a static slot starts with. With no counting around it, the
 /// compiler fills the slot before any code runs.
@@ -78,29 +32,32 @@ public:
 
   void run() {
     // A template as written only has to compile, so it yields to any of its instantiations.
-    std::map<TokenRange, Transfer> transfers;
     for (const bool inPattern : {false, true})
       for (const Flow& flow : plan_.flows.all)
         if (flow.inPattern == inPattern)
-          add(flow, transfers);
-    for (auto& [range, transfer] : transfers)
-      if (!isLeftToOwningType(transfer))
-        builder_.add(range, std::move(transfer));
+          note(flow);
+    for (auto& [range, wanted] : wanted_)
+      add(range, wanted);
   }
 
 private:
-  void add(const Flow& flow, std::map<TokenRange, Transfer>& transfers) {
+  void note(const Flow& flow) {
     if (flow.expression->isImplicitCXXThis() || !isPlannable(flow))
       return;
-    const std::optional<Transfer> transfer = transferFor(flow);
+    std::optional<Transfer> transfer = transferFor(flow);
     const auto range = transfer ? builder_.locate(writtenRange(flow.expression)) : std::nullopt;
-    if (!range)
+    if (range && !(flow.inPattern && wanted_.contains(*range)))
+      wanted_[*range].push_back(std::move(*transfer));
+  }
+
+  void add(TokenRange range, MutableArrayRef<Transfer> wanted) {
+    std::optional<Transfer> transfer = reconcile(unit_, wanted);
+    if (!transfer || isLeftToOwningType(*transfer))
       return;
-    const auto [known, isNew] = transfers.try_emplace(*range, *transfer);
-    if (!isNew && !flow.inPattern && !merge(known->second, *transfer))
-      unit_.reporter.refuse(flow.expression->getSourceRange(),
-                            "this passes ownership in one instantiation of the template and not in "
-                            "another; choose between the two with 'if constexpr' or an overload");
+    const Decl* function = transfer->flows.front()->function;
+    if (leavesArgumentUnheld(*transfer, wanted) && (!function || allowsGuards(function)))
+      builder_.add(range, HoldObject{});
+    builder_.add(range, std::move(*transfer));
   }
 
   /// In a template as written, what is done with a value may not be known yet.
@@ -196,6 +153,8 @@ private:
   const Unit& unit_;
   PlanBuilder& builder_;
   Returns returns_;
+  /// One for each instantiation.
+  std::map<TokenRange, SmallVector<Transfer, 1>> wanted_;
 };
 
 } // namespace

@@ -30,13 +30,25 @@ public:
     return true;
   }
 
+  bool VisitStmt(Stmt* statement) override {
+    if (!isa<Expr>(statement))
+      for (const Stmt* child : statement->children())
+        if (const auto* expression = dyn_cast_or_null<Expr>(child))
+          wholeExpressions_.insert(expression->IgnoreUnlessSpelledInSource());
+    return true;
+  }
+
   bool VisitExpr(Expr* expression) override {
-    const std::optional<Call> call = Call::of(expression);
-    const unsigned parameters = call ? planOutParameters(*call) : 0;
-    if (parameters > 0 && !refuseIfItSuspends(unit(), expression, "has an out-parameter") &&
-        canBeWrapped(expression))
-      builder().add(expression->getSourceRange(),
-                    WriteBack{parameters, expression->getType()->isVoidType()});
+    if (!isa<CallExpr, CXXConstructExpr>(expression) || !plan().flows.isFirstVariant(expression))
+      return true;
+    const SmallVector<const Expr*, 1> variants = plan().flows.variantsOf(expression);
+    llvm::DenseSet<SourceRange> arguments;
+    for (const Expr* variant : variants)
+      if (const std::optional<Call> call = Call::of(variant))
+        planOutParameters(*call, arguments);
+    if (!arguments.empty() && !refuseIfItSuspends(unit(), expression, "has an out-parameter") &&
+        llvm::all_of(variants, [&](const Expr* each) { return canBeWrapped(each); }))
+      planWriteBack(variants, countArgumentsAmong(variants, arguments));
     return true;
   }
 
@@ -47,12 +59,23 @@ private:
       builtInPlace_.insert(value->IgnoreImplicit());
   }
 
-  unsigned planOutParameters(const Call& call) {
-    unsigned count = 0;
+  void planWriteBack(ArrayRef<const Expr*> variants, std::optional<unsigned> parameters) {
+    const auto isVoid = [](const Expr* each) { return each->getType()->isVoidType(); };
+    const Expr* call = variants.front();
+    const bool areAlike = parameters && llvm::all_equal(llvm::map_range(variants, isVoid));
+    if (areAlike)
+      builder().add(call->getSourceRange(), WriteBack{*parameters, isVoid(call)});
+    else if (!wholeExpressions_.contains(call)) // Its temporaries end as soon as it returns.
+      unit().reporter.refuse(call->getSourceRange(),
+                             "the instantiations of the template differ in this call's "
+                             "out-parameters, or in whether it is 'void'; make it a statement");
+  }
+
+  void planOutParameters(const Call& call, llvm::DenseSet<SourceRange>& planned) {
     for (const Call::Argument& argument : call.arguments) {
       if (!isWrittenBack(unit(), call, argument))
         continue;
-      ++count;
+      planned.insert(argument.value->getSourceRange());
       if (argument.role != Role::Unstated) {
         builder().add(argument.value->getSourceRange(), OutParameter{.role = argument.role});
         continue;
@@ -61,7 +84,6 @@ private:
           argument.parameter && ownershipOf(unit(), argument.parameter) != Ownership::Autoreleasing;
       builder().add(argument.value->getSourceRange(), OutParameter{undecided});
     }
-    return count;
   }
 
   /// If not, the temporaries write themselves back as they end.
@@ -70,6 +92,7 @@ private:
            !builtInPlace_.contains(call) && !skippableReceiver(unit(), call);
   }
 
+  llvm::DenseSet<const Expr*> wholeExpressions_;
   llvm::DenseSet<const Expr*> builtInPlace_;
   llvm::DenseSet<const Expr*> castConstructions_;
 };

@@ -88,6 +88,9 @@ void Lowerer::lower(TokenRange range, ImpliedCall call) {
   case ImpliedCall::Conversion:
     wrap(range, {"arc::convert(", ")"});
     break;
+  case ImpliedCall::ConversionIfAny:
+    wrap(range, {"(arc::ConvertIfManaged(), ", ")"});
+    break;
   case ImpliedCall::HeldThis:
     wrap(range, {"(arc::retainObject(), *this).", ""});
     break;

@@ -195,6 +195,7 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
   const auto standIn = [&](const std::string& type, const Surround& value) {
     return " " + type + " " + name + " = " + value.around(shadowedName(name)) + ";";
   };
+  const std::string slot = parameter.isConst ? "const auto" : "auto";
   const std::string pointer = parameter.isConst ? "auto* const" : "auto*";
   switch (parameter.kind) {
   case Kind::Retained:
@@ -202,7 +203,7 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
   case Kind::Consumed:
     return atExit(where, "arc::release(" + name + ")");
   case Kind::Shadowed:
-    return standIn(parameter.isConst ? "const auto" : "auto", spell(parameter.transfer));
+    return standIn(slot, spell(parameter.transfer));
   case Kind::Out:
     return standIn(pointer, {"arc::emptySlotAt(", ")"});
   case Kind::InOut:
@@ -210,7 +211,7 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
   case Kind::Restored:
     return atExit(where, "arc::restoreArgument(" + name + (parameter.isPack ? "...)" : ")"));
   case Kind::Deduced:
-    return standIn(parameter.isConst ? "const auto&" : "decltype(auto)", {"arc::strongCopy(", ")"});
+    return standIn(slot, {"arc::strongCopy(", ")"});
   }
   llvm_unreachable("unknown kind of parameter");
 }

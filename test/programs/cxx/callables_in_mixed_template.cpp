@@ -1,6 +1,6 @@
 // One instantiation's adapter does not change what the others call.
 // prints: 3 7 8 +made -made +t 3 2 -t +made -made 4 +a =a -a +b =b empty =b
-// prints: empty =b =b empty -b
+// prints: empty =b =b empty empty 3 =b -b
 #include "probe.h"
 
 #include <algorithm>
@@ -80,6 +80,11 @@ template <class F> void notify(F&& f, Probe* probe) {
   handler ? handler(probe) : say("empty");
 }
 
+template <class T> struct Boxed {
+  template <class U> explicit Boxed(U&& given) : value(std::forward<U>(given)) {}
+  T value;
+};
+
 void makesFunctions() {
   Probe* probe = new Probe("b");
   void (*noFunction)(Probe*) = nullptr;
@@ -91,6 +96,9 @@ void makesFunctions() {
   notify(^(Probe* each) { show(each); }, probe);
   notify([probe](Probe*) { show(probe); }, nullptr);
   notify(nullptr, probe);
+  notify(std::function<void(Probe*)>(), probe);
+  std::printf("%d ", Boxed<int>(3).value);
+  Boxed<std::function<void(Probe*)>>(Shower()).value(probe);
 }
 
 int main() {

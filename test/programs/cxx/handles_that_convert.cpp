@@ -11,6 +11,7 @@ struct Handle {
 
 template <class T> struct Lazy {
   operator T() { return value ? value : value = new Probe("lazy"); }
+  operator bool() { return value != nullptr; }
   T value;
 };
 

@@ -1,8 +1,11 @@
 // A library that takes a function object by reference calls that very object.
 // prints: +a 2 2 2 1 11 2 =a =a =a +result -a -result =nil +result -result +b
 // prints: =b +result -b -result
+// prints: +c =c own =c -c found empty
 #include "parts/callers.h"
 #include "probe.h"
+
+#include <string>
 
 struct Counter {
   void operator()(Probe*) const { ++calls; }
@@ -18,6 +21,15 @@ struct Clearer {
     return new Probe("result");
   }
   Probe* __strong* slot;
+};
+
+struct Dropper {
+  void operator()(Probe* probe) const {
+    *slot = nullptr;
+    show(probe);
+  }
+  Probe* __strong* slot;
+  std::string name;
 };
 
 int main() {
@@ -40,4 +52,17 @@ int main() {
   callers::twice(clearer, probe);
   probe = new Probe("b");
   callers::onCopy(clearer, probe);
+
+  probe = new Probe("c");
+  auto deferred = callers::later(function);
+  deferred(probe);
+  Dropper dropper{&probe, "own"};
+  callers::decline(std::move(dropper), false);
+  say(dropper.name.c_str());
+  callers::callInPlace(dropper, probe);
+
+  using Wrapper = callers::Wrapper<void(Probe*)>;
+  say(Wrapper(&show).holds(&show) ? "found" : "lost");
+  function = nullptr;
+  say(Wrapper(function).isEmpty ? "empty" : "set");
 }

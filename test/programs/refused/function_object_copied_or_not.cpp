@@ -5,7 +5,7 @@
 #include <optional>
 
 struct Signal {
-  void operator()(Probe*) const;
+  Probe* operator()(Probe*) const;
 };
 struct Link {
   explicit Link(const Signal& signal) : signal(signal) {}

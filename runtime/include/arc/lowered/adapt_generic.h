@@ -32,19 +32,23 @@ template <template <class...> class Applies, class Step> struct AdaptStep {
   }
 };
 
-#define ARC_DETAIL_STEP(name)                                                                      \
-  static constexpr auto name() noexcept {                                                          \
-    const auto step = [](auto&& value) { return arc::name(static_cast<decltype(value)>(value)); }; \
-    return AdaptStep<Applies, decltype(step)>{step};                                               \
+template <template <class...> class Applies> struct AdaptIf {
+  template <class Step> static constexpr AdaptStep<Applies, Step> stepOf(Step step) {
+    return {step};
   }
 
-template <template <class...> class Applies> struct AdaptIf {
-  ARC_DETAIL_STEP(adapt)
-  ARC_DETAIL_STEP(adaptInPlace)
-  ARC_DETAIL_STEP(orEmpty)
+  static constexpr auto adapt() noexcept {
+    return stepOf([](auto&& value) { return arc::adapt(static_cast<decltype(value)>(value)); });
+  }
+  template <Lending lending = Lending::AsItTakes> static constexpr auto adaptInPlace() noexcept {
+    return stepOf([](auto&& value) {
+      return arc::adaptInPlace<lending>(static_cast<decltype(value)>(value));
+    });
+  }
+  static constexpr auto orEmpty() noexcept {
+    return stepOf([](auto&& value) { return arc::orEmpty(static_cast<decltype(value)>(value)); });
+  }
 };
-
-#undef ARC_DETAIL_STEP
 
 } // namespace detail
 

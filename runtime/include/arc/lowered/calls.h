@@ -42,6 +42,10 @@ public:
     held_ = detail::asObject(slot.get());
     return slot;
   }
+  template <class T> ARC_DETAIL_INLINE Strong<T>&&operator,(Strong<T>&& slot) && noexcept {
+    held_ = detail::asObject(slot.get());
+    return static_cast<Strong<T>&&>(slot);
+  }
 
 private:
   detail::AnyObject held_;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <arc/runtime/config.h>
-#include <arc/runtime/strong.h>
+#include <arc/runtime/slot_types.h>
 
+#include <type_traits>
 #include <utility>
 
 namespace arc {
@@ -18,24 +19,38 @@ struct AnyPointer {
 template <int rank> struct Rank : Rank<rank - 1> {};
 template <> struct Rank<0> {};
 
+template <class Type> using IfPointer = std::enable_if_t<isManagedValue<Type>, Type>;
+
 template <class Value>
-auto converted(Rank<2>, Value&& value) -> decltype(+static_cast<Value&&>(value));
+auto converted(Rank<2>, Value&& value) -> IfPointer<decltype(+static_cast<Value&&>(value))>;
 /// `+` is ambiguous if the class also converts to `bool`.
 template <class Value>
 auto converted(Rank<1>, Value&& value)
-    -> decltype(true ? static_cast<Value&&>(value) : AnyPointer());
+    -> IfPointer<decltype(true ? static_cast<Value&&>(value) : AnyPointer())>;
 /// The conversion of a `Wrapper<Node*>` gives an owning type or a reference to one.
 template <template <class...> class Wrapper, class T, class... Rest>
 Strong<T> converted(Rank<0>, const Wrapper<Strong<T>, Rest...>&);
 
+template <class Value>
+using Converted = decltype(detail::converted(Rank<2>(), std::declval<Value>()));
+
 } // namespace detail
 
 namespace qualified {
-template <class Value,
-          class Result = decltype(detail::converted(detail::Rank<2>(), std::declval<Value>()))>
-ARC_DETAIL_INLINE constexpr Result convert(Value&& value) {
+template <class Value> ARC_DETAIL_INLINE constexpr detail::Converted<Value> convert(Value&& value) {
   return static_cast<Value&&>(value);
 }
 } // namespace qualified
+
+/// `(ConvertIfManaged(), value)` leaves a value that has no such conversion as it is.
+struct ConvertIfManaged {
+  template <class Value,
+            class = std::enable_if_t<std::is_class_v<detail::Bare<Value>> &&
+                                     !detail::isOwningType<detail::Bare<Value>>>,
+            class = std::enable_if_t<std::is_convertible_v<Value, detail::Converted<Value>>>>
+  ARC_DETAIL_INLINE constexpr detail::Converted<Value> operator,(Value&& value) const {
+    return static_cast<Value&&>(value);
+  }
+};
 
 } // namespace arc

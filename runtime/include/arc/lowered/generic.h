@@ -51,6 +51,17 @@ struct OwnIfResult {
   detail::PoolMark before;
 };
 
+/// `(OwnIfWeak(), value)` reads a weak or atomic slot, and leaves any other as it is.
+struct OwnIfWeak {
+  template <class T> ARC_DETAIL_INLINE Strong<T> operator,(const Weak<T>& slot) const noexcept {
+    return slot;
+  }
+  template <class T, class Keep>
+  ARC_DETAIL_INLINE Strong<T> operator,(const Atomic<T, Keep>& slot) const noexcept {
+    return slot.load();
+  }
+};
+
 /// `(Callee(), value)` is the block that a value points to, so that arguments reach it unmoved.
 struct Callee {
   template <class Value, class = detail::IfManaged<Value>>

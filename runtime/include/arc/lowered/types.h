@@ -77,7 +77,8 @@ template <class T> ARC_DETAIL_INLINE constexpr const T* toConst(T* value) noexce
 /// Makes a variable nil before its own initialiser reads it.
 template <class Value> ARC_DETAIL_INLINE void startNil(Value& variable) noexcept {
   using Mutable = std::remove_const_t<Value>;
-  ::new (const_cast<Mutable*>(__builtin_addressof(variable))) Mutable();
+  if constexpr (detail::isManagedValue<std::remove_all_extents_t<Mutable>>)
+    ::new (const_cast<Mutable*>(__builtin_addressof(variable))) Mutable();
 }
 
 /// Ends the life of a slot that placement new made.

@@ -1,6 +1,7 @@
 // A library that has not opted in, and takes what it calls by reference.
 #pragma once
 
+#include <any>
 #include <functional>
 #include <utility>
 
@@ -33,5 +34,31 @@ template <class F, class T> auto callAndView(F&& f, T& value) {
   f(value);
   return View<std::remove_reference_t<F>>{&f};
 }
+
+template <class F> auto later(F&& f) {
+  return [&f](auto& value) { f(value); };
+}
+
+template <class F> bool decline(F&& f, bool accepts) {
+  if (accepts)
+    [[maybe_unused]] auto kept = std::forward<F>(f);
+  return accepts;
+}
+
+template <class F, class T> void callInPlace(F& f, T& value) { f(value); }
+
+// Like boost::function, it knows a null pointer and compares its target.
+template <class Signature> struct Wrapper {
+  template <class F> Wrapper(F f) : target(f) {
+    if constexpr (std::is_pointer_v<F>)
+      isEmpty = f == nullptr;
+  }
+  template <class F> bool holds(F f) const {
+    const F* held = std::any_cast<F>(&target);
+    return held && *held == f;
+  }
+  std::any target;
+  bool isEmpty = false;
+};
 
 } // namespace callers

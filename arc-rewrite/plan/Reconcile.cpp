@@ -1,0 +1,145 @@
+#include "plan/Reconcile.h"
+
+#include "model/Ownership.h"
+#include "plan/Flows.h"
+
+#include <clang/AST/Expr.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// One source that serves for both, if there is one. The runtime's calls take any kind of slot.
+std::optional<Source> commonSource(Source left, Source right) {
+  const auto [low, high] = std::minmax(left, right);
+  if (low != high && (high == Source::Floating || (high == Source::Owned && low != Source::Held)))
+    return std::nullopt;
+  return low != high && high == Source::Held ? Source::Result : high;
+}
+
+std::optional<Use> commonUse(Use left, Use right, Source source) {
+  const auto [low, high] = std::minmax(left, right);
+  if (low == high)
+    return low;
+  // A copy would come between a reference and its slot.
+  const bool wantsSlot = low == Use::Slot || high == Use::Slot || high == Use::SlotOrOwner;
+  if (wantsSlot && high <= Use::SlotOrOwner && source == Source::StrongSlot)
+    return Use::Slot;
+  if (wantsSlot && high <= Use::SlotOrOwner)
+    return source >= Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
+  if (high == Use::WeakOwner)
+    return Use::Owner; // It converts to a slot of any ownership.
+  if (low == Use::ReturnedOwned)
+    return std::nullopt;
+  // A result that needs no hand-off in one instantiation comes to no harm from one.
+  return high < Use::WeakOwner || high == Use::Returned ? std::optional(high) : std::nullopt;
+}
+
+bool merge(Transfer& into, const Transfer& other) {
+  const std::optional<Source> source = commonSource(into.source, other.source);
+  const std::optional<Use> use = source ? commonUse(into.use, other.use, *source) : std::nullopt;
+  if (!use)
+    return false;
+  // Only the generic forms take every kind of value.
+  into.generic |= into.source != other.source && needsTemporary(*source);
+  into.source = *source;
+  into.use = *use;
+  into.isBlock |= other.isBlock;
+  into.requiresObject |= other.requiresObject;
+  into.untags |= other.untags;
+  into.referenceMayLast |= other.referenceMayLast;
+  into.risksLeak |= other.risksLeak;
+  into.mayBeAbandoned |= other.mayBeAbandoned;
+  into.waitsForExit = into.waitsForExit ? into.waitsForExit : other.waitsForExit;
+  into.shelter = into.shelter ? into.shelter : other.shelter;
+  into.flows.append(other.flows);
+  return true;
+}
+
+const Expr* expressionOf(const Transfer& transfer) { return transfer.flows.front()->expression; }
+
+bool readsThroughTemporary(const Transfer& transfer) {
+  return transfer.source == Source::WeakSlot || transfer.source == Source::AtomicSlot;
+}
+
+bool isUnretainedSlot(const Unit& unit, const Transfer& transfer) {
+  return expressionOf(transfer)->isGLValue() &&
+         ownershipOf(unit, expressionOf(transfer)) == Ownership::Unretained;
+}
+
+/// An unretained pointer's object may be dead, and a moved slot would be emptied.
+bool mustNotBeCounted(const Unit& unit, const Transfer& transfer) {
+  return (transfer.use == Use::Operand || transfer.use == Use::Value) &&
+         !needsTemporary(transfer.source) &&
+         (expressionOf(transfer)->isXValue() || isUnretainedSlot(unit, transfer));
+}
+
+/// A slot that is passed as it is would keep its value.
+bool isMovedToPlainParameter(const Transfer& transfer) {
+  const auto* move = dyn_cast<CallExpr>(expressionOf(transfer));
+  return transfer.use == Use::Argument && move && move->isCallToStdMove() &&
+         transfer.flows.front()->demand.role == Demand::Role::None &&
+         !needsTemporary(transfer.source);
+}
+
+bool counts(const Transfer& transfer) {
+  return needsTemporary(transfer.source) || transfer.use > Use::Value;
+}
+
+/// Whether the runtime, which sees only types, could not tell a slot to leave from one to read.
+bool isAmbiguous(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wanted) {
+  const auto wantsWeakSlot = [&](const Transfer& each) {
+    return each.use == Use::Slot && ownershipOf(unit, expressionOf(each)) == Ownership::Weak;
+  };
+  const auto holdsUnretained = [&](const Transfer& each) {
+    return each.use == Use::Argument && isUnretainedSlot(unit, each);
+  };
+  if (merged.use != Use::Slot && merged.use != Use::SlotOrOwner)
+    return false;
+  return llvm::any_of(wanted, holdsUnretained) || llvm::any_of(wanted, isMovedToPlainParameter) ||
+         (merged.mayBeWeak &&
+          (merged.loop || merged.shelter || llvm::any_of(wanted, wantsWeakSlot)));
+}
+
+} // namespace
+
+std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wanted) {
+  if (llvm::any_of(wanted, counts))
+    for (Transfer& each : wanted)
+      if (mustNotBeCounted(unit, each)) {
+        each.source = Source::StrongSlot;
+        each.use = Use::Slot;
+      }
+  if (llvm::any_of(wanted, isMovedToPlainParameter))
+    for (Transfer& each : wanted)
+      if (each.flows.front()->demand.isTaken)
+        each.use = Use::HeldArgument;
+  Transfer merged = wanted.front();
+  const SourceRange range = expressionOf(merged)->getSourceRange();
+  if (!llvm::all_of(wanted.drop_front(),
+                    [&](const Transfer& each) { return merge(merged, each); })) {
+    unit.reporter.refuse(range,
+                         "this passes ownership in one instantiation of the template and not "
+                         "in another; choose between the two with 'if constexpr' or an overload");
+    return std::nullopt;
+  }
+  merged.mayBeWeak = merged.use == Use::SlotOrOwner && llvm::any_of(wanted, readsThroughTemporary);
+  if (isAmbiguous(unit, merged, wanted)) {
+    unit.reporter.refuse(range,
+                         "one instantiation of the template needs this slot left as it is, and "
+                         "another needs it counted; choose between the two with "
+                         "'if constexpr' or an overload");
+    return std::nullopt;
+  }
+  return merged;
+}
+
+bool leavesArgumentUnheld(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
+  return (reconciled.use == Use::Slot || reconciled.use == Use::SlotOrOwner) &&
+         llvm::any_of(wanted, [](const Transfer& each) {
+           return each.use == Use::Argument && !needsTemporary(each.source);
+         });
+}
+
+} // namespace arc_rewrite

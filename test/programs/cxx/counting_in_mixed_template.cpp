@@ -1,0 +1,162 @@
+// Each instantiation keeps its own counting, though they share one text.
+// prints: +a =a -a +b =b -b
+// prints: +c same =c -c
+// prints: +d -d differs differs copied copied
+// prints: +e kept =nil -e +f kept =f -f
+// prints: +g =nil -g +h =nil -h
+// prints: +i =i 3 3 5 -i
+// prints: effect effect
+// prints: +j eaten -j +j eaten -j
+// prints: +k +l +m both both -m -l -k
+// prints: +n =n text -n
+#include "probe.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+std::vector<Probe*> probes;
+void dropAll(Probe* probe) {
+  probes.clear();
+  show(probe);
+}
+template <class F> void onFirst(F f) { f(probes[0]); }
+
+void holdsArgument() {
+  probes = {new Probe("a")};
+  onFirst(dropAll);
+  probes = {new Probe("b")};
+  onFirst([](const auto& slot) { show(slot); });
+  probes.clear();
+}
+
+template <class T> struct Box {
+  bool has(Probe* probe) const { return value == probe; }
+  void copy() const { [[maybe_unused]] T other = value; say("copied"); }
+  T value;
+};
+
+const void* expected = nullptr;
+template <class T> void look(const T& slot) { expected == &slot ? say("same") : show(slot); }
+template <class Holder> void lookInto(const Holder& holder) { look(holder.value); }
+
+void keepsReference() {
+  Box<Probe*> strong{new Probe("c")};
+  Box<__weak Probe*> weak{strong.value};
+  expected = &strong.value;
+  lookInto(strong);
+  lookInto(weak);
+}
+
+void leavesDeadPointerAlone() {
+  Box<Probe*> strong{new Probe("d")};
+  Box<__weak Probe*> weak{strong.value};
+  Box<__unsafe_unretained Probe*> dead{strong.value};
+  strong.value = nullptr;
+  say(dead.has(nullptr) ? "equal" : "differs");
+  say(weak.has(nullptr) ? "differs" : "equal");
+  strong.copy();
+  dead.copy();
+}
+
+template <class To> void moveTo(Probe* probe) {
+  To destination = std::move(probe);
+  say(destination ? "kept" : "lost");
+  show(probe);
+}
+
+struct Queue {
+  void push_back(Probe* probe) { last = probe; }
+  Probe* last;
+};
+template <class Sink> void pushTo(Sink sink, const char* name) {
+  Probe* probe = new Probe(name);
+  sink.push_back(std::move(probe));
+  show(probe);
+}
+
+void lambdaOwnsItsParameter() {
+  const auto same = [](auto value) -> decltype(auto) { return value; };
+  const auto reset = [](auto value) {
+    decltype(value) other = value;
+    other = {};
+    return value;
+  };
+  Probe* probe = new Probe("i");
+  const std::vector<__weak Probe*> observers{probe};
+  show(reset(same(observers[0])));
+  std::printf("%d %d %d ", same(3), reset(3), *same(std::make_unique<int>(5)));
+}
+
+struct Listener : arc::Object {
+  void hear(int) {}
+};
+struct Loud {
+  int operator*() const { return say("effect"), 0; }
+};
+template <class Iterator> void tellNobody(Iterator iterator) {
+  __weak Listener* nobody;
+  nobody->hear(*iterator);
+}
+
+void eat(ARC_CONSUMED Probe*, int, int) { say("eaten"); }
+int risky() { return 0; }
+template <class F> void feed(F f) {
+  Probe* probe = new Probe("j");
+  eat(probe, risky(), f());
+}
+
+bool fill(Probe** first, int* second) {
+  *first = new Probe("k");
+  *second = 1;
+  return true;
+}
+bool fill(Probe** first, Probe** second) {
+  *first = new Probe("l");
+  *second = new Probe("m");
+  return true;
+}
+template <class T> bool fillsBoth() {
+  Probe* first;
+  T second{};
+  return fill(&first, &second) && first && second;
+}
+
+struct Handle {
+  operator Probe*() const { return probe; }
+  Probe* probe;
+};
+void show(const std::string& text) { say(text.c_str()); }
+template <class T> void display(const T& value) { show(value); }
+
+int main() {
+  holdsArgument();
+  keepsReference();
+  leavesDeadPointerAlone();
+  {
+    Probe* probe = new Probe("e");
+    moveTo<Probe*>(probe);
+  }
+  moveTo<bool>(new Probe("f"));
+  pushTo(Queue(), "g");
+  pushTo(std::vector<Probe*>(), "h");
+  lambdaOwnsItsParameter();
+
+  const int quiet = 0;
+  tellNobody(&quiet);
+  tellNobody(Loud());
+  tellNobody(Loud());
+
+  feed([]() noexcept { return 0; });
+  feed([] { return risky(); });
+
+  @autoreleasepool {
+    const bool plain = fillsBoth<int>(), managed = fillsBoth<Probe*>();
+    say(plain ? "both" : "late");
+    say(managed ? "both" : "late");
+  }
+
+  const Handle handle{new Probe("n")};
+  display(handle);
+  display(std::string("text"));
+}

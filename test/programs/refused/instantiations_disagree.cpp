@@ -1,0 +1,56 @@
+// No one text gives each of these instantiations its own meaning.
+#include "probe.h"
+
+#include <initializer_list>
+#include <utility>
+
+struct ByValue { void take(Probe*); };
+struct ByWeakReference { void take(Probe* __weak&); };
+struct ByReference { void take(Probe* const&); };
+
+template <class Taker> void giveWeak(Taker taker, Probe* probe) {
+  taker.take(probe->peer); // refused
+}
+template void giveWeak(ByValue, Probe*);
+template void giveWeak(ByWeakReference, Probe*);
+
+template <class Taker> void giveMoved(Taker taker, Probe* probe) {
+  taker.take(std::move(probe)); // refused
+}
+template void giveMoved(ByValue, Probe*);
+template void giveMoved(ByReference, Probe*);
+
+struct Consumed : arc::Object { Consumed* init(); };
+struct Kept : arc::Object { void init(); };
+template <class T> void start(T& object) {
+  object.init(); // refused
+}
+template void start(Consumed&);
+template void start(Kept&);
+
+struct Quiet : arc::Object { void ping(); };
+struct Answering { int ping(); };
+template <class Pointer> auto ping(Pointer& pointer) {
+  return pointer->ping(); // refused
+}
+void pingBoth(__weak Quiet* quiet, Answering* answering) {
+  ping(quiet);
+  ping(answering);
+}
+
+struct GivesNothing { void get(Probe**); };
+struct GivesTruth { bool get(Probe**); };
+template <class Source> void fetch(Source source, Probe* probe) {
+  source.get(&probe);
+  source.get(&probe), show(probe); // refused
+}
+template void fetch(GivesNothing, Probe*);
+template void fetch(GivesTruth, Probe*);
+
+template <class T> struct Result { Result(T); };
+struct Json { Json(std::nullptr_t); Json(std::initializer_list<Json>); };
+template <class R> R nothing() {
+  return nullptr; // refused
+}
+template Result<Probe*> nothing();
+template Json nothing();
