@@ -27,7 +27,7 @@ void Adapters::note(const Expr* expression, const Call& call, bool inInstantiati
       copies_.insert(argument.value->IgnoreImplicit());
     if (const auto subject = subjectOf(type))
       uses_[written->getSourceRange()].push_back(
-          {expression, index, *subject, form, form && givesManagedResult(type)});
+          {expression, index, *subject, form, form && isUnsafeUnadapted(type)});
   }
   if (callables_.makesCallableFromMember(call))
     builder_.add(expression->getSourceRange(), AdaptCallable{});
@@ -56,9 +56,9 @@ void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,
   if (!form)
     return;
   const bool areAlike = llvm::all_of(alike, [&](const Use& use) { return use.form == form; });
-  // A call operator holds its own arguments, so only a result is worth adapting the others for.
+  // Objects that want no adapter are given one only for the sake of another's safety.
   if (!areAlike && subject == AdaptCallable::Subject::Object &&
-      llvm::none_of(alike, [](const Use& use) { return use.claimsResult; }))
+      llvm::none_of(alike, [](const Use& use) { return use.dependsOnIt; }))
     return;
   if (!areAlike && form == Form::InPlacePlain) // Another object could need the slots.
     form = Form::InPlace;

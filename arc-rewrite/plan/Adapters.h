@@ -25,7 +25,7 @@ private:
     std::size_t index = 0;
     AdaptCallable::Subject subject = {};
     std::optional<AdaptCallable::Form> form;
-    bool claimsResult = false;
+    bool dependsOnIt = false;
   };
 
   void addForSubject(clang::SourceRange range, llvm::ArrayRef<Use> uses,

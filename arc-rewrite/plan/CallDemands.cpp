@@ -242,7 +242,10 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
             .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None,
             .isTaken = argument.type->isRValueReferenceType() &&
                        isStandard(call.callee, {"push", "push_back", "push_front"})};
-  return {.use = slotArguments_.bindsToStrongCopy(call, argument) ? Use::HeldArgument : Use::Slot};
+  if (slotArguments_.bindsToStrongCopy(call, argument))
+    return {.use = Use::HeldArgument};
+  return {.use = Use::Slot,
+          .acceptsCopy = inInstantiation() && slotArguments_.acceptsCopy(call, argument)};
 }
 
 } // namespace arc_rewrite

@@ -5,6 +5,7 @@
 #include "model/Managed.h"
 #include "plan/CallForms.h"
 #include "plan/LibraryArguments.h"
+#include "plan/Variables.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
@@ -120,13 +121,16 @@ bool isMovedOriginal(const Call::Argument& argument) {
          argument.value->getType()->isRecordType();
 }
 
-/// Whether it is a member of a class like `std::function`.
-bool wrapsSignature(const FunctionDecl* function) {
-  const auto* owner = dyn_cast<ClassTemplateSpecializationDecl>(function->getParent());
-  return owner &&
-         llvm::any_of(owner->getTemplateArgs().asArray(), [](const TemplateArgument& each) {
-           return each.getKind() == TemplateArgument::Type && each.getAsType()->isFunctionType();
-         });
+bool givesManagedResult(QualType callable) {
+  const CXXRecordDecl* record = callable->getAsCXXRecordDecl();
+  if (isStandard(record, {"reference_wrapper"}))
+    return givesManagedResult(standardArgumentsOf(callable).front());
+  const QualType pointee = callable->getPointeeType();
+  if (const auto* signature = (pointee.isNull() ? callable : pointee)->getAs<FunctionProtoType>())
+    return isManagedPointer(signature->getReturnType());
+  return llvm::any_of(callOperatorsOf(record), [](const FunctionDecl* call) {
+    return isManagedPointer(call->getReturnType());
+  });
 }
 
 bool takesCopy(const ParmVarDecl* parameter) {
@@ -157,16 +161,18 @@ std::optional<AdaptCallable::Subject> subjectOf(QualType type) {
   return std::nullopt;
 }
 
-bool givesManagedResult(QualType callable) {
-  const CXXRecordDecl* record = callable->getAsCXXRecordDecl();
-  if (isStandard(record, {"reference_wrapper"}))
-    return givesManagedResult(standardArgumentsOf(callable).front());
-  const QualType pointee = callable->getPointeeType();
-  if (const auto* signature = (pointee.isNull() ? callable : pointee)->getAs<FunctionProtoType>())
-    return isManagedPointer(signature->getReturnType());
-  return llvm::any_of(callOperatorsOf(record), [](const FunctionDecl* call) {
-    return isManagedPointer(call->getReturnType());
-  });
+bool wrapsSignature(const FunctionDecl* function) {
+  const auto* owner = dyn_cast<ClassTemplateSpecializationDecl>(function->getParent());
+  return owner &&
+         llvm::any_of(owner->getTemplateArgs().asArray(), [](const TemplateArgument& each) {
+           return each.getKind() == TemplateArgument::Type && each.getAsType()->isFunctionType();
+         });
+}
+
+bool isUnsafeUnadapted(QualType functionObject) {
+  const CXXRecordDecl* record = functionObject->getAsCXXRecordDecl();
+  return givesManagedResult(functionObject) ||
+         !llvm::all_of(callOperatorsOf(record), canHoldArguments);
 }
 
 bool passesManagedPointers(QualType function) {
@@ -253,7 +259,7 @@ std::optional<Callables::Form> Callables::fittingAdapter(const Call& call,
   if (!mayBeCalled || type->isBlockPointerType())
     return std::nullopt;
   if (model_.unit.files.roleOf(call.callee->getLocation()) != FileRole::Standard) {
-    // It holds the arguments itself, and could not tell that an adapter is nil, or equals another.
+    // It could not tell that an adapter is nil, or equals another. Its caller holds the arguments.
     if (wrapsSignature(call.callee) && (!givesManagedResult(type) || mayBeNil(argument.value)))
       return std::nullopt;
     if (passesOriginal(argument))
@@ -276,11 +282,11 @@ std::optional<Callables::Form> Callables::adapterForOriginal(const Call& call,
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
   if (!record || isStandard(record, {"reference_wrapper"}))
     return Form::ByCopy;
-  // Its call operator holds its own arguments.
-  if (!givesManagedResult(type) && !wantsPlainArguments(model_, record))
+  if (!isUnsafeUnadapted(type) && !wantsPlainArguments(model_, record))
     return std::nullopt;
-  if (type.isConstQualified() && !record->hasMutableFields() &&
-      !record->hasUserDeclaredCopyConstructor())
+  // No one could tell a copy from it.
+  if (type.isConstQualified() && !record->hasMutableFields() && record->isTriviallyCopyable() &&
+      record->hasSimpleCopyConstructor())
     return Form::ByCopy;
   if (ends.isLookedInto || ends.isUnknown)
     return std::nullopt;

@@ -42,7 +42,11 @@ private:
 /// Nothing for a type that no adapter is ever put around.
 std::optional<AdaptCallable::Subject> subjectOf(clang::QualType type);
 
-bool givesManagedResult(clang::QualType callable);
+/// A call operator holds its own arguments if it can, but only an adapter claims its result.
+bool isUnsafeUnadapted(clang::QualType functionObject);
+
+/// Whether this is a member of a class like `std::function`.
+bool wrapsSignature(const clang::FunctionDecl* function);
 
 /// Whether this is a function type with a managed parameter or result.
 bool passesManagedPointers(clang::QualType function);

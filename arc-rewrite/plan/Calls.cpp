@@ -186,7 +186,8 @@ private:
     for (const CXXRecordDecl* comparator : comparators)
       planComparator(comparator);
     for (const Call::Argument& argument : call.arguments) {
-      if (isForwarding(argument.parameter) || !comparators.empty())
+      if (isForwarding(argument.parameter) || !comparators.empty() ||
+          (!isStandard(call.callee) && wrapsSignature(call.callee)))
         planForwardedSlot(call, argument);
       if (picksAlternative(plan().model, call, argument))
         builder().add(rangeOf(argument), PickAlternative{});

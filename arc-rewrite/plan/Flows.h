@@ -39,6 +39,8 @@ struct Demand {
   bool endsWithCall = false;
   /// It is bound to an rvalue reference that the callee always moves from.
   bool isTaken = false;
+  /// It is a Slot in a template, and is bound to a reference that only reads it.
+  bool acceptsCopy = false;
   bool called = false;
   bool risksLeak = false;
 };

@@ -1,9 +1,12 @@
 #include "plan/Reconcile.h"
 
 #include "model/Ownership.h"
+#include "model/Syntax.h"
 #include "plan/Flows.h"
+#include "plan/MovedSlots.h"
 
 #include <clang/AST/Expr.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -83,23 +86,43 @@ bool isMovedToPlainParameter(const Transfer& transfer) {
          !needsTemporary(transfer.source);
 }
 
+bool staysSlot(const Transfer& transfer) {
+  return transfer.use == Use::Slot || transfer.use == Use::SlotOrOwner;
+}
+
 bool counts(const Transfer& transfer) {
   return needsTemporary(transfer.source) || transfer.use > Use::Value;
 }
 
-/// Whether the runtime, which sees only types, could not tell a slot to leave from one to read.
-bool isAmbiguous(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wanted) {
-  const auto wantsWeakSlot = [&](const Transfer& each) {
-    return each.use == Use::Slot && ownershipOf(unit, expressionOf(each)) == Ownership::Weak;
+/// Whether the program could read the slot after the move, and so find that it is not nil.
+bool outlastsMove(const Unit& unit, const Flow& move) {
+  const Expr* slot = slotBehind(move.expression);
+  const VarDecl* variable = variableOf(slot);
+  if (!variable || !variable->hasLocalStorage() || !move.function ||
+      cast<Decl>(variable->getDeclContext()) != move.function)
+    return true;
+  return anyPart(move.function->getBody(), [&](const Stmt* part) {
+    const auto* use = dyn_cast<DeclRefExpr>(part);
+    return use && use->getDecl() == variable &&
+           unit.sources.isBeforeInTranslationUnit(slot->getEndLoc(), use->getLocation());
+  });
+}
+
+/// Whether the slot, passed as it is, would fail an instantiation. The runtime sees only its type.
+bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wanted) {
+  const auto wantsSlot = [&](Ownership ownership) {
+    return llvm::any_of(wanted, [&](const Transfer& each) {
+      return each.use == Use::Slot && ownershipOf(unit, expressionOf(each)) == ownership &&
+             !(ownership == Ownership::Weak && each.flows.front()->demand.acceptsCopy);
+    });
   };
-  const auto holdsUnretained = [&](const Transfer& each) {
-    return each.use == Use::Argument && isUnretainedSlot(unit, each);
+  const auto mustBeEmptied = [&](const Transfer& each) {
+    return isMovedToPlainParameter(each) && outlastsMove(unit, *each.flows.front());
   };
-  if (merged.use != Use::Slot && merged.use != Use::SlotOrOwner)
-    return false;
-  return llvm::any_of(wanted, holdsUnretained) || llvm::any_of(wanted, isMovedToPlainParameter) ||
-         (merged.mayBeWeak &&
-          (merged.loop || merged.shelter || llvm::any_of(wanted, wantsWeakSlot)));
+  const std::optional<HoldObject> hold = holdFor(unit, merged, wanted);
+  return llvm::any_of(wanted, mustBeEmptied) ||
+         (hold && hold->evenIfPlain && wantsSlot(Ownership::Unretained)) ||
+         (merged.mayBeWeak && (merged.loop || merged.shelter || wantsSlot(Ownership::Weak)));
 }
 
 } // namespace
@@ -125,7 +148,7 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
     return std::nullopt;
   }
   merged.mayBeWeak = merged.use == Use::SlotOrOwner && llvm::any_of(wanted, readsThroughTemporary);
-  if (isAmbiguous(unit, merged, wanted)) {
+  if (staysSlot(merged) && cannotStay(unit, merged, wanted)) {
     unit.reporter.refuse(range,
                          "one instantiation of the template needs this slot left as it is, and "
                          "another needs it counted; choose between the two with "
@@ -135,11 +158,16 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
   return merged;
 }
 
-bool leavesArgumentUnheld(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
-  return (reconciled.use == Use::Slot || reconciled.use == Use::SlotOrOwner) &&
-         llvm::any_of(wanted, [](const Transfer& each) {
-           return each.use == Use::Argument && !needsTemporary(each.source);
-         });
+std::optional<HoldObject> holdFor(const Unit& unit, const Transfer& reconciled,
+                                  ArrayRef<Transfer> wanted) {
+  const auto unheld = llvm::make_filter_range(wanted, [](const Transfer& each) {
+    return each.use == Use::Argument && !needsTemporary(each.source);
+  });
+  if (!staysSlot(reconciled) || unheld.empty())
+    return std::nullopt;
+  return HoldObject{.evenIfPlain = llvm::any_of(unheld, [&](const Transfer& each) {
+                      return isUnretainedSlot(unit, each);
+                    })};
 }
 
 } // namespace arc_rewrite

@@ -55,8 +55,9 @@ private:
     if (!transfer || isLeftToOwningType(*transfer))
       return;
     const Decl* function = transfer->flows.front()->function;
-    if (leavesArgumentUnheld(*transfer, wanted) && (!function || allowsGuards(function)))
-      builder_.add(range, HoldObject{});
+    if (const std::optional<HoldObject> hold = holdFor(unit_, *transfer, wanted);
+        hold && (!function || allowsGuards(function)))
+      builder_.add(range, *hold).evenIfPlain = hold->evenIfPlain;
     builder_.add(range, std::move(*transfer));
   }
 

@@ -38,8 +38,7 @@ bool mustHoldArgument(const VarDecl* variable) {
   // A coroutine's frame holds its arguments, and another library may pass an object that is dying.
   return function && isFoundByLibrary(function) && !isInPack(variable) &&
          isa_and_nonnull<CompoundStmt, CXXTryStmt>(function->getBody()) &&
-         !isForeignPointer(variable->getType()) &&
-         (allowsGuards(function) || function->getLangOpts().CPlusPlus20);
+         !isForeignPointer(variable->getType()) && canHoldArguments(function);
 }
 
 bool needsOwningType(const VarDecl* variable) {
@@ -67,6 +66,10 @@ bool isDeducedAndWeak(const Unit& unit, const ParmVarDecl* parameter) {
 }
 
 } // namespace
+
+bool canHoldArguments(const FunctionDecl* function) {
+  return allowsGuards(function) || function->getLangOpts().CPlusPlus20;
+}
 
 class Variables::DeclarationFinder : public DialectVisitor {
 public:

@@ -88,4 +88,7 @@ bool copiesDifferentlyIfConst(clang::QualType type);
 /// reference shares already, and a block cannot capture an array or a structured binding.
 bool isShared(const clang::VarDecl* variable);
 
+/// Before C++20, a `constexpr` function can have nothing with a destructor.
+bool canHoldArguments(const clang::FunctionDecl* function);
+
 } // namespace arc_rewrite

@@ -34,7 +34,7 @@ public:
     if (!isa<Expr>(statement))
       for (const Stmt* child : statement->children())
         if (const auto* expression = dyn_cast_or_null<Expr>(child))
-          wholeExpressions_.insert(expression->IgnoreUnlessSpelledInSource());
+          wholeExpressions_.insert(expression->IgnoreParenCasts()->IgnoreUnlessSpelledInSource());
     return true;
   }
 

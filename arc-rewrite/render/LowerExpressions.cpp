@@ -134,7 +134,8 @@ void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
 }
 
 void Lowerer::lower(TokenRange range, const HoldObject& hold) {
-  wrap(range, {hold.consumed ? "(arc::consumeObject(), " : "(arc::retainObject(), ", ")"});
+  const char* retain = hold.evenIfPlain ? "(arc::PointeeHolder(), " : "(arc::retainObject(), ";
+  wrap(range, {hold.consumed ? "(arc::consumeObject(), " : retain, ")"});
 }
 
 void Lowerer::lower(TokenRange range, const AwaitInPlace&) {

@@ -2,8 +2,8 @@
 #include "verify/Choices.h"
 
 #include "model/DialectVisitor.h"
-#include "model/Managed.h"
 #include "verify/Candidates.h"
+#include "verify/RuntimeDeclarations.h"
 #include "verify/Substitutions.h"
 #include "verify/Traits.h"
 #include "verify/TypeShape.h"
@@ -48,11 +48,7 @@ bool testsSharedVariable(const MemberExpr* member) {
 }
 
 bool takesManagedPointer(const ParmVarDecl* parameter) {
-  const QualType type = parameter->getType().getNonReferenceType();
-  const CXXRecordDecl* slot = type->getAsCXXRecordDecl();
-  return slot
-             ? isInRuntimeNamespace(slot) && llvm::is_contained({"Strong", "Weak"}, slot->getName())
-             : isManagedPointer(type);
+  return isManagedPointerOrSlot(parameter->getType().getNonReferenceType());
 }
 
 /// It is a better match for a slot than the overload that takes the plain pointer.

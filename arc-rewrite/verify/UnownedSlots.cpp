@@ -2,6 +2,7 @@
 
 #include "model/CountedTypes.h"
 #include "model/Managed.h"
+#include "verify/RuntimeDeclarations.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -10,14 +11,6 @@
 using namespace clang;
 
 namespace arc_rewrite {
-namespace {
-
-template <class Wanted> const Wanted* memberOf(const DeclContext* scope, StringRef name) {
-  return scope ? scope->lookup(&scope->getParentASTContext().Idents.get(name)).find_first<Wanted>()
-               : nullptr;
-}
-
-} // namespace
 
 std::vector<Objection> findUnownedSlots(const Unit& output, UserLines& lines) {
   const auto* runtime = memberOf<NamespaceDecl>(output.context.getTranslationUnitDecl(), "arc");

@@ -5,6 +5,7 @@
 #include "parse/ReportingAction.h"
 #include "verify/Comparison.h"
 #include "verify/Dangling.h"
+#include "verify/MissedConversions.h"
 #include "verify/UnownedSlots.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -115,6 +116,7 @@ private:
     const auto instantiations = std::exchange(instantiations_, {});
     llvm::append_range(objections, findDanglingPointers(output, instantiations, lines));
     llvm::append_range(objections, findUnownedSlots(output, lines));
+    llvm::append_range(objections, findMissedConversions(output, lines));
     return objections;
   }
 

@@ -62,6 +62,7 @@ constexpr RuntimeName runtimeNames[] = {
     {"Offer", &retains, "A parameter whose reference a field may take over."},
     {"OwnIfResult", &retains, "Claims the value, if it is a call's result."},
     {"OwnIfWeak", &weak, "Holds the object, if the value is a weak or atomic slot."},
+    {"PointeeHolder", &retains, "Holds a slot's object to the end of the expression."},
     {"Shared", &blocks, "A variable that its scope and its blocks share."},
     {"SharedOnStack", &blocks, "A shared variable that no block outlives."},
     {"Slot", &releases, "A strong slot if the type is managed, and otherwise the type itself."},

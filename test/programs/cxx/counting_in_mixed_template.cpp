@@ -8,7 +8,8 @@
 // prints: effect effect
 // prints: +j eaten -j +j eaten -j
 // prints: +k +l +m both both -m -l -k
-// prints: +n =n text -n
+// prints: +n =n text
+// prints: +o =o =o =o =o -o -n
 #include "probe.h"
 
 #include <memory>
@@ -129,6 +130,27 @@ struct Handle {
 void show(const std::string& text) { say(text.c_str()); }
 template <class T> void display(const T& value) { show(value); }
 
+Probe* owner;
+void dropOwner(Probe* probe) {
+  owner = nullptr;
+  show(probe);
+}
+template <class Holder, class F> void onValue(Holder& holder, F f) { f(holder.value); }
+template <class F> void onPeer(Probe* probe, F f) { f(probe->peer); }
+
+void holdsOtherSlots() {
+  owner = new Probe("o");
+  owner->peer = owner;
+  onPeer(owner, static_cast<void (*)(Probe*)>(show));
+  onPeer(owner, [](auto&& slot) { show(slot); });
+  {
+    Box<Probe*> strong{owner};
+    onValue(strong, [](auto& slot) { show(slot); });
+  }
+  Box<__unsafe_unretained Probe*> unretained{owner};
+  onValue(unretained, dropOwner);
+}
+
 int main() {
   holdsArgument();
   keepsReference();
@@ -159,4 +181,5 @@ int main() {
   const Handle handle{new Probe("n")};
   display(handle);
   display(std::string("text"));
+  holdsOtherSlots();
 }

@@ -1,7 +1,7 @@
 // A library that takes a function object by reference calls that very object.
 // prints: +a 2 2 2 1 11 2 =a =a =a +result -a -result =nil +result -result +b
 // prints: =b +result -b -result
-// prints: +c =c own =c -c found empty
+// prints: +c =c own =c -c found empty +d =d -d +derived -derived
 #include "parts/callers.h"
 #include "probe.h"
 
@@ -30,6 +30,19 @@ struct Dropper {
   }
   Probe* __strong* slot;
   std::string name;
+};
+
+Probe* current;
+void dropCurrent(Probe* probe) {
+  current = nullptr;
+  show(probe);
+}
+
+struct Factory {
+  virtual Probe* operator()() const { return new Probe("base"); }
+};
+struct DerivedFactory : Factory {
+  Probe* operator()() const override { return new Probe("derived"); }
 };
 
 int main() {
@@ -65,4 +78,13 @@ int main() {
   say(Wrapper(&show).holds(&show) ? "found" : "lost");
   function = nullptr;
   say(Wrapper(function).isEmpty ? "empty" : "set");
+
+  callers::Signal<void(Probe*)> signal;
+  signal.connect(dropCurrent);
+  current = new Probe("d");
+  signal.emit(current);
+
+  const DerivedFactory derived;
+  const Factory& factory = derived;
+  callers::make(factory);
 }

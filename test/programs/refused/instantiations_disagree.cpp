@@ -15,7 +15,9 @@ template void giveWeak(ByValue, Probe*);
 template void giveWeak(ByWeakReference, Probe*);
 
 template <class Taker> void giveMoved(Taker taker, Probe* probe) {
+  taker.take(std::move(probe->next)); // refused
   taker.take(std::move(probe)); // refused
+  taker.take(std::move(probe));
 }
 template void giveMoved(ByValue, Probe*);
 template void giveMoved(ByReference, Probe*);
@@ -42,6 +44,7 @@ struct GivesNothing { void get(Probe**); };
 struct GivesTruth { bool get(Probe**); };
 template <class Source> void fetch(Source source, Probe* probe) {
   source.get(&probe);
+  (void)source.get(&probe);
   source.get(&probe), show(probe); // refused
 }
 template void fetch(GivesNothing, Probe*);
