@@ -1,5 +1,7 @@
 #include "plan/Adapters.h"
 
+#include "plan/CallableTypes.h"
+
 #include <clang/AST/ASTContext.h>
 
 using namespace clang;
@@ -13,7 +15,7 @@ void Adapters::note(const Expr* expression, const Call& call, bool inInstantiati
     const Expr* written = argument.value->IgnoreUnlessSpelledInSource();
     const QualType type = argument.value->getType();
     if (!inInstantiation) {
-      if (form)
+      if (form && settled_.insert(written->getSourceRange()).second)
         builder_.add(written->getSourceRange(), AdaptCallable{*form});
       continue;
     }
@@ -40,8 +42,9 @@ void Adapters::note(const Expr* expression, const Call& call, bool inInstantiati
 void Adapters::finish() {
   using Subject = AdaptCallable::Subject;
   for (const auto& [range, uses] : uses_)
-    for (const Subject subject : {Subject::Object, Subject::Function, Subject::Block})
-      addForSubject(range, uses, subject);
+    if (!settled_.contains(range))
+      for (const Subject subject : {Subject::Object, Subject::Function, Subject::Block})
+        addForSubject(range, uses, subject);
 }
 
 void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,

@@ -36,6 +36,8 @@ private:
   PlanBuilder& builder_;
   /// The copies that make by-value arguments, which are no uses of their own.
   llvm::DenseSet<const clang::Expr*> copies_;
+  /// The arguments whose adapters depend on no template parameter.
+  llvm::DenseSet<clang::SourceRange> settled_;
   llvm::MapVector<clang::SourceRange, llvm::SmallVector<Use, 1>> uses_;
 };
 

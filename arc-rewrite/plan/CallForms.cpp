@@ -117,7 +117,8 @@ bool isLent(const Call& call, const Call::Argument& argument) {
 std::optional<unsigned> countArgumentsAmong(ArrayRef<const Expr*> variants,
                                             const llvm::DenseSet<SourceRange>& texts) {
   const auto isAmong = [&](const Call::Argument& each) {
-    return texts.contains(each.value->getSourceRange());
+    return texts.contains(each.value->getSourceRange()) ||
+           texts.contains(each.value->IgnoreUnlessSpelledInSource()->getSourceRange());
   };
   const auto counts = llvm::map_to_vector(variants, [&](const Expr* variant) {
     const std::optional<Call> call = Call::of(variant);

@@ -4,8 +4,8 @@
 #include "model/Library.h"
 #include "model/Managed.h"
 #include "plan/CallForms.h"
+#include "plan/CallableTypes.h"
 #include "plan/LibraryArguments.h"
-#include "plan/Variables.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
@@ -121,18 +121,6 @@ bool isMovedOriginal(const Call::Argument& argument) {
          argument.value->getType()->isRecordType();
 }
 
-bool givesManagedResult(QualType callable) {
-  const CXXRecordDecl* record = callable->getAsCXXRecordDecl();
-  if (isStandard(record, {"reference_wrapper"}))
-    return givesManagedResult(standardArgumentsOf(callable).front());
-  const QualType pointee = callable->getPointeeType();
-  if (const auto* signature = (pointee.isNull() ? callable : pointee)->getAs<FunctionProtoType>())
-    return isManagedPointer(signature->getReturnType());
-  return llvm::any_of(callOperatorsOf(record), [](const FunctionDecl* call) {
-    return isManagedPointer(call->getReturnType());
-  });
-}
-
 bool takesCopy(const ParmVarDecl* parameter) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
   return !parameter->getType()->isReferenceType() || isGivenToFunction(parameter) ||
@@ -149,65 +137,6 @@ AdaptCallable::Form inPlaceAdapterFor(const Model& model, QualType type) {
 }
 
 } // namespace
-
-std::optional<AdaptCallable::Subject> subjectOf(QualType type) {
-  if (type->isRecordType())
-    return AdaptCallable::Subject::Object;
-  if (type->isBlockPointerType())
-    return AdaptCallable::Subject::Block;
-  if (type->isMemberFunctionPointerType() ||
-      passesManagedPointers(type->isFunctionPointerType() ? type->getPointeeType() : type))
-    return AdaptCallable::Subject::Function;
-  return std::nullopt;
-}
-
-bool wrapsSignature(const FunctionDecl* function) {
-  const auto* owner = dyn_cast<ClassTemplateSpecializationDecl>(function->getParent());
-  return owner &&
-         llvm::any_of(owner->getTemplateArgs().asArray(), [](const TemplateArgument& each) {
-           return each.getKind() == TemplateArgument::Type && each.getAsType()->isFunctionType();
-         });
-}
-
-bool isUnsafeUnadapted(QualType functionObject) {
-  const CXXRecordDecl* record = functionObject->getAsCXXRecordDecl();
-  return givesManagedResult(functionObject) ||
-         !llvm::all_of(callOperatorsOf(record), canHoldArguments);
-}
-
-bool passesManagedPointers(QualType function) {
-  const auto* signature = function->getAs<FunctionProtoType>();
-  return signature && (isManagedPointer(signature->getReturnType()) ||
-                       llvm::any_of(signature->param_types(), isManagedPointer));
-}
-
-SmallVector<const FunctionDecl*> callOperatorsOf(const CXXRecordDecl* record) {
-  SmallVector<const FunctionDecl*> calls;
-  if (!record || !record->hasDefinition() || isStandard(record))
-    return calls;
-  for (const NamedDecl* found :
-       record->lookup(record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call)))
-    if (const auto* generic = dyn_cast<FunctionTemplateDecl>(found))
-      llvm::append_range(calls, generic->specializations());
-    else if (const auto* call = dyn_cast<FunctionDecl>(found))
-      calls.push_back(call);
-  for (const CXXBaseSpecifier& base : record->bases())
-    calls.append(callOperatorsOf(base.getType()->getAsCXXRecordDecl()));
-  return calls;
-}
-
-bool wantsPlainArguments(const Model& model, const CXXRecordDecl* record) {
-  bool deduces = false;
-  for (const FunctionDecl* call : callOperatorsOf(record))
-    for (const ParmVarDecl* parameter : call->parameters()) {
-      if (!call->isUsed() || !isManagedPointer(parameter->getType().getNonReferenceType()))
-        continue;
-      if (!takesPlainPointer(model, parameter))
-        return false;
-      deduces |= call->getPrimaryTemplate() && patternOf(parameter)->getType()->isDependentType();
-    }
-  return deduces;
-}
 
 /// A member of a plain base can drop the managed object that it is called on.
 bool Callables::isManagedMemberFunction(QualType type) {
@@ -260,7 +189,7 @@ std::optional<Callables::Form> Callables::fittingAdapter(const Call& call,
     return std::nullopt;
   if (model_.unit.files.roleOf(call.callee->getLocation()) != FileRole::Standard) {
     // It could not tell that an adapter is nil, or equals another. Its caller holds the arguments.
-    if (wrapsSignature(call.callee) && (!givesManagedResult(type) || mayBeNil(argument.value)))
+    if (isOnSignatureWrapper(call) && (!givesManagedResult(type) || mayBeNil(argument.value)))
       return std::nullopt;
     if (passesOriginal(argument))
       return adapterForOriginal(call, argument);

@@ -6,7 +6,7 @@
 #include "model/Syntax.h"
 #include "plan/Adapters.h"
 #include "plan/CallForms.h"
-#include "plan/Callables.h"
+#include "plan/CallableTypes.h"
 #include "plan/ConvertedElements.h"
 #include "plan/LibraryArguments.h"
 #include "plan/Planners.h"
@@ -187,7 +187,7 @@ private:
       planComparator(comparator);
     for (const Call::Argument& argument : call.arguments) {
       if (isForwarding(argument.parameter) || !comparators.empty() ||
-          (!isStandard(call.callee) && wrapsSignature(call.callee)))
+          (!isStandard(call.callee) && isOnSignatureWrapper(call)))
         planForwardedSlot(call, argument);
       if (picksAlternative(plan().model, call, argument))
         builder().add(rangeOf(argument), PickAlternative{});

@@ -2,7 +2,7 @@
 
 #include "model/Library.h"
 #include "model/Managed.h"
-#include "plan/Callables.h"
+#include "plan/CallableTypes.h"
 #include "plan/LibraryArguments.h"
 
 #include <clang/AST/ASTContext.h>

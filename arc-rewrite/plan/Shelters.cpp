@@ -6,7 +6,7 @@
 #include "model/Ownership.h"
 #include "model/Syntax.h"
 #include "plan/CallForms.h"
-#include "plan/Callables.h"
+#include "plan/CallableTypes.h"
 #include "plan/Planners.h"
 
 #include <clang/AST/ExprCXX.h>

@@ -104,7 +104,7 @@ void eat(ARC_CONSUMED Probe*, int, int) { say("eaten"); }
 int risky() { return 0; }
 template <class F> void feed(F f) {
   Probe* probe = new Probe("j");
-  eat(probe, risky(), f());
+  eat(probe, (risky()), f());
 }
 
 bool fill(Probe** first, int* second) {

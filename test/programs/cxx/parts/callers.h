@@ -47,14 +47,15 @@ template <class F> bool decline(F&& f, bool accepts) {
 
 template <class F, class T> void callInPlace(F& f, T& value) { f(value); }
 
-template <class Signature> struct Signal;
-template <class Argument> struct Signal<void(Argument)> {
+template <class Argument> struct SignalBase {
   template <class F> void connect(F f) {
     slot = [f](const Argument& argument) { f(argument); };
   }
   void emit(const Argument& argument) const { slot(argument); }
   std::function<void(const Argument&)> slot;
 };
+template <class Signature> struct Signal;
+template <class Argument> struct Signal<void(Argument)> : SignalBase<Argument> {};
 
 template <class F> void make(const F& f) { f(); }
 
