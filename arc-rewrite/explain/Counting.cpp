@@ -18,6 +18,7 @@ bool endsInTemporary(Use use, const Passage& passage) {
 std::optional<Kind> kindOf(Step step, Use use, const Passage& passage) {
   switch (step) {
   case Step::Retain:
+  case Step::OwnIfPlain:
   case Step::HandOver:
   case Step::StandIn:
   case Step::StandInForConsumed:

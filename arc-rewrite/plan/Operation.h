@@ -226,8 +226,6 @@ struct TagAwareCast {
 /// Holds an object that is called through a reference, or that is in a slot passed by reference.
 struct HoldObject {
   bool consumed = false;
-  /// In some instantiation the slot is unretained, and its object is known to be alive.
-  bool evenIfPlain = false;
 };
 /// Awaits a managed object through a reference. GCC 12 would copy one that a call leads to.
 struct AwaitInPlace {};

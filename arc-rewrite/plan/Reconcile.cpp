@@ -119,15 +119,18 @@ bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wan
   const auto mustBeEmptied = [&](const Transfer& each) {
     return isMovedToPlainParameter(each) && outlastsMove(unit, *each.flows.front());
   };
-  const std::optional<HoldObject> hold = holdFor(unit, merged, wanted);
-  return llvm::any_of(wanted, mustBeEmptied) ||
-         (hold && hold->evenIfPlain && wantsSlot(Ownership::Unretained)) ||
-         (merged.mayBeWeak && (merged.loop || merged.shelter || wantsSlot(Ownership::Weak)));
+  const bool isCopied = merged.mayBeWeak || merged.mayBePlain;
+  return llvm::any_of(wanted, mustBeEmptied) || (isCopied && (merged.loop || merged.shelter)) ||
+         (merged.mayBeWeak && wantsSlot(Ownership::Weak)) ||
+         (merged.mayBePlain && wantsSlot(Ownership::Unretained));
 }
 
 } // namespace
 
 std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wanted) {
+  const bool isLoaded =
+      llvm::all_of(wanted, [](const Transfer& each) { return each.use <= Use::Argument; }) &&
+      llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Value; });
   if (llvm::any_of(wanted, counts))
     for (Transfer& each : wanted)
       if (mustNotBeCounted(unit, each)) {
@@ -147,8 +150,17 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
                          "in another; choose between the two with 'if constexpr' or an overload");
     return std::nullopt;
   }
+  if (!staysSlot(merged))
+    return merged;
+  merged.isLoaded = isLoaded;
   merged.mayBeWeak = merged.use == Use::SlotOrOwner && llvm::any_of(wanted, readsThroughTemporary);
-  if (staysSlot(merged) && cannotStay(unit, merged, wanted)) {
+  merged.mayBePlain = llvm::any_of(wanted, [&](const Transfer& each) {
+    return (each.use == Use::Argument || each.use == Use::HeldArgument) &&
+           isUnretainedSlot(unit, each);
+  });
+  if (merged.mayBePlain)
+    merged.use = Use::SlotOrOwner;
+  if (cannotStay(unit, merged, wanted)) {
     unit.reporter.refuse(range,
                          "one instantiation of the template needs this slot left as it is, and "
                          "another needs it counted; choose between the two with "
@@ -158,16 +170,10 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
   return merged;
 }
 
-std::optional<HoldObject> holdFor(const Unit& unit, const Transfer& reconciled,
-                                  ArrayRef<Transfer> wanted) {
-  const auto unheld = llvm::make_filter_range(wanted, [](const Transfer& each) {
-    return each.use == Use::Argument && !needsTemporary(each.source);
-  });
-  if (!staysSlot(reconciled) || unheld.empty())
-    return std::nullopt;
-  return HoldObject{.evenIfPlain = llvm::any_of(unheld, [&](const Transfer& each) {
-                      return isUnretainedSlot(unit, each);
-                    })};
+bool leavesArgumentUnheld(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
+  return staysSlot(reconciled) && llvm::any_of(wanted, [](const Transfer& each) {
+           return each.use == Use::Argument && !needsTemporary(each.source);
+         });
 }
 
 } // namespace arc_rewrite

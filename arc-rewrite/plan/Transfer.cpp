@@ -42,10 +42,7 @@ public:
       add(Step::InitWeak);
       break;
     case Use::SlotOrOwner:
-      if (transfer_.mayBeWeak)
-        add(Step::OwnIfWeak);
-      if (!transfer_.mayBeWeak || transfer_.source >= Source::Held)
-        add(transfer_.source == Source::Resumed ? Step::OwnIfResultUnmarked : Step::OwnIfResult);
+      ownSome();
       break;
     case Use::SlotCopy:
       add(transfer_.source == Source::Owned ? Step::StandInForConsumed : Step::StandIn);
@@ -133,7 +130,18 @@ private:
     return needsTemporary(transfer_.source);
   }
 
+  void ownSome() {
+    if (transfer_.source >= Source::Held || (!transfer_.mayBeWeak && !transfer_.mayBePlain))
+      add(transfer_.source == Source::Resumed ? Step::OwnIfResultUnmarked : Step::OwnIfResult);
+    if (transfer_.mayBeWeak)
+      add(Step::OwnIfWeak);
+    if (transfer_.mayBePlain)
+      add(Step::OwnIfPlain);
+  }
+
   void finish() {
+    if (transfer_.isLoaded)
+      add(Step::Load);
     if (transfer_.requiresObject)
       add(Step::RequireObject);
     if (transfer_.use == Use::Consumed)

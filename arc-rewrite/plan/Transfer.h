@@ -58,9 +58,10 @@ enum class Step : std::uint8_t {
   LoadWeakRetained,
   Claim,
   ClaimUnmarked,
-  OwnIfWeak,
   OwnIfResult,
   OwnIfResultUnmarked,
+  OwnIfWeak,
+  OwnIfPlain,
   Sink,
   Take,
   Adopt,
@@ -109,6 +110,10 @@ struct Transfer {
   bool generic = false;
   /// For SlotOrOwner: in some instantiation it is a weak or atomic slot.
   bool mayBeWeak = false;
+  /// The same for an unretained slot whose object must be held.
+  bool mayBePlain = false;
+  /// For Slot and SlotOrOwner: no instantiation binds a reference, and one needs a plain pointer.
+  bool isLoaded = false;
   /// The body of the function that returns it, if that still has things to destroy first.
   std::optional<TokenRange> waitsForExit = {};
   /// One of those destructors may throw, and the caller would then never get it.

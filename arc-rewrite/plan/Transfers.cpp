@@ -55,9 +55,8 @@ private:
     if (!transfer || isLeftToOwningType(*transfer))
       return;
     const Decl* function = transfer->flows.front()->function;
-    if (const std::optional<HoldObject> hold = holdFor(unit_, *transfer, wanted);
-        hold && (!function || allowsGuards(function)))
-      builder_.add(range, *hold).evenIfPlain = hold->evenIfPlain;
+    if (leavesArgumentUnheld(*transfer, wanted) && (!function || allowsGuards(function)))
+      builder_.add(range, HoldObject{});
     builder_.add(range, std::move(*transfer));
   }
 

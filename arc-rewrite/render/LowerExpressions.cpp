@@ -134,8 +134,7 @@ void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
 }
 
 void Lowerer::lower(TokenRange range, const HoldObject& hold) {
-  const char* retain = hold.evenIfPlain ? "(arc::PointeeHolder(), " : "(arc::retainObject(), ";
-  wrap(range, {hold.consumed ? "(arc::consumeObject(), " : retain, ")"});
+  wrap(range, {hold.consumed ? "(arc::consumeObject(), " : "(arc::retainObject(), ", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const AwaitInPlace&) {

@@ -23,6 +23,8 @@ Surround spellDirect(Step step, const std::string& temporaries) {
     return {"arc::retainAutoreleasedReturnValue(arc::mark() >> ", ")"};
   case Step::ClaimUnmarked:
     return call("arc::retainAutoreleasedReturnValue");
+  case Step::OwnIfPlain:
+    return {"(arc::OwnIfPlain(), ", ")"};
   case Step::OwnIfWeak:
     return {"(arc::OwnIfWeak(), ", ")"};
   case Step::OwnIfResult:
@@ -107,6 +109,7 @@ Surround spellGeneric(Step step, const std::string& temporaries) {
     return comma("untagInPool()");
   case Step::Call:
     return {"(arc::Callee(), ", ")"};
+  case Step::OwnIfPlain:
   case Step::OwnIfWeak:
   case Step::OwnIfResult:
   case Step::OwnIfResultUnmarked:

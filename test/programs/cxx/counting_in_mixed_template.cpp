@@ -9,7 +9,8 @@
 // prints: +j eaten -j +j eaten -j
 // prints: +k +l +m both both -m -l -k
 // prints: +n =n text
-// prints: +o =o =o =o =o -o -n
+// prints: +o =o =o =o =o -o
+// prints: +p =p =p =p =p =p =p -p -n
 #include "probe.h"
 
 #include <memory>
@@ -151,6 +152,26 @@ void holdsOtherSlots() {
   onValue(unretained, dropOwner);
 }
 
+template <class Holder> void castValue(const Holder& holder) {
+  show(dynamic_cast<Probe*>(holder.value ? holder.value : owner));
+}
+template <class Holder> void keepInPair(Holder holder, bool dropsOwner) {
+  const auto pair = std::make_pair(holder.value, 1);
+  if (dropsOwner)
+    owner = nullptr;
+  show(pair.first);
+}
+
+void readsEachKind() {
+  owner = new Probe("p");
+  castValue(Box<Probe*>{owner});
+  castValue(Box<__weak Probe*>{owner});
+  castValue(Box<__unsafe_unretained Probe*>{owner});
+  keepInPair(Box<Probe*>{owner}, false);
+  keepInPair(Box<__weak Probe*>{owner}, false);
+  keepInPair(Box<__unsafe_unretained Probe*>{owner}, true);
+}
+
 int main() {
   holdsArgument();
   keepsReference();
@@ -182,4 +203,5 @@ int main() {
   display(handle);
   display(std::string("text"));
   holdsOtherSlots();
+  readsEachKind();
 }

@@ -54,22 +54,6 @@ ARC_DETAIL_INLINE ObjectHolder<false> retainObject() noexcept { return {}; }
 /// The same, with a second reference for a callee that consumes `this`.
 ARC_DETAIL_INLINE ObjectHolder<true> consumeObject() noexcept { return {}; }
 
-/// `(PointeeHolder(), slot)` holds the object in a strong or an unretained slot.
-class PointeeHolder {
-public:
-  template <class Slot, class Pointer = std::remove_cv_t<Plain<detail::Bare<Slot>>>,
-            class = std::enable_if_t<detail::isManagedValue<Pointer> &&
-                                     std::is_convertible_v<const detail::Bare<Slot>&, Pointer>>>
-  ARC_DETAIL_INLINE Slot&& operator,(Slot&& slot) && noexcept {
-    const Pointer pointer = slot;
-    held_ = detail::asObject(pointer);
-    return static_cast<Slot&&>(slot);
-  }
-
-private:
-  detail::AnyObject held_;
-};
-
 /// `(keepTemporary(), temporary)` gives a copy, so that a move from that leaves the object held.
 struct TemporaryKeeper {
   template <class T> ARC_DETAIL_INLINE constexpr Strong<T> operator,(Strong<T>&& temporary) const {

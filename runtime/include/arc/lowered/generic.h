@@ -62,6 +62,14 @@ struct OwnIfWeak {
   }
 };
 
+/// `(OwnIfPlain(), value)` copies an unretained slot to a strong one, and leaves any other.
+struct OwnIfPlain {
+  template <class T, class = detail::IfManaged<T*>>
+  ARC_DETAIL_INLINE constexpr Strong<T> operator,(T* const& slot) const noexcept {
+    return arc::adopt(arc::retain(slot));
+  }
+};
+
 /// `(Callee(), value)` is the block that a value points to, so that arguments reach it unmoved.
 struct Callee {
   template <class Value, class = detail::IfManaged<Value>>
