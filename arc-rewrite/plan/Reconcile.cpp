@@ -113,7 +113,7 @@ bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wan
   const auto wantsSlot = [&](Ownership ownership) {
     return llvm::any_of(wanted, [&](const Transfer& each) {
       return each.use == Use::Slot && ownershipOf(unit, expressionOf(each)) == ownership &&
-             !(ownership == Ownership::Weak && each.flows.front()->demand.acceptsCopy);
+             (ownership != Ownership::Weak || !each.flows.front()->demand.acceptsCopy);
     });
   };
   const auto mustBeEmptied = [&](const Transfer& each) {

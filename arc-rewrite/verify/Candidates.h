@@ -4,6 +4,7 @@
 #include "parse/Unit.h"
 #include "verify/Choices.h"
 
+#include <clang/AST/Decl.h>
 #include <llvm/ADT/DenseMap.h>
 
 #include <map>
