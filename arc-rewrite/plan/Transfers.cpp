@@ -54,8 +54,7 @@ private:
     std::optional<Transfer> transfer = reconcile(unit_, wanted);
     if (!transfer || isLeftToOwningType(*transfer))
       return;
-    const Decl* function = transfer->flows.front()->function;
-    if (leavesArgumentUnheld(*transfer, wanted) && (!function || allowsGuards(function)))
+    if (leavesArgumentUnheld(*transfer, wanted))
       builder_.add(range, HoldObject{});
     builder_.add(range, std::move(*transfer));
   }

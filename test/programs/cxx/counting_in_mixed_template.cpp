@@ -22,13 +22,18 @@ void dropAll(Probe* probe) {
   probes.clear();
   show(probe);
 }
-template <class F> void onFirst(F f) { f(probes[0]); }
+template <class F, class Elements> constexpr void onFirst(F f, Elements& all) { f(all[0]); }
+static_assert([] {
+  int numbers[] = {1};
+  onFirst([](int& number) { ++number; }, numbers);
+  return numbers[0] == 2;
+}());
 
 void holdsArgument() {
   probes = {new Probe("a")};
-  onFirst(dropAll);
+  onFirst(dropAll, probes);
   probes = {new Probe("b")};
-  onFirst([](const auto& slot) { show(slot); });
+  onFirst([](const auto& slot) { show(slot); }, probes);
   probes.clear();
 }
 

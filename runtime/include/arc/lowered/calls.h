@@ -42,7 +42,7 @@ public:
     held_ = detail::asObject(slot.get());
     return slot;
   }
-  template <class T> ARC_DETAIL_INLINE Strong<T>&&operator,(Strong<T>&& slot) && noexcept {
+  template <class T> ARC_DETAIL_INLINE auto&& operator,(Strong<T>&& slot) && noexcept {
     held_ = detail::asObject(slot.get());
     return static_cast<Strong<T>&&>(slot);
   }
@@ -50,7 +50,9 @@ public:
 private:
   detail::AnyObject held_;
 };
-ARC_DETAIL_INLINE ObjectHolder<false> retainObject() noexcept { return {}; }
+ARC_DETAIL_INLINE ARC_DETAIL_CONSTEXPR_DESTRUCTOR ObjectHolder<false> retainObject() noexcept {
+  return {};
+}
 /// The same, with a second reference for a callee that consumes `this`.
 ARC_DETAIL_INLINE ObjectHolder<true> consumeObject() noexcept { return {}; }
 
