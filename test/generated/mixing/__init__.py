@@ -1,0 +1,1 @@
+"""Compares a template that has several instantiations with one copy of it for each."""
