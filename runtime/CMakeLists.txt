@@ -14,6 +14,7 @@ add_library(arc-objects OBJECT
   src/Depot.cpp
   src/Generation.cpp
   src/Lifetime.cpp
+  src/MovedSlots.cpp
   src/Number.cpp
   src/Pool.cpp
   src/PoolEnding.cpp

@@ -10,16 +10,16 @@ concept OneOf = (std::same_as<A, Listed> || ...);
 
 template <class A>
 concept ChangesNoCount =
-    OneOf<A, AcceptSlots, AddConst, AskOfBothForms, AsSlotType, AwaitInPlace, ClearFirst,
-          ConvertInBraces, DropKeyword, FunctionName, ImpliedArrows, InitialiseEarly, LendSlots,
-          Literal, LoopCondition, MarkClass, MarkConvention, MentionCapture, NameConstruction,
-          NestBody, PickAlternative, RenameParameter, Shelter, SplitDeclaration, StartNil,
-          StartVariadic, TagAwareCast, TwinTemplate, UseReceived, UseShared>;
+    OneOf<A, AcceptSlots, AccessAtomically, AddConst, AskOfBothForms, AsSlotType, AwaitInPlace,
+          ClearFirst, ConvertInBraces, DropKeyword, FunctionName, ImpliedArrows, InitialiseEarly,
+          LendSlots, Literal, LoopCondition, MarkClass, MarkConvention, MentionCapture,
+          NameConstruction, NestBody, PickAlternative, RenameParameter, Shelter, SplitDeclaration,
+          StartNil, StartVariadic, TagAwareCast, TwinTemplate, UseReceived, UseShared>;
 
 /// Of a Transfer, Pledge or OutParameter, whose remark covers it.
 template <class A>
 concept IsPartOfAnother =
-    OneOf<A, GuardHandOver, MoveLate, NoteEvaluated, SettlePledges, WriteBack>;
+    OneOf<A, GuardHandOver, ImpliedConversion, MoveLate, NoteEvaluated, SettlePledges, WriteBack>;
 
 /// The remark is about an assignment, closure or variable, whose explainer looks the operation up.
 template <class A>

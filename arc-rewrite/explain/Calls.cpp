@@ -28,18 +28,12 @@ void explainAction(Drafts& drafts, const Operation& operation, const HoldObject&
   addHold(drafts, operation, asCode(drafts.unit(), operation.range), hold.consumed);
 }
 
-void explainAction(Drafts& drafts, const Operation& operation, ImpliedCall call) {
-  switch (call) {
-  case ImpliedCall::HeldThis:
-  case ImpliedCall::ConsumingThis:
-    addHold(drafts, operation, asCode("this"), call == ImpliedCall::ConsumingThis);
-    break;
-  case ImpliedCall::Conversion: // Its result has a transfer.
-  case ImpliedCall::ConversionIfAny:
-  case ImpliedCall::Getter:
-  case ImpliedCall::Setter:
-    break;
-  }
+void explainAction(Drafts& drafts, const Operation& operation, const PassSlot&) {
+  addHold(drafts, operation, asCode(drafts.unit(), operation.range), /*isConsumed=*/false);
+}
+
+void explainAction(Drafts& drafts, const Operation& operation, ImpliedThis receiver) {
+  addHold(drafts, operation, asCode("this"), receiver == ImpliedThis::Consumed);
 }
 
 void explainAction(Drafts& drafts, const Operation& operation, const SkipIfNil& skip) {

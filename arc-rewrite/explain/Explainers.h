@@ -27,7 +27,8 @@ void explainAction(Drafts& drafts, const Operation& operation, const InitialiseL
 // ---- Calls.cpp
 
 void explainAction(Drafts& drafts, const Operation& operation, const HoldObject& hold);
-void explainAction(Drafts& drafts, const Operation& operation, ImpliedCall call);
+void explainAction(Drafts& drafts, const Operation& operation, const PassSlot&);
+void explainAction(Drafts& drafts, const Operation& operation, ImpliedThis receiver);
 void explainAction(Drafts& drafts, const Operation& operation, const SkipIfNil& skip);
 void explainAction(Drafts& drafts, const Operation& operation, const OutParameter&);
 void explainAction(Drafts& drafts, const Operation& operation, const AdaptCallable&);

@@ -15,14 +15,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-/// One type for a value in all its forms. A function and a pointer to it count as the same.
-const Type* valueTypeOf(QualType type) {
-  type = type.getNonReferenceType();
-  return (type->isFunctionPointerType() ? type->getPointeeType() : type)
-      ->getCanonicalTypeUnqualified()
-      .getTypePtr();
-}
-
 bool isCarrier(const Unit& unit, QualType type, const Type* value, unsigned depth = 0) {
   constexpr unsigned maxReferences = 3; // A class may refer to itself.
   const CXXRecordDecl* record = type.getNonReferenceType()->getAsCXXRecordDecl();
@@ -44,6 +36,13 @@ bool isCopyOrMoveAssignment(const FunctionDecl* function) {
 }
 
 } // namespace
+
+const Type* valueTypeOf(QualType type) {
+  type = type.getNonReferenceType();
+  return (type->isFunctionPointerType() ? type->getPointeeType() : type)
+      ->getCanonicalTypeUnqualified()
+      .getTypePtr();
+}
 
 class LibraryPaths::Scan {
 public:

@@ -7,6 +7,9 @@
 
 namespace arc_rewrite {
 
+/// One type for a value in all its forms. A function and a pointer to it count as the same.
+const clang::Type* valueTypeOf(clang::QualType type);
+
 /// What may become of a value, other than being given to a parameter.
 struct Detours {
   /// The call's result, a pointer or a field of a class that has opted in may refer to it.

@@ -73,6 +73,10 @@ bool onlyCopiesArguments(const FunctionDecl* function) {
                                "remove", "erase", "fill", "replace"});
 }
 
+bool mayDeclineToMove(const FunctionDecl* function) {
+  return isStandard(function, {"try_emplace"});
+}
+
 bool onlyComparesArguments(const FunctionDecl* function) {
   // One of std::ranges is an object, of a class such as `__find_fn`, or `__fn` in `__find`.
   const NamedDecl* named = function;

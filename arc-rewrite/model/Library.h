@@ -31,6 +31,9 @@ bool passesSlotOn(const clang::FunctionDecl* function);
 /// Whether the function only reads or copies from the references that it is given, and keeps none.
 bool onlyCopiesArguments(const clang::FunctionDecl* function);
 
+/// `try_emplace`, which promises to move from nothing if the key is there already.
+bool mayDeclineToMove(const clang::FunctionDecl* function);
+
 /// The algorithms that only compare elements with a value, which may point to a dead object.
 bool onlyComparesArguments(const clang::FunctionDecl* function);
 

@@ -51,6 +51,11 @@ bool isBracedList(const Expr* written) {
          (isa<CXXConstructExpr>(written) && !isa<CXXTemporaryObjectExpr>(written));
 }
 
+bool isDecltypeAuto(QualType type) {
+  const AutoType* deduced = type->getContainedAutoType();
+  return deduced && deduced->isDecltypeAuto();
+}
+
 bool hasStatics(const DeclContext* scope) {
   return llvm::any_of(scope->decls(), [](const Decl* each) {
     if (const auto* variable = dyn_cast<VarDecl>(each))

@@ -24,6 +24,9 @@ bool isComma(const clang::Expr* expression);
 /// For an expression as it was written, without what is implicit around it.
 bool isBracedList(const clang::Expr* written);
 
+/// For a type as it was declared.
+bool isDecltypeAuto(clang::QualType type);
+
 /// Whether a function has static variables, counting those of its closures and local classes.
 bool hasStatics(const clang::DeclContext* scope);
 

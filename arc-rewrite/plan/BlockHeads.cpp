@@ -1,4 +1,4 @@
-// Plans the results and parameters of block literals, and the uses of those parameters.
+// Plans the results and parameters of block literals.
 #include "model/Managed.h"
 #include "plan/Planners.h"
 
@@ -25,36 +25,13 @@ public:
     const auto body = builder().locate(block->getBody()->getSourceRange());
     if (!range || !body)
       return true;
-    BlockLiteral& planned = builder().add(*range, BlockLiteral{});
+    BlockLiteral& planned = builder().obtain<BlockLiteral>(*range);
     planned.body = *body;
     if (block->getSignatureAsWritten()) // An instantiation has none.
       readHead(block, {range->first, body->first}, planned.head);
     for (const ParmVarDecl* parameter : block->parameters())
-      if (isReceived(parameter))
+      if (variables().isReceived(parameter))
         addReceived(parameter, planned.head);
-    return true;
-  }
-
-  /// A cast such as this is how Clang marks a `return` that moves.
-  bool VisitImplicitCastExpr(ImplicitCastExpr* cast) override {
-    const Expr* operand = cast->getSubExpr()->IgnoreParens();
-    if (cast->isXValue() && !cast->isPartOfExplicitCast() && namesReceived(operand))
-      builder().add(operand->getSourceRange(), UseReceived::Moved);
-    return true;
-  }
-
-  bool VisitDecltypeTypeLoc(DecltypeTypeLoc type) override {
-    if (namesReceived(type.getUnderlyingExpr()))
-      builder().add(type.getSourceRange(), UseReceived::Type);
-    return true;
-  }
-
-  bool VisitVarDecl(VarDecl* variable) override {
-    const AutoType* deduced = variable->getType()->getContainedAutoType();
-    if (deduced && deduced->isDecltypeAuto() && !variable->getType()->isReferenceType() &&
-        variable->hasInit() && namesReceived(variable->getInit()->IgnoreUnlessSpelledInSource()))
-      unit().reporter.refuse(variable->getLocation(),
-                             "'decltype(auto)' cannot copy a block's parameter; write 'auto'");
     return true;
   }
 
@@ -68,21 +45,6 @@ public:
   }
 
 private:
-  /// Whether this is a block's parameter, and a move on the way to the lambda could show.
-  [[nodiscard]] bool isReceived(const ValueDecl* variable) const {
-    const QualType type = variable->getType();
-    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-    return isa<ParmVarDecl>(variable) && isa<BlockDecl>(variable->getDeclContext()) &&
-           !variable->isImplicit() && record && record->hasDefinition() &&
-           !type->isDependentType() &&
-           (!record->canPassInRegisters() || holdsCountedSlot(unit(), type, Ownership::Strong));
-  }
-
-  [[nodiscard]] bool namesReceived(const Expr* expression) const {
-    const auto* use = dyn_cast<DeclRefExpr>(expression);
-    return use && isReceived(use->getDecl());
-  }
-
   void addReceived(const ParmVarDecl* parameter, BlockHead& head) const {
     const auto type = findSpecifiers(tokens(), parameter->getTypeSourceInfo()->getTypeLoc());
     if (type && llvm::none_of(head.received,

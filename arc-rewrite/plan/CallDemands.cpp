@@ -239,9 +239,7 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
 
   if (isOrdinaryStrongSlot(unit(), argument.value))
     return {.use = Use::Slot,
-            .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None,
-            .isTaken = argument.type->isRValueReferenceType() &&
-                       isStandard(call.callee, {"push", "push_back", "push_front"})};
+            .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None};
   if (slotArguments_.bindsToStrongCopy(call, argument))
     return {.use = Use::HeldArgument};
   return {.use = Use::Slot,

@@ -58,8 +58,12 @@ std::optional<AdaptCallable::Subject> subjectOf(QualType type) {
 
 bool isUnsafeUnadapted(QualType functionObject) {
   const CXXRecordDecl* record = functionObject->getAsCXXRecordDecl();
-  return givesManagedResult(functionObject) ||
-         !llvm::all_of(callOperatorsOf(record), canHoldArguments);
+  const auto holdsAll = [](const FunctionDecl* call) {
+    return canHoldArguments(call) && llvm::none_of(call->parameters(), [](const ParmVarDecl* each) {
+             return isForeignPointer(each->getType());
+           });
+  };
+  return givesManagedResult(functionObject) || !llvm::all_of(callOperatorsOf(record), holdsAll);
 }
 
 bool wantsPlainArguments(const Model& model, const CXXRecordDecl* record) {

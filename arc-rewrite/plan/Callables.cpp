@@ -16,6 +16,8 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
+using Form = AdaptCallable::Form;
+
 class MixinFinder : public DialectVisitor {
 public:
   MixinFinder(const Unit& unit, llvm::DenseSet<const CXXRecordDecl*>& found)
@@ -127,13 +129,58 @@ bool takesCopy(const ParmVarDecl* parameter) {
          (constructor && constructor->isCopyOrMoveConstructor());
 }
 
-bool isInPlace(AdaptCallable::Form form) {
-  return form == AdaptCallable::Form::InPlace || form == AdaptCallable::Form::InPlacePlain;
+bool isInPlace(Form form) { return form == Form::InPlace || form == Form::InPlacePlain; }
+
+Form inPlaceAdapterFor(const Model& model, QualType type) {
+  return wantsPlainArguments(model, type->getAsCXXRecordDecl()) ? Form::InPlacePlain
+                                                                : Form::InPlace;
 }
 
-AdaptCallable::Form inPlaceAdapterFor(const Model& model, QualType type) {
-  return wantsPlainArguments(model, type->getAsCXXRecordDecl()) ? AdaptCallable::Form::InPlacePlain
-                                                                : AdaptCallable::Form::InPlace;
+bool isInStandardFile(const Unit& unit, const Call& call) {
+  return unit.files.roleOf(call.callee->getLocation()) == FileRole::Standard;
+}
+
+bool isKeptInFunction(const Destinations& ends) {
+  return llvm::any_of(ends.parameters, isGivenToFunction);
+}
+
+bool mayBeCalled(const Call& call, const Call::Argument& argument, const Destinations& ends) {
+  return isKeptInFunction(ends) || ((ends.isCalled || ends.isUnknown) &&
+                                    !onlyStores(call.callee, argument.type.getNonReferenceType()) &&
+                                    !isReceiverOfMember(call, argument));
+}
+
+std::optional<Form> adapterForStandard(const Model& model, const Call& call,
+                                       const Call::Argument& argument, const Destinations& ends) {
+  if (!mayBeCalled(call, argument, ends) ||
+      (mayDeclineToMove(call.callee) && isMovedOriginal(argument)))
+    return std::nullopt;
+  const QualType type = argument.type.getNonReferenceType();
+  return type->isRecordType() && !isKeptInFunction(ends) && callsAtOnce(call.callee)
+             ? inPlaceAdapterFor(model, type)
+             : Form::ByCopy;
+}
+
+/// For a library that is given a reference to the user's own object, and may depend on that.
+std::optional<Form> adapterForOriginal(const Model& model, const Call::Argument& argument,
+                                       const Destinations& ends) {
+  const QualType type = argument.type.getNonReferenceType();
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (!record || isStandard(record, {"reference_wrapper"}))
+    return Form::ByCopy;
+  if (!isUnsafeUnadapted(type) && !wantsPlainArguments(model, record))
+    return std::nullopt;
+  // No one could tell a copy from it.
+  if (type.isConstQualified() && !record->hasMutableFields() && record->isTriviallyCopyable() &&
+      record->hasSimpleCopyConstructor())
+    return Form::ByCopy;
+  if (ends.isLookedInto || ends.isUnknown)
+    return std::nullopt;
+  if (ends.isCalled && ends.parameters.empty())
+    return inPlaceAdapterFor(model, type);
+  // The library might have declined to move from it.
+  return ends.areAll(takesCopy) && !isMovedOriginal(argument) ? std::optional(Form::ByCopy)
+                                                              : std::nullopt;
 }
 
 } // namespace
@@ -162,68 +209,57 @@ bool Callables::needsAdapter(QualType type) {
          (hasManagedCallOperator(model_, record) && !isManagedClass(record));
 }
 
-std::optional<Callables::Form> Callables::adapterFor(const Call& call,
-                                                     const Call::Argument& argument) {
-  if (!isLent(call, argument) && !isDeducedByLibrary(model_.unit, call, argument))
+std::optional<Form> Callables::adapterFor(const Call& call, const Call::Argument& argument) {
+  if (!call.callee || argument.type.isNull() || model_.unit.inDialect(call.callee->getLocation()))
     return std::nullopt;
   const QualType type = argument.type.getNonReferenceType();
   return type->isBlockPointerType() || needsAdapter(type) ? fittingAdapter(call, argument)
                                                           : std::nullopt;
 }
 
-std::optional<Callables::Form> Callables::fittingAdapter(const Call& call,
-                                                         const Call::Argument& argument) {
+std::optional<Form> Callables::fittingAdapter(const Call& call, const Call::Argument& argument) {
   if (isLent(call, argument))
     return Form::ByCopy;
+  const QualType type = argument.type.getNonReferenceType();
+  if (isDeducedAsLvalue(model_.unit, call, argument) && !isInStandardFile(model_.unit, call))
+    return adapterForReferee(type);
   if (!isDeducedByLibrary(model_.unit, call, argument))
     return std::nullopt;
-  const QualType type = argument.type.getNonReferenceType();
   const Destinations ends = model_.paths.follow(call, argument, makesFunction);
   if (ends.areAll(isGivenToFunction) && mayBeNil(argument.value))
     return Form::OrEmpty;
-  const bool isKept = llvm::any_of(ends.parameters, isGivenToFunction);
-  const bool mayBeCalled =
-      isKept || ((ends.isCalled || ends.isUnknown) && !onlyStores(call.callee, type) &&
-                 !isReceiverOfMember(call, argument));
-  if (!mayBeCalled || type->isBlockPointerType())
+  if (type->isBlockPointerType())
     return std::nullopt;
-  if (model_.unit.files.roleOf(call.callee->getLocation()) != FileRole::Standard) {
-    // It could not tell that an adapter is nil, or equals another. Its caller holds the arguments.
-    if (isOnSignatureWrapper(call) && (!givesManagedResult(type) || mayBeNil(argument.value)))
-      return std::nullopt;
-    if (passesOriginal(argument))
-      return adapterForOriginal(call, argument);
-  }
-  // It promises to move from nothing if the key is there already.
-  if (isStandard(call.callee, {"try_emplace"}) && isMovedOriginal(argument))
-    return std::nullopt;
-  if (!type->isRecordType() || isKept || !callsAtOnce(call.callee))
-    return Form::ByCopy;
-  return inPlaceAdapterFor(model_, type);
+  return isInStandardFile(model_.unit, call) ? adapterForStandard(model_, call, argument, ends)
+                                             : adapterForOtherLibrary(call, argument, ends);
 }
 
-std::optional<Callables::Form> Callables::adapterForOriginal(const Call& call,
-                                                             const Call::Argument& argument) {
+std::optional<Form> Callables::adapterForOtherLibrary(const Call& call,
+                                                      const Call::Argument& argument,
+                                                      const Destinations& ends) {
   const QualType type = argument.type.getNonReferenceType();
-  const Destinations ends = originals_.follow(call, argument, makesFunction);
-  if (ends.isReferredTo) // The reference could outlive an adapter.
+  // It could not tell that an adapter is nil, or equals another. Its caller holds the arguments.
+  if (isOnSignatureWrapper(call) && (!givesManagedResult(type) || mayBeNil(argument.value)))
     return std::nullopt;
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  if (!record || isStandard(record, {"reference_wrapper"}))
-    return Form::ByCopy;
-  if (!isUnsafeUnadapted(type) && !wantsPlainArguments(model_, record))
+  const bool isCalled = mayBeCalled(call, argument, ends);
+  if (!passesOriginal(argument))
+    return isCalled ? std::optional(Form::ByCopy) : std::nullopt;
+  const Destinations ownEnds = originals_.follow(call, argument, makesFunction);
+  if (ownEnds.isReferredTo)
+    return adapterForReferee(type);
+  return isCalled ? adapterForOriginal(model_, argument, ownEnds) : std::nullopt;
+}
+
+std::optional<Form> Callables::adapterForReferee(QualType type) {
+  // A call operator holds its own arguments.
+  const QualType target = isStandard(type->getAsCXXRecordDecl(), {"reference_wrapper"})
+                              ? standardArgumentsOf(type).front()
+                              : type;
+  if (target->isRecordType() || target->isBlockPointerType())
     return std::nullopt;
-  // No one could tell a copy from it.
-  if (type.isConstQualified() && !record->hasMutableFields() && record->isTriviallyCopyable() &&
-      record->hasSimpleCopyConstructor())
-    return Form::ByCopy;
-  if (ends.isLookedInto || ends.isUnknown)
-    return std::nullopt;
-  if (ends.isCalled && ends.parameters.empty())
-    return inPlaceAdapterFor(model_, type);
-  // The library might have declined to move from it.
-  return ends.areAll(takesCopy) && !isMovedOriginal(argument) ? std::optional(Form::ByCopy)
-                                                              : std::nullopt;
+  if (!indirectCalls_)
+    indirectCalls_.emplace(model_.unit);
+  return indirectCalls_->isCalled(type) ? std::optional(Form::Lasting) : std::nullopt;
 }
 
 bool Callables::tolerates(const Call& call, const Call::Argument& argument, Form form) {
@@ -233,8 +269,9 @@ bool Callables::tolerates(const Call& call, const Call::Argument& argument, Form
       !needsAdapter(type))
     return false;
   if (const std::optional<Form> fitting = fittingAdapter(call, argument))
-    return isInPlace(*fitting) == isInPlace(form);
-  if (isInPlace(form) || type->isBlockPointerType())
+    return isInPlace(*fitting) == isInPlace(form) &&
+           (*fitting == Form::Lasting) == (form == Form::Lasting);
+  if (isInPlace(form) || form == Form::Lasting || type->isBlockPointerType())
     return false;
   if (!passesOriginal(argument))
     return true;

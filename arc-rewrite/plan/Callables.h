@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/Model.h"
+#include "plan/IndirectCalls.h"
 #include "plan/Operation.h"
 
 namespace arc_rewrite {
@@ -28,14 +29,18 @@ public:
 private:
   /// The one that the library's use of the argument calls for, if the type should need any.
   std::optional<Form> fittingAdapter(const Call& call, const Call::Argument& argument);
-  /// For a library that is given a reference to the user's own object, and may depend on that.
-  std::optional<Form> adapterForOriginal(const Call& call, const Call::Argument& argument);
+  std::optional<Form> adapterForOtherLibrary(const Call& call, const Call::Argument& argument,
+                                             const Destinations& ends);
+  /// For a library whose reference to the user's own value could outlive a temporary.
+  std::optional<Form> adapterForReferee(clang::QualType type);
   bool needsAdapter(clang::QualType type);
   bool isManagedMemberFunction(clang::QualType type);
 
   const Model& model_;
   LibraryPaths originals_;
-  /// The bases of managed classes, found when they are first wanted.
+  /// These two are found when they are first wanted.
+  std::optional<IndirectCalls> indirectCalls_;
+  /// The bases of managed classes.
   std::optional<llvm::DenseSet<const clang::CXXRecordDecl*>> mixins_;
 };
 

@@ -109,8 +109,8 @@ private:
     return function() && isLambdaCallOperator(cast<DeclContext>(function()));
   }
 
-  [[nodiscard]] ImpliedCall conversion() const {
-    return inInstantiation() ? ImpliedCall::ConversionIfAny : ImpliedCall::Conversion;
+  [[nodiscard]] ImpliedConversion conversion() const {
+    return inInstantiation() || inPattern() ? ImpliedConversion::IfAny : ImpliedConversion::Always;
   }
 
   void planImpliedCall(const Expr* expression, const Call& call) {
@@ -158,9 +158,9 @@ private:
     if (consumed)
       checkAllConsume(expression);
     if (receiver->isImplicitCXXThis() && consumed)
-      builder().add(expression->getSourceRange(), ImpliedCall::ConsumingThis);
+      builder().add(expression->getSourceRange(), ImpliedThis::Consumed);
     else if (receiver->isImplicitCXXThis() && isManagedPointer(receiver->getType()) && isInLambda())
-      builder().add(expression->getSourceRange(), ImpliedCall::HeldThis);
+      builder().add(expression->getSourceRange(), ImpliedThis::Held);
     else if (isManagedClass(receiver->getType()) && !operandOf(receiver, UO_Deref) &&
              (!function() || allowsGuards(function())) &&
              !mayBeTagged(unit().context.getPointerType(receiver->getType())))

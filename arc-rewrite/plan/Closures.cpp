@@ -52,7 +52,7 @@ public:
         capture->written = tokens().indexOf(written.getLocation());
       nestIfRedeclared(lambda->getCompoundStmtBody(), capture->name);
       if (const auto closing = builder().locate(lambda->getIntroducerRange().getEnd()))
-        addCapture(builder().add(*closing, OwnCaptures{}).captures, std::move(*capture));
+        addCapture(builder().obtain<OwnCaptures>(*closing).captures, std::move(*capture));
     }
     return true;
   }
@@ -62,7 +62,7 @@ public:
     const auto range = builder().locate(literal->getSourceRange());
     if (!range)
       return true;
-    BlockLiteral& planned = builder().add(*range, BlockLiteral{});
+    BlockLiteral& planned = builder().obtain<BlockLiteral>(*range);
     if (inPattern()) {
       planVaryingUses(block, *range, planned);
     } else {
@@ -82,7 +82,7 @@ public:
   /// Where the capture list cannot ask each instantiation what it uses, all must agree.
   void settleInexactUses() {
     for (const auto& [range, use] : inexactUses_) {
-      std::vector<Capture>& captures = builder().add(range, BlockLiteral{}).captures;
+      std::vector<Capture>& captures = builder().obtain<BlockLiteral>(range).captures;
       const auto capture = llvm::find_if(captures, [&](const Capture& each) {
         return use.variable ? each.name == use.variable->getName()
                             : each.kind == Capture::Kind::RetainedThis;

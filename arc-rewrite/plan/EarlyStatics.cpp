@@ -67,7 +67,7 @@ private:
     while (tokens()[end].kind == tok::comma)
       end = endOfDeclarator(tokens(), {end + 1, end + 1});
     builder()
-        .add(TokenRange{end, end}, ReleaseInOrder{.names = {}, .isInline = variable->isInline()})
+        .obtain(TokenRange{end, end}, ReleaseInOrder{.names = {}, .isInline = variable->isInline()})
         .names.push_back(variable->getName().str());
   }
 };

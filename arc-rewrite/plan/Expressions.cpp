@@ -58,9 +58,9 @@ void planAccessor(const Unit& unit, const Flow& flow, PlanBuilder& builder) {
   if (!property || !property->atomic || ownershipOf(unit, member) != Ownership::Unretained)
     return;
   if (flow.demand.role == Demand::Role::Assigned)
-    builder.add(member->getSourceRange(), ImpliedCall::Setter);
+    builder.add(member->getSourceRange(), AccessAtomically::Write);
   else if (flow.demand.use != Use::Slot && flow.demand.use != Use::Discarded)
-    builder.add(member->getSourceRange(), ImpliedCall::Getter);
+    builder.add(member->getSourceRange(), AccessAtomically::Read);
 }
 
 class ExpressionPlanner : public PlanningVisitor {

@@ -84,7 +84,7 @@ public:
     demand.isReadOnly |= expression->getType().isConstQualified();
     if (const Expr* operand = passedOperand(expression))
       expect(operand, demand);
-    else if (!splitsOverBranches(expression, demand))
+    else if (!splitsOverBranches(expression, demand) || inInstantiation()) // Another may read it.
       record(expression, demand);
     return true;
   }
@@ -98,7 +98,7 @@ public:
     if (flows_.shelters.contains(expression) && !isa<BlockExpr>(expression))
       place_.shelter = expression;
     if (!expression)
-      place_.loop = dyn_cast_or_null<CXXForRangeStmt>(statement);
+      place_.statement = statement;
     else if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(expression))
       place_.unevaluated = true;
     place_.isNested |= isa_and_nonnull<StmtExpr>(statement);
@@ -134,7 +134,7 @@ public:
 private:
   struct Place {
     const Expr* fullExpression = nullptr;
-    const CXXForRangeStmt* loop = nullptr;
+    const Stmt* statement = nullptr;
     const Expr* shelter = nullptr;
     /// The constructor, in the initialiser of one of its bases.
     const Decl* basesOf = nullptr;
@@ -146,9 +146,9 @@ private:
     place_.fullExpression = expression;
     place_.shelter = nullptr;
     if (!expression || !function() || !isa_and_nonnull<CoroutineBodyStmt>(function()->getBody()) ||
-        inPattern())
+        inPattern() || !place_.statement)
       return;
-    const Shelters shelters = findShelters(unit(), expression);
+    const Shelters shelters = findShelters(unit(), place_.statement, expression);
     flows_.shelters.insert_range(shelters.parts);
     llvm::append_range(flows_.exposed, shelters.exposed);
   }
@@ -188,12 +188,13 @@ private:
     // A signature must read the same in every declaration, and only one of them is instantiated.
     if (place_.unevaluated && (inInstantiation() || demand.use == Use::Discarded))
       return;
-    const bool inRange = place_.loop && place_.loop->getRangeInit() == place_.fullExpression;
+    const auto* loop = dyn_cast_or_null<CXXForRangeStmt>(place_.statement);
+    const bool inRange = loop && loop->getRangeInit() == place_.fullExpression;
     flows_.all.push_back({.expression = expression,
                           .demand = demand,
                           .fullExpression = place_.fullExpression,
                           .function = function(),
-                          .loop = inRange ? place_.loop : nullptr,
+                          .loop = inRange ? loop : nullptr,
                           .shelter = place_.shelter,
                           .inPattern = inPattern(),
                           .instantiated = inInstantiation(),
@@ -227,6 +228,13 @@ SmallVector<const Expr*, 1> Flows::variantsOf(const Expr* call) const {
 bool Flows::isFirstVariant(const Expr* call) const {
   const auto found = calls.find(call->getSourceRange());
   return found == calls.end() || !found->second.contains(call) || found->second.front() == call;
+}
+
+const Expr* valueOf(const Expr* expression) {
+  const Expr* operand = isManagedPointer(expression->getType()) && !hasNoFlow(expression)
+                            ? passedOperand(expression)
+                            : nullptr;
+  return operand ? valueOf(operand) : expression;
 }
 
 Flows findFlows(const Model& model) {

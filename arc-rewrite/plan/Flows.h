@@ -37,8 +37,6 @@ struct Demand {
   bool isReadOnly = false;
   /// It is held only for the sake of a field that a call is given, and so not for a loop.
   bool endsWithCall = false;
-  /// It is bound to an rvalue reference that the callee always moves from.
-  bool isTaken = false;
   /// It is a Slot in a template, and is bound to a reference that only reads it.
   bool acceptsCopy = false;
   bool called = false;
@@ -78,6 +76,9 @@ struct Flows {
 };
 
 Flows findFlows(const Model& model);
+
+/// The part of a managed expression that has its flow.
+const clang::Expr* valueOf(const clang::Expr* expression);
 
 /// How a value initialises a slot that has its natural form.
 Use initialisingUse(Ownership ownership);

@@ -43,6 +43,16 @@ void refuseIfMacroKeepsIt(const Unit& unit, const Flow& flow, Source source) {
                          "pointer in a variable first");
 }
 
+bool isPledged(const Call::Argument& argument) {
+  return consumesOnSuccess(argument.role) &&
+         isManagedPointer(argument.object()->IgnoreParenImpCasts()->getType());
+}
+
+bool hasPledges(const Expr* expression) {
+  const std::optional<Call> call = Call::of(expression);
+  return call && llvm::any_of(call->arguments, isPledged);
+}
+
 class ForeignCallPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
@@ -55,14 +65,17 @@ public:
     for (const Call::Argument& argument : call->arguments) {
       if (lendsSlots(*call, argument))
         builder().add(argument.value->getSourceRange(), LendSlots{});
-      if (consumesOnSuccess(argument.role) &&
-          isManagedPointer(argument.object()->IgnoreParenImpCasts()->getType())) {
+      if (isPledged(argument)) {
         builder().add(argument.value->getSourceRange(), Pledge{});
         settle = {settle.arguments + 1, argument.role == Role::ConsumesIfZero};
       }
     }
-    if (settle.arguments > 0 && !refuseIfItSuspends(unit(), expression, "consumes an argument"))
-      builder().add(expression->getSourceRange(), settle);
+    if (settle.arguments == 0 || refuseIfItSuspends(unit(), expression, "consumes an argument"))
+      return true;
+    builder().add(expression->getSourceRange(), settle);
+    if (pledging_.insert(expression->getSourceRange()).second &&
+        !llvm::all_of(plan().flows.variantsOf(expression), hasPledges))
+      builder().refuseMixed(expression->getSourceRange());
     return true;
   }
 
@@ -74,6 +87,8 @@ private:
            isCounted(ownershipOf(unit(), slots)) &&
            (!call.callee || isFromLibrary(unit(), call.callee));
   }
+
+  llvm::DenseSet<SourceRange> pledging_;
 };
 
 } // namespace

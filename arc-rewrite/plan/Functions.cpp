@@ -10,11 +10,6 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-bool hasManagedThis(const FunctionDecl* function) {
-  const auto* method = dyn_cast<CXXMethodDecl>(function);
-  return method && method->isImplicitObjectMemberFunction() && isManagedClass(method->getParent());
-}
-
 /// The frame that holds the arguments has parameters of its own, which the promise would see.
 bool promiseSeesParameters(const CoroutineBodyStmt* coroutine) {
   const auto* construction = dyn_cast_or_null<CXXConstructExpr>(
@@ -35,9 +30,8 @@ public:
     planPrologue(function, function->parameters());
     if (consumesThis(function))
       addParameter(function, {.kind = Kind::Consumed, .name = "this"});
-    if (const auto* coroutine = dyn_cast<CoroutineBodyStmt>(function->getBody());
-        coroutine && !inPattern())
-      planCoroutine(function, coroutine);
+    if (!inPattern() && needsFrame(plan().model, function))
+      planCoroutine(function, cast<CoroutineBodyStmt>(function->getBody()));
     return true;
   }
 
@@ -74,7 +68,7 @@ private:
   Prologue* prologueOf(const Decl* function) {
     const Stmt* scope = prologueScope(function);
     const auto range = scope ? builder().locate(scope->getSourceRange()) : std::nullopt;
-    return range ? &builder().add(*range, Prologue{}) : nullptr;
+    return range ? &builder().obtain<Prologue>(*range) : nullptr;
   }
 
   void addParameter(const Decl* function, Prologue::Parameter parameter) {
@@ -133,7 +127,8 @@ private:
     addParameter(function, {.kind = kind,
                             .name = nameOf(parameter),
                             .transfer = transfer,
-                            .isConst = patternOf(parameter)->getType().isConstQualified()});
+                            .isConst = patternOf(parameter)->getType().isConstQualified(),
+                            .isReceived = variables().isReceived(parameter)});
     builder().add(SourceRange(parameter->getLocation()),
                   RenameParameter{shadowedName(parameter->getName())});
   }
@@ -158,16 +153,7 @@ private:
     addStandIn(function, parameter, kind, transfer);
   }
 
-  [[nodiscard]] bool needsHolding(const ParmVarDecl* parameter) const {
-    return isManagedPointer(parameter->getType()) &&
-           ownershipOf(unit(), parameter) != Ownership::Unretained &&
-           plan().model.conventions.parameter(parameter) != Passing::Held;
-  }
-
   void planCoroutine(const FunctionDecl* function, const CoroutineBodyStmt* body) {
-    const auto isPlain = [&](const ParmVarDecl* each) { return needsHolding(each); };
-    if (!hasManagedThis(function) && llvm::none_of(function->parameters(), isPlain))
-      return;
     if (promiseSeesParameters(body) || consumesThis(function) ||
         llvm::any_of(function->parameters(), isConsumed)) {
       unit().reporter.refuse(
@@ -184,13 +170,15 @@ private:
     coroutine.holdsThis = hasManagedThis(function);
     for (const ParmVarDecl* parameter : written->parameters()) {
       const QualType type = parameter->getType().getNonPackExpansionType();
+      const bool isPlain = isHeldByFrame(plan().model, parameter);
+      const Ownership ownership = ownershipOf(unit(), parameter);
       coroutine.parameters.push_back(
           {.name = outerNameOf(parameter),
            .isPack = parameter->isParameterPack(),
-           .heldByFrame =
-               (type->isPointerType() || type->isBlockPointerType() || needsHolding(parameter)) &&
-               ownershipOf(unit(), parameter) == Ownership::Strong,
-           .isWeak = needsHolding(parameter) && ownershipOf(unit(), parameter) == Ownership::Weak});
+           .heldByFrame = (type->isPointerType() || type->isBlockPointerType() || isPlain) &&
+                          ownership == Ownership::Strong,
+           .isWeak = isPlain && ownership == Ownership::Weak,
+           .isReceived = variables().isReceived(parameter)});
     }
     keepFunctionName(builder(), body->getBody());
     if (Prologue* prologue = prologueOf(function))

@@ -37,6 +37,8 @@ public:
   KeptPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
     llvm::DenseSet<const Expr*> fullExpressions;
     for (const Flow& flow : plan.flows.all) {
+      if (flow.instantiated && flow.demand.use == Use::Slot && flow.expression->isXValue())
+        movedSlots_.insert(flow.expression->getSourceRange());
       if (!isGiven(flow))
         continue;
       given_[flow.expression] =
@@ -89,13 +91,19 @@ private:
   void keep(const Expr* value, bool isByValue) {
     value = value ? value->IgnoreParenImpCasts() : nullptr;
     const auto given = given_.find(value);
-    if (given != given_.end() && (given->second || isByValue) && !lasting_.contains(value))
+    if (given == given_.end() || !(given->second || isByValue) || lasting_.contains(value))
+      return;
+    if (movedSlots_.contains(value->getSourceRange()))
+      builder().refuseMixed(value->getSourceRange());
+    else
       builder().add(writtenRange(value), KeepTemporary{});
   }
 
   /// The values that become an owning type, and whether each is a temporary.
   llvm::DenseMap<const Expr*, bool> given_;
   llvm::DenseSet<const Expr*> lasting_;
+  /// The texts that in some instantiation are a moved slot, which must not be copied.
+  llvm::DenseSet<SourceRange> movedSlots_;
 };
 
 } // namespace

@@ -65,22 +65,38 @@ bool mayDeduceFromArgument(const CXXRecordDecl* record, unsigned place) {
   });
 }
 
+QualType writtenTypeOf(const ParmVarDecl* parameter) {
+  return patternOf(parameter)->getType().getNonPackExpansionType();
+}
+
+/// Whether this is a `T`, or any reference to one, that its function deduces.
+bool isDeduced(const ParmVarDecl* parameter) {
+  const auto* function = dyn_cast<FunctionDecl>(patternOf(parameter)->getDeclContext());
+  const auto* type = writtenTypeOf(parameter).getNonReferenceType()->getAs<TemplateTypeParmType>();
+  return function && type && function->getDescribedFunctionTemplate() &&
+         type->getDepth() == function->getDescribedTemplateParams()->getDepth();
+}
+
+bool isGivenToLibraryTemplate(const Unit& unit, const Call& call, const Call::Argument& argument) {
+  return argument.parameter && call.callee && call.callee->getPrimaryTemplate() &&
+         !unit.inDialect(call.callee->getLocation()) && !isa<CXXDefaultArgExpr>(argument.value);
+}
+
 } // namespace
 
 bool takesAnyType(const ParmVarDecl* parameter) {
-  const ParmVarDecl* pattern = patternOf(parameter);
-  const auto* function = dyn_cast<FunctionDecl>(pattern->getDeclContext());
-  const QualType written = pattern->getType().getNonPackExpansionType();
-  const auto* deduced = written.getNonReferenceType()->getAs<TemplateTypeParmType>();
-  return function && deduced && function->getDescribedFunctionTemplate() &&
-         deduced->getDepth() == function->getDescribedTemplateParams()->getDepth() &&
+  const QualType written = writtenTypeOf(parameter);
+  return isDeduced(parameter) &&
          (!written->isLValueReferenceType() || written->getPointeeType().isConstQualified());
 }
 
 bool isDeducedByLibrary(const Unit& unit, const Call& call, const Call::Argument& argument) {
-  return argument.parameter && call.callee && call.callee->getPrimaryTemplate() &&
-         !unit.inDialect(call.callee->getLocation()) && !isa<CXXDefaultArgExpr>(argument.value) &&
-         takesAnyType(argument.parameter);
+  return isGivenToLibraryTemplate(unit, call, argument) && takesAnyType(argument.parameter);
+}
+
+bool isDeducedAsLvalue(const Unit& unit, const Call& call, const Call::Argument& argument) {
+  return isGivenToLibraryTemplate(unit, call, argument) && isDeduced(argument.parameter) &&
+         !takesAnyType(argument.parameter);
 }
 
 bool takesPlainPointer(const Model& model, const ParmVarDecl* parameter) {
@@ -92,8 +108,7 @@ bool isOnlyHandedOn(const Model& model, const Call& call, const Call::Argument& 
   if (!isDeducedByLibrary(model.unit, call, argument) ||
       !isManagedPointer(argument.value->getType()))
     return false;
-  // It promises to move from nothing if the key is there already.
-  if (isStandard(call.callee, {"try_emplace"}) && argument.value->IgnoreImplicit()->isXValue())
+  if (mayDeclineToMove(call.callee) && argument.value->IgnoreImplicit()->isXValue())
     return false;
   // A call operator is reached through an adapter, which takes either form.
   return model.paths.follow(call, argument).areAll([&](const ParmVarDecl* parameter) {

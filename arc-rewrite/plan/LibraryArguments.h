@@ -13,6 +13,9 @@ bool takesAnyType(const clang::ParmVarDecl* parameter);
 /// in order to copy it, call it or pass it on.
 bool isDeducedByLibrary(const Unit& unit, const Call& call, const Call::Argument& argument);
 
+/// The same for a `T&`, which no temporary could be given to.
+bool isDeducedAsLvalue(const Unit& unit, const Call& call, const Call::Argument& argument);
+
 /// Whether the parameter is a value that stays a plain pointer, and that the caller must hold.
 bool takesPlainPointer(const Model& model, const clang::ParmVarDecl* parameter);
 

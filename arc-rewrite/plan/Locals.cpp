@@ -2,6 +2,7 @@
 #include "model/Managed.h"
 #include "plan/Planners.h"
 #include "plan/Sources.h"
+#include "plan/VisibleMoves.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
@@ -80,8 +81,11 @@ public:
       moveIntoBody(loop,
                    {.use = variables().isDependent(variable) ? variables().initialiserUse(variable)
                                                              : Use::Value});
-    if (!element)
+    if (!element) {
+      if (!variable->getType()->isReferenceType() && takesTemporary(variable))
+        withTemporaries_.push_back(loop);
       return true;
+    }
     const QualType type = variable->getType();
     if (isManagedPointer(type))
       planLoopVariable(loop, element, variables().initialiserUse(variable));
@@ -92,7 +96,24 @@ public:
     return true;
   }
 
+  /// Once every instantiation has been seen.
+  void finish() {
+    for (const CXXForRangeStmt* loop : withTemporaries_)
+      if (const auto moved = declarations_.find(loop->getColonLoc()); moved != declarations_.end())
+        builder().obtain<LoopVariable>(moved->second).followedInBody =
+            builder().locate(loop->getRangeInit()->getSourceRange());
+  }
+
 private:
+  /// Whether the iterator makes a class whose move, or later end, would show.
+  [[nodiscard]] bool takesTemporary(const VarDecl* variable) const {
+    return anyPart(variable->getInit(), [&](const Stmt* part) {
+      const auto* call = dyn_cast<CXXOperatorCallExpr>(part);
+      return call && call->getOperator() == OO_Star && call->isPRValue() &&
+             hasOwnMove(unit(), call->getType());
+    });
+  }
+
   /// GCC warns of a loop's reference that makes such a copy by itself.
   [[nodiscard]] bool bindsToCopy(const VarDecl* reference, const Expr* element) const {
     return !inInstantiation() && ownershipOf(unit(), reference) == Ownership::Strong &&
@@ -145,13 +166,14 @@ private:
     if (!specifiers || !colon || !body)
       return;
     const TokenRange declaration{specifiers->all.first, *colon - 1};
+    declarations_[loop->getColonLoc()] = declaration;
     transfer.generic = variables().isDependent(variable);
     LoopVariable& planned =
-        builder().add(declaration, LoopVariable{.name = variable->getName().str(),
-                                                .transfer = transfer,
-                                                .addsConst = addsConst(variable),
-                                                .releasedAtExit = transfer.use == Use::Retained,
-                                                .body = *body});
+        builder().obtain(declaration, LoopVariable{.name = variable->getName().str(),
+                                                   .transfer = transfer,
+                                                   .addsConst = addsConst(variable),
+                                                   .releasedAtExit = transfer.use == Use::Retained,
+                                                   .body = *body});
     planned.transfer.generic |= planned.transfer.source != transfer.source;
     planned.transfer.source = std::max(planned.transfer.source, transfer.source);
   }
@@ -163,10 +185,18 @@ private:
       return Source::StrongSlot;
     return source == Source::Result || source == Source::Held ? Source::Resumed : source;
   }
+
+  /// Of the variables that move into their loops' bodies, by each loop's colon.
+  llvm::DenseMap<SourceLocation, TokenRange> declarations_;
+  std::vector<const CXXForRangeStmt*> withTemporaries_;
 };
 
 } // namespace
 
-void planLocals(const Plan& plan, PlanBuilder& builder) { LocalPlanner(plan, builder).run(); }
+void planLocals(const Plan& plan, PlanBuilder& builder) {
+  LocalPlanner planner(plan, builder);
+  planner.run();
+  planner.finish();
+}
 
 } // namespace arc_rewrite

@@ -118,10 +118,11 @@ struct UseShared {
   bool forType = false;
 };
 
-/// A use of a block's parameter that would notice that the output takes it by reference.
+/// A use of a class parameter that would notice that the output takes it by reference.
 enum class UseReceived : std::uint8_t {
-  Moved, ///< A `return` moves from it.
-  Type,  ///< The range is its `decltype`.
+  Moved,        ///< A `return` moves from it.
+  MovedToValue, ///< The same, where the result's type is `decltype(auto)`.
+  Type,         ///< The range is its `decltype`.
 };
 /// `va_start` in a block. The range is the call.
 struct StartVariadic {
@@ -200,33 +201,41 @@ struct BlockLiteral {
   bool isBuiltOnHeap = false;
 };
 
-/// Spells out a part of a call that the language implies, so that it can be counted.
-enum class ImpliedCall : std::uint8_t {
-  Conversion,
-  ConversionIfAny, ///< In a template, where another instantiation may have none.
-  HeldThis,
-  ConsumingThis,
-  Getter, ///< Of an atomic `assign` property, whose field stays a plain pointer.
-  Setter,
+/// Spells out the `this` of a call, so that it can be counted.
+enum class ImpliedThis : std::uint8_t { Held, Consumed };
+/// The same for a call of a conversion function.
+enum class ImpliedConversion : std::uint8_t {
+  Always,
+  IfAny, ///< In a template, where another instantiation may have none.
 };
 /// The same for a chain of `operator->`.
 struct ImpliedArrows {
+  bool operator==(const ImpliedArrows&) const = default;
+
   unsigned count = 0;
 };
+/// A use of an atomic `assign` property, whose field stays a plain pointer.
+enum class AccessAtomically : std::uint8_t { Read, Write };
 /// Notes the class of a `new`, for the message if `this` escapes a constructor that throws.
 struct NameConstruction {
   TokenRange type;
 };
 /// A cast that must not look behind a tagged pointer.
 struct TagAwareCast {
+  bool operator==(const TagAwareCast&) const = default;
+
   enum class Syntax : std::uint8_t { Dynamic, Static, CStyle, Functional };
   Syntax syntax = Syntax::Static;
   TokenRange operand;
 };
 /// Holds an object that is called through a reference, or that is in a slot passed by reference.
 struct HoldObject {
+  bool operator==(const HoldObject&) const = default;
+
   bool consumed = false;
 };
+/// Treats a slot as an argument, where another instantiation needs it passed as it is.
+struct PassSlot {};
 /// Awaits a managed object through a reference. GCC 12 would copy one that a call leads to.
 struct AwaitInPlace {};
 /// A part of a suspending expression that runs in a lambda. See Shelters.h.
@@ -264,6 +273,8 @@ enum class MoveLate : std::uint8_t { AtStore, AtUse, AtEnd };
 struct KeepTemporary {};
 /// The value of a slot that a throwing destructor could leave made but never destroyed.
 struct InitialiseLate {
+  bool operator==(const InitialiseLate&) const = default;
+
   /// Otherwise the slot takes its type from the value.
   bool hasWrittenType = false;
   /// For a closure's result, the body, whose locals it must wait for too.
@@ -279,6 +290,7 @@ struct AdaptCallable {
     ByCopy,
     InPlace,      ///< The library calls the very object that it is given.
     InPlacePlain, ///< The same, and that must be given plain pointers.
+    Lasting,      ///< The library may keep a reference to a function or a pointer variable.
     OrEmpty,      ///< It may be nil, and then makes an empty `std::function`.
   };
   /// In the order in which they nest, since a function's adapter is an object.
@@ -311,6 +323,8 @@ struct LendSlots {};
 struct Pledge {};
 /// Releases a call's pledges again if it failed.
 struct SettlePledges {
+  bool operator==(const SettlePledges&) const = default;
+
   unsigned arguments = 0;
   bool succeedsWithZero = false;
 };
@@ -318,8 +332,11 @@ struct SettlePledges {
 struct NoteEvaluated {};
 /// Stores a call's out-parameters as soon as it returns.
 struct WriteBack {
+  /// A Temporary is a class that the expression only refers to, and so need not be moved.
+  enum class Result : std::uint8_t { Void, Value, Temporary };
+
   unsigned parameters = 0;
-  bool returnsVoid = false;
+  Result result = Result::Value;
 };
 /// A `void` call through a weak slot.
 struct SkipIfNil {
@@ -394,12 +411,16 @@ struct SharedVariable {
 };
 /// A `return` that may follow another, which a destructor cut short. The range is the statement.
 struct ForgetResult {
+  bool operator==(const ForgetResult&) const = default;
+
   TokenRange body;
   bool isLate = false;
 };
 /// Releases what a constructor consumes if it throws before its prologue. The range is its
 /// initialisers and its body.
 struct ReleaseOnFailure {
+  bool operator==(const ReleaseOnFailure&) const = default;
+
   std::vector<std::string> names;
 };
 /// Moves a range-based `for`'s variable into the body, where it is an ordinary local. The range is
@@ -410,6 +431,8 @@ struct LoopVariable {
   bool addsConst = false;
   bool releasedAtExit = false;
   TokenRange body;
+  /// The loop's range, if its iterator makes a class that must be made in the variable.
+  std::optional<TokenRange> followedInBody = {};
 };
 
 /// A `for` whose condition declares a slot. GCC before 15 would destroy that before the increment,
@@ -438,6 +461,8 @@ struct Prologue {
     bool isPack = false;
     /// A local that takes its name must be `const` too.
     bool isConst = false;
+    /// For Deduced: in some instantiation it is a class whose moves would show.
+    bool isReceived = false;
     const char* removedBecause = nullptr;
   };
   /// Runs a coroutine's body in a frame that also holds its arguments.
@@ -447,6 +472,8 @@ struct Prologue {
       bool isPack = false;
       bool heldByFrame = false;
       bool isWeak = false;
+      /// In some instantiation it is a class whose moves would show.
+      bool isReceived = false;
     };
     TokenRange resultType;
     std::vector<Parameter> parameters;
@@ -475,14 +502,15 @@ struct MarkConvention {
 using Action =
     std::variant<DropKeyword, AskOfBothForms, Literal, Pool, MentionCapture, RewriteType, MarkClass,
                  RenameParameter, UseShared, UseReceived, StartVariadic, OwnCaptures, NestBody,
-                 FunctionName, Shelter, BlockLiteral, ImpliedCall, ImpliedArrows, NameConstruction,
-                 TagAwareCast, HoldObject, AwaitInPlace, GuardHandOver, EndSlot, Store,
-                 SettlePledges, MoveLate, Transfer, KeepTemporary, Pledge, LendSlots, AsSlotType,
-                 AddConst, InitialiseLate, ClearFirst, AdaptCallable, PickAlternative,
-                 ConvertInBraces, LendElements, AcceptSlots, OutParameter, NoteEvaluated, WriteBack,
-                 SkipIfNil, StartNil, InitialiseEarly, ReleaseInOrder, SharedVariable,
-                 ReleaseAtExit, SplitDeclaration, ForgetResult, LoopVariable, LoopCondition,
-                 Prologue, ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
+                 FunctionName, Shelter, BlockLiteral, ImpliedThis, ImpliedConversion, ImpliedArrows,
+                 AccessAtomically, NameConstruction, TagAwareCast, HoldObject, PassSlot,
+                 AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, MoveLate, Transfer,
+                 KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst,
+                 AdaptCallable, PickAlternative, ConvertInBraces, LendElements, AcceptSlots,
+                 OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly,
+                 ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult,
+                 LoopVariable, LoopCondition, Prologue, ReleaseOnFailure, HoldFromHere,
+                 MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

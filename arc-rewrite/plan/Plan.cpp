@@ -20,28 +20,14 @@ void keepFunctionName(PlanBuilder& builder, const clang::Stmt* statement) {
 
 Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variables(model, flows) {
   PlanBuilder builder(model.unit);
-  for (const auto planner : {planKeywords,
-                             planTypes,
-                             planExplicitInstantiations,
-                             planClasses,
-                             planTransfers,
-                             planExpressions,
-                             planCalls,
-                             planHandOvers,
-                             planForeignCalls,
-                             planWriteBacks,
-                             planSkippedCalls,
-                             planLocals,
-                             planSharedVariables,
-                             planFunctions,
-                             planClosures,
-                             planCaptureMentions,
-                             planBlockHeads,
-                             planKeptTemporaries,
-                             planLateMoves,
-                             planLateInitialisers,
-                             planEarlyStatics,
-                             planShelters})
+  for (const auto planner : {planKeywords,        planTypes,        planExplicitInstantiations,
+                             planClasses,         planTransfers,    planExpressions,
+                             planCalls,           planHandOvers,    planForeignCalls,
+                             planWriteBacks,      planSkippedCalls, planLocals,
+                             planSharedVariables, planFunctions,    planClosures,
+                             planCaptureMentions, planBlockHeads,   planReceivedParameters,
+                             planKeptTemporaries, planLateMoves,    planLateInitialisers,
+                             planEarlyStatics,    planShelters})
     planner(*this, builder);
   operations = builder.finish();
   refuseExposedTemporaries(*this);

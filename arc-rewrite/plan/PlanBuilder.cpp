@@ -46,6 +46,11 @@ std::optional<TokenRange> PlanBuilder::locate(SourceRange where) const {
   return range;
 }
 
+void PlanBuilder::refuseMixed(SourceRange where) const {
+  unit_.reporter.refuse(where, "the instantiations of the template need different counting here; "
+                               "choose between them with 'if constexpr' or an overload");
+}
+
 std::vector<Operation> PlanBuilder::finish() {
   std::vector<Operation> ordered;
   for (std::vector<Operation>& ofOneKind : operations_)

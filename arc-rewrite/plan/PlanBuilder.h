@@ -5,6 +5,7 @@
 #include "plan/Operation.h"
 
 #include <array>
+#include <concepts>
 #include <map>
 
 namespace arc_rewrite {
@@ -19,14 +20,23 @@ public:
   /// A statement's tokens, with the semicolon that the AST leaves out.
   std::optional<TokenRange> locate(const clang::Stmt* statement) const;
 
-  /// Adds the action unless one of its kind is already on the range, and gives the one that is.
-  template <class A> A& add(TokenRange range, A action) {
-    Action wrapped(std::move(action));
+  /// The action of this kind that is on the range, for a planner that builds one up. It starts as
+  /// the one that is given.
+  template <class A> A& obtain(TokenRange range, A first = {}) {
+    Action wrapped(std::move(first));
     std::vector<Operation>& ofKind = operations_[wrapped.index()];
     const auto [place, isNew] = places_.try_emplace({wrapped.index(), range}, ofKind.size());
     if (isNew)
       ofKind.push_back({range, std::move(wrapped)});
     return std::get<A>(ofKind[place->second].action);
+  }
+
+  /// An action that has no `==` says nothing that could differ between instantiations.
+  template <class A> void add(TokenRange range, A action) {
+    if constexpr (!std::equality_comparable<A>)
+      obtain(range, std::move(action));
+    else if (obtain(range, action) != action)
+      refuseMixed({unit_.tokens[range.first].location, unit_.tokens[range.last].location});
   }
 
   template <class A> void add(clang::SourceRange where, A action) {
@@ -39,6 +49,9 @@ public:
     const std::size_t kind = action.index();
     operations_[kind].push_back({range, std::move(action)});
   }
+
+  /// For an expression to which no one text gives the meaning of each instantiation.
+  void refuseMixed(clang::SourceRange where) const;
 
   /// In the order in which they nest.
   std::vector<Operation> finish();

@@ -24,6 +24,7 @@ void planFunctions(const Plan& plan, PlanBuilder& builder);
 void planClosures(const Plan& plan, PlanBuilder& builder);
 void planCaptureMentions(const Plan& plan, PlanBuilder& builder);
 void planBlockHeads(const Plan& plan, PlanBuilder& builder);
+void planReceivedParameters(const Plan& plan, PlanBuilder& builder);
 void planKeptTemporaries(const Plan& plan, PlanBuilder& builder);
 void planLateMoves(const Plan& plan, PlanBuilder& builder);
 void planLateInitialisers(const Plan& plan, PlanBuilder& builder);

@@ -1,12 +1,9 @@
 #include "plan/Reconcile.h"
 
 #include "model/Ownership.h"
-#include "model/Syntax.h"
 #include "plan/Flows.h"
-#include "plan/MovedSlots.h"
 
 #include <clang/AST/Expr.h>
-#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -78,34 +75,22 @@ bool mustNotBeCounted(const Unit& unit, const Transfer& transfer) {
          (expressionOf(transfer)->isXValue() || isUnretainedSlot(unit, transfer));
 }
 
-/// A slot that is passed as it is would keep its value.
-bool isMovedToPlainParameter(const Transfer& transfer) {
-  const auto* move = dyn_cast<CallExpr>(expressionOf(transfer));
-  return transfer.use == Use::Argument && move && move->isCallToStdMove() &&
-         transfer.flows.front()->demand.role == Demand::Role::None &&
-         !needsTemporary(transfer.source);
+/// A store to a strong slot empties it, and one to a weak slot must not.
+bool isMovedToStore(const Transfer& transfer) {
+  return (transfer.use == Use::Stored || transfer.use == Use::WeakOwner) &&
+         transfer.source == Source::StrongSlot && expressionOf(transfer)->isXValue();
 }
 
-bool staysSlot(const Transfer& transfer) {
-  return transfer.use == Use::Slot || transfer.use == Use::SlotOrOwner;
+bool wantsMovedSlot(const Transfer& transfer) {
+  return transfer.use == Use::Slot && expressionOf(transfer)->isXValue();
+}
+
+bool lendsTemporary(const Transfer& transfer) {
+  return transfer.use == Use::Argument && needsTemporary(transfer.source);
 }
 
 bool counts(const Transfer& transfer) {
   return needsTemporary(transfer.source) || transfer.use > Use::Value;
-}
-
-/// Whether the program could read the slot after the move, and so find that it is not nil.
-bool outlastsMove(const Unit& unit, const Flow& move) {
-  const Expr* slot = slotBehind(move.expression);
-  const VarDecl* variable = variableOf(slot);
-  if (!variable || !variable->hasLocalStorage() || !move.function ||
-      cast<Decl>(variable->getDeclContext()) != move.function)
-    return true;
-  return anyPart(move.function->getBody(), [&](const Stmt* part) {
-    const auto* use = dyn_cast<DeclRefExpr>(part);
-    return use && use->getDecl() == variable &&
-           unit.sources.isBeforeInTranslationUnit(slot->getEndLoc(), use->getLocation());
-  });
 }
 
 /// Whether the slot, passed as it is, would fail an instantiation. The runtime sees only its type.
@@ -116,18 +101,42 @@ bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wan
              (ownership != Ownership::Weak || !each.flows.front()->demand.acceptsCopy);
     });
   };
-  const auto mustBeEmptied = [&](const Transfer& each) {
-    return isMovedToPlainParameter(each) && outlastsMove(unit, *each.flows.front());
-  };
   const bool isCopied = merged.mayBeWeak || merged.mayBePlain;
-  return llvm::any_of(wanted, mustBeEmptied) || (isCopied && (merged.loop || merged.shelter)) ||
+  // An rvalue that refers to a slot looks like a result.
+  const auto looksLikeResult = [&](const Transfer& each) {
+    return wantsMovedSlot(each) &&
+           (isUnretainedSlot(unit, each) || llvm::any_of(wanted, lendsTemporary));
+  };
+  return (isCopied && (merged.loop || merged.shelter)) ||
+         (merged.source >= Source::Held && llvm::any_of(wanted, looksLikeResult)) ||
          (merged.mayBeWeak && wantsSlot(Ownership::Weak)) ||
          (merged.mayBePlain && wantsSlot(Ownership::Unretained));
 }
 
 } // namespace
 
+bool staysSlot(const Transfer& transfer) {
+  return transfer.use == Use::Slot || transfer.use == Use::SlotOrOwner;
+}
+
+bool lendsSlot(const Transfer& wanted) {
+  return wanted.use == Use::Argument && !needsTemporary(wanted.source);
+}
+
+bool givesAwayLentTemporary(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
+  if (staysSlot(reconciled))
+    return llvm::any_of(wanted, lendsTemporary) && llvm::none_of(wanted, wantsMovedSlot);
+  return (reconciled.use == Use::HeldArgument || reconciled.use == Use::Owner) &&
+         llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Argument; });
+}
+
 std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wanted) {
+  if (wanted.size() == 1)
+    return wanted.front();
+  const auto formOf = [](const Transfer& each) { return std::pair(each.source, each.use); };
+  if (!llvm::all_equal(llvm::map_range(wanted, formOf)))
+    for (Transfer& each : llvm::make_filter_range(wanted, isMovedToStore))
+      each.use = Use::Slot;
   const bool isLoaded =
       llvm::all_of(wanted, [](const Transfer& each) { return each.use <= Use::Argument; }) &&
       llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Value; });
@@ -137,10 +146,6 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
         each.source = Source::StrongSlot;
         each.use = Use::Slot;
       }
-  if (llvm::any_of(wanted, isMovedToPlainParameter))
-    for (Transfer& each : wanted)
-      if (each.flows.front()->demand.isTaken)
-        each.use = Use::HeldArgument;
   Transfer merged = wanted.front();
   const SourceRange range = expressionOf(merged)->getSourceRange();
   if (!llvm::all_of(wanted.drop_front(),
@@ -168,12 +173,6 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
     return std::nullopt;
   }
   return merged;
-}
-
-bool leavesArgumentUnheld(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
-  return staysSlot(reconciled) && llvm::any_of(wanted, [](const Transfer& each) {
-           return each.use == Use::Argument && !needsTemporary(each.source);
-         });
 }
 
 } // namespace arc_rewrite

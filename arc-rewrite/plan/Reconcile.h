@@ -9,8 +9,13 @@ namespace arc_rewrite {
 /// Refuses the program, and gives nothing, if no text would serve them all.
 std::optional<Transfer> reconcile(const Unit& unit, llvm::MutableArrayRef<Transfer> wanted);
 
-/// Whether a strong slot is passed as it is, though one instantiation's callee takes a plain
-/// pointer.
-bool leavesArgumentUnheld(const Transfer& reconciled, llvm::ArrayRef<Transfer> wanted);
+/// Whether a slot is passed as it is.
+bool staysSlot(const Transfer& transfer);
+
+/// Whether an instantiation passes a slot's value to a plain parameter.
+bool lendsSlot(const Transfer& wanted);
+
+/// Whether a callee could take from a temporary that its instantiation would only have lent it.
+bool givesAwayLentTemporary(const Transfer& reconciled, llvm::ArrayRef<Transfer> wanted);
 
 } // namespace arc_rewrite

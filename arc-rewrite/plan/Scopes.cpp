@@ -1,5 +1,6 @@
 #include "plan/Scopes.h"
 
+#include "model/Managed.h"
 #include "model/Syntax.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -62,6 +63,24 @@ const Stmt* prologueScope(const Decl* function) {
       tried && isa<CXXConstructorDecl, CXXDestructorDecl>(function))
     return tried->getTryBlock();
   return body;
+}
+
+bool hasManagedThis(const FunctionDecl* function) {
+  const auto* method = dyn_cast<CXXMethodDecl>(function);
+  return method && method->isImplicitObjectMemberFunction() && isManagedClass(method->getParent());
+}
+
+bool isHeldByFrame(const Model& model, const ParmVarDecl* parameter) {
+  return isManagedPointer(parameter->getType()) &&
+         ownershipOf(model.unit, parameter) != Ownership::Unretained &&
+         model.conventions.parameter(parameter) != Passing::Held;
+}
+
+bool needsFrame(const Model& model, const FunctionDecl* function) {
+  const auto isHeld = [&](const ParmVarDecl* each) { return isHeldByFrame(model, each); };
+  return function->doesThisDeclarationHaveABody() &&
+         isa_and_nonnull<CoroutineBodyStmt>(function->getBody()) &&
+         (hasManagedThis(function) || llvm::any_of(function->parameters(), isHeld));
 }
 
 bool isOutsidePrologueScope(const Unit& unit, const VarDecl* parameter, SourceLocation where) {

@@ -1,7 +1,7 @@
 // Where a function can have guards and a prologue, and whether leaving it can throw.
 #pragma once
 
-#include "parse/Unit.h"
+#include "model/Model.h"
 
 #include <clang/AST/Expr.h>
 
@@ -25,5 +25,11 @@ bool isOutsidePrologueScope(const Unit& unit, const clang::VarDecl* parameter,
 
 /// Whether this use of a parameter is out of sight of the prologue, as in a member initialiser.
 bool isOutsidePrologueScope(const Unit& unit, const clang::Expr* use);
+
+bool hasManagedThis(const clang::FunctionDecl* function);
+/// Whether a coroutine's parameter is a plain pointer whose object must last.
+bool isHeldByFrame(const Model& model, const clang::ParmVarDecl* parameter);
+/// Whether this defines a coroutine that must hold `this` or such a parameter.
+bool needsFrame(const Model& model, const clang::FunctionDecl* function);
 
 } // namespace arc_rewrite

@@ -1,5 +1,7 @@
 // Plans the declarations of `__block` variables.
+#include "model/Managed.h"
 #include "plan/Planners.h"
+#include "plan/Shelters.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -30,14 +32,6 @@ const TagDecl* typeDefinedBy(const VarDecl* variable) {
     if (const auto tag = type.getAs<TagTypeLoc>(); tag && tag.isDefinition())
       return tag.getDecl();
   return nullptr;
-}
-
-/// Whether an initialiser gives the object whole, and not what to make it from.
-bool givesWholeObject(const Expr* value) {
-  value = value->IgnoreImplicit();
-  if (const auto* list = dyn_cast<InitListExpr>(value))
-    return list->isTransparent();
-  return isa<CXXTemporaryObjectExpr>(value) || !isa<CXXConstructExpr, CXXParenListInitExpr>(value);
 }
 
 SharedVariable::Type typeOf(const VarDecl* variable) {
@@ -99,7 +93,7 @@ private:
     const auto name = builder().locate(variable->getLocation());
     if (!name)
       return;
-    SharedVariable& planned = builder().add(*name, SharedVariable{});
+    SharedVariable& planned = builder().obtain<SharedVariable>(*name);
     if (!inInstantiation())
       readDeclaration(variable, name->first, planned);
     if (!inPattern())
@@ -141,6 +135,7 @@ private:
   void noteType(const VarDecl* variable, SharedVariable& planned) const {
     planned.alignment = std::max<unsigned>(planned.alignment, variable->getMaxAlignment() /
                                                                   unit().context.getCharWidth());
+    planned.isAwaited |= isManagedPointer(variable->getType()) && suspends(variable->getInit());
     const CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
     if (!record)
       return;

@@ -10,6 +10,7 @@
 #include "plan/Planners.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/TypeSwitch.h>
 
 #include <set>
 
@@ -26,6 +27,31 @@ bool waitsForSibling(const Expr* parent, const Expr* operand) {
     return operand == elvis->getFalseExpr();
   const auto* binary = dyn_cast<BinaryOperator>(parent);
   return binary && (binary->isLogicalOp() || binary->isCommaOp()) && operand == binary->getRHS();
+}
+
+/// GCC 12 turns the outermost `?:`, `&&`, `||` or comma into statements, which keeps their operands
+/// in order. This tells whether it goes on to do so within an operand.
+bool isSplitWithin(const Expr* parent, const Expr* operand) {
+  if (const auto* choice = dyn_cast<ConditionalOperator>(parent))
+    return operand != choice->getCond();
+  if (const auto* binary = dyn_cast<BinaryOperator>(parent))
+    return binary->isCommaOp()
+               ? isComma(operand->IgnoreParens())
+               : operand == binary->getRHS() &&
+                     (binary->isLogicalOp() ||
+                      (binary->getOpcode() == BO_Assign && !isManagedPointer(binary->getType())));
+  return isa<ParenExpr, FullExpr, ImplicitCastExpr>(parent) ||
+         (isa<CastExpr>(parent) && parent->getType()->isVoidType()) || operandOf(parent, UO_LNot);
+}
+
+/// The same for a full expression, given the statement that it belongs to.
+bool isSplitIn(const Stmt* statement, const Expr* whole) {
+  if (const auto* branch = dyn_cast<IfStmt>(statement); branch && whole == branch->getCond())
+    return !isa<ConditionalOperator>(whole->IgnoreParenImpCasts());
+  return llvm::TypeSwitch<const Stmt*, bool>(statement)
+      .Case<DoStmt, ForStmt, SwitchStmt, WhileStmt>(
+          [&](const auto* each) { return whole != each->getCond(); })
+      .Default(true);
 }
 
 /// The braces, parentheses or captures from which the expression makes an object, or null.
@@ -84,7 +110,7 @@ class ShelterFinder {
 public:
   explicit ShelterFinder(const Unit& unit) : unit_(unit) {}
 
-  void search(const Expr* expression, bool waits) {
+  void search(const Expr* expression, bool waits, bool isSplit) {
     if ((waits && shelterOperand(expression)) || shelterObject(expression))
       return;
     if (const auto* comma = dyn_cast<BinaryOperator>(expression);
@@ -93,18 +119,39 @@ public:
       unit_.reporter.refuse(comma->getRHS()->getSourceRange(),
                             "GCC 12 would evaluate this before the coroutine suspends; await in a "
                             "statement of its own");
+    if (const auto* made = dyn_cast<CXXNewExpr>(expression); made && copiesAwaitedSlots(made))
+      unit_.reporter.refuse(made->getSourceRange(),
+                            "GCC 12 would release these slots twice; await in a statement of its "
+                            "own");
     if (const auto* suspension = dyn_cast<CoroutineSuspendExpr>(expression)) {
-      search(suspension->getOperand(), /*waits=*/false);
+      search(suspension->getOperand(), /*waits=*/false, /*isSplit=*/false);
     } else if (!isa<LambdaExpr, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(expression)) {
       for (const Stmt* child : expression->children())
         if (const auto* operand = dyn_cast_or_null<Expr>(child))
-          search(operand, waitsForSibling(expression, operand));
+          searchOperand(expression, operand, isSplit);
     }
   }
 
   Shelters found;
 
 private:
+  void searchOperand(const Expr* parent, const Expr* operand, bool isSplit) {
+    const bool waits = waitsForSibling(parent, operand);
+    // A choice between pointers is judged as a whole, when its use is known.
+    const bool isRead =
+        suspendsInBranch(parent) && parent->isPRValue() && isManagedPointer(parent->getType());
+    if (waits && !isSplit && !isRead && suspends(operand))
+      found.exposed.push_back(operand);
+    search(operand, waits, isSplit && isSplitWithin(parent, operand));
+  }
+
+  [[nodiscard]] bool copiesAwaitedSlots(const CXXNewExpr* made) const {
+    const Expr* value = made->getInitializer();
+    return suspends(value) && givesWholeObject(value) &&
+           holdsCountedSlot(unit_, made->getAllocatedType(),
+                            ownershipOf(unit_, made->getAllocatedTypeSourceInfo()->getTypeLoc()));
+  }
+
   bool shelterOperand(const Expr* operand) {
     const auto isCounted = [&](const Stmt* part) {
       const auto* value = dyn_cast<Expr>(part);
@@ -161,7 +208,7 @@ bool isTimeless(const Plan& plan, const Flow& flow) {
 bool mayShowIfEarly(const Plan& plan, const Action& action) {
   const auto* transfer = std::get_if<Transfer>(&action);
   if (!transfer)
-    return std::holds_alternative<HoldObject>(action) ||
+    return std::holds_alternative<HoldObject>(action) || std::holds_alternative<PassSlot>(action) ||
            std::holds_alternative<AdaptCallable>(action) ||
            std::holds_alternative<LendElements>(action) || std::holds_alternative<MoveLate>(action);
   return (needsTemporary(transfer->source) ||
@@ -171,11 +218,23 @@ bool mayShowIfEarly(const Plan& plan, const Action& action) {
 
 } // namespace
 
-Shelters findShelters(const Unit& unit, const Expr* fullExpression) {
+bool givesWholeObject(const Expr* value) {
+  value = value->IgnoreImplicit();
+  if (const auto* list = dyn_cast<InitListExpr>(value))
+    return list->isTransparent();
+  return isa<CXXTemporaryObjectExpr>(value) || !isa<CXXConstructExpr, CXXParenListInitExpr>(value);
+}
+
+Shelters findShelters(const Unit& unit, const Stmt* statement, const Expr* fullExpression) {
   ShelterFinder finder(unit);
   if (suspends(fullExpression))
-    finder.search(fullExpression, /*waits=*/false);
+    finder.search(fullExpression, /*waits=*/false, isSplitIn(statement, fullExpression));
   return std::move(finder.found);
+}
+
+bool suspendsInBranch(const Expr* expression) {
+  const auto* choice = dyn_cast<ConditionalOperator>(expression);
+  return choice && (suspends(choice->getTrueExpr()) || suspends(choice->getFalseExpr()));
 }
 
 void refuseExposedTemporaries(const Plan& plan) {
@@ -199,12 +258,19 @@ void refuseExposedTemporaries(const Plan& plan) {
 
 void planShelters(const Plan& plan, PlanBuilder& builder) {
   for (const Expr* part : plan.flows.shelters) {
-    Shelter shelter{.givesReference = part->isGLValue() && !part->refersToBitField(),
-                    .givesTruth = part->isPRValue() && part->getType()->isBooleanType(),
-                    .isBlock = isa<BlockExpr>(part)};
-    if (isa<InitListExpr>(part))
-      shelter.typeName = qualifiedNameOf(part->getType()->getAsCXXRecordDecl());
-    builder.add(part->getSourceRange(), std::move(shelter));
+    const std::optional<TokenRange> range = builder.locate(part->getSourceRange());
+    if (!range)
+      continue;
+    Shelter& shelter =
+        builder.obtain(*range, Shelter{.givesTruth = true, .isBlock = isa<BlockExpr>(part)});
+    shelter.givesReference |= part->isGLValue() && !part->refersToBitField();
+    shelter.givesTruth &= part->isPRValue() && part->getType()->isBooleanType();
+    if (isa<InitListExpr>(part)) {
+      const std::string name = qualifiedNameOf(part->getType()->getAsCXXRecordDecl());
+      if (const std::string earlier = std::exchange(shelter.typeName, name);
+          !earlier.empty() && earlier != name)
+        builder.refuseMixed(part->getSourceRange());
+    }
     keepFunctionName(builder, part);
   }
 }

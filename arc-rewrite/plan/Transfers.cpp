@@ -1,10 +1,12 @@
 // Turns flows into transfers.
 #include "model/Managed.h"
+#include "model/Syntax.h"
 #include "plan/CallForms.h"
 #include "plan/ForeignCalls.h"
 #include "plan/Planners.h"
 #include "plan/Reconcile.h"
 #include "plan/Returns.h"
+#include "plan/Shelters.h"
 #include "plan/Sources.h"
 
 #include <clang/AST/StmtCXX.h>
@@ -25,12 +27,31 @@ bool isConstantOfStatic(const Flow& flow) {
   return flow.demand.use == Use::Owner && flow.fullExpression->getType()->isArrayType();
 }
 
+bool isInCoroutine(const Flow& flow) {
+  return flow.function && isa_and_nonnull<CoroutineBodyStmt>(flow.function->getBody());
+}
+
+/// Whether `decltype(auto)` deduces from this name, and would see a reference in parentheses.
+bool isNameThatDeduces(const Flow* flow) {
+  if (!isa<DeclRefExpr, MemberExpr>(flow->expression) ||
+      flow->fullExpression->IgnoreImplicit() != flow->expression)
+    return false;
+  if (flow->demand.role == Demand::Role::Initialiser)
+    return isDecltypeAuto(flow->demand.variable->getType());
+  const auto* function = dyn_cast_or_null<FunctionDecl>(flow->function);
+  return function && flow->demand.use >= Use::Owner &&
+         isDecltypeAuto(function->getDeclaredReturnType());
+}
+
 class TransferPlanner {
 public:
   TransferPlanner(const Plan& plan, PlanBuilder& builder)
       : plan_(plan), unit_(plan.model.unit), builder_(builder), returns_(plan) {}
 
   void run() {
+    for (const Flow& flow : plan_.flows.all)
+      if (isInCoroutine(flow) && suspendsInBranch(flow.expression))
+        planAwaitedChoice(flow);
     // A template as written only has to compile, so it yields to any of its instantiations.
     for (const bool inPattern : {false, true})
       for (const Flow& flow : plan_.flows.all)
@@ -41,6 +62,30 @@ public:
   }
 
 private:
+  /// No call may surround it, so each branch gives a plain local its reference.
+  void planAwaitedChoice(const Flow& flow) {
+    const Demand& demand = flow.demand;
+    if (demand.role == Demand::Role::Initialiser &&
+        plan_.variables.storageOf(demand.variable) == Storage::Guarded)
+      retainInBranches(flow.expression);
+    if (!ownedChoices_.contains(flow.expression) && demand.use != Use::Slot && !flow.inPattern)
+      unit_.reporter.refuse(
+          flow.expression->getSourceRange(),
+          "GCC 12 would run this branch's await even if it is skipped; choose with 'if'");
+  }
+
+  void retainInBranches(const Expr* value) {
+    const auto* choice = dyn_cast<ConditionalOperator>(value);
+    if (!choice)
+      return;
+    ownedChoices_.insert(choice);
+    for (const Expr* branch : {choice->getTrueExpr(), choice->getFalseExpr()}) {
+      branch = valueOf(branch);
+      retainedBranches_.insert(branch);
+      retainInBranches(branch);
+    }
+  }
+
   void note(const Flow& flow) {
     if (flow.expression->isImplicitCXXThis() || !isPlannable(flow))
       return;
@@ -52,11 +97,33 @@ private:
 
   void add(TokenRange range, MutableArrayRef<Transfer> wanted) {
     std::optional<Transfer> transfer = reconcile(unit_, wanted);
-    if (!transfer || isLeftToOwningType(*transfer))
+    if (!transfer)
       return;
-    if (leavesArgumentUnheld(*transfer, wanted))
-      builder_.add(range, HoldObject{});
+    // An instantiation that would lend a plain pointer may now give an owning type.
+    const bool isLeft = isLeftToOwningType(*transfer);
+    if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, lendsSlot))
+      passSlot(range, *transfer);
+    if (isLeft)
+      return;
+    if (transfer->generic && llvm::any_of(transfer->flows, isNameThatDeduces) &&
+        !stepsOf(*transfer).empty())
+      builder_.refuseMixed(transfer->flows.front()->expression->getSourceRange());
+    if (givesAwayLentTemporary(*transfer, wanted))
+      builder_.add(range, KeepTemporary{});
     builder_.add(range, std::move(*transfer));
+  }
+
+  /// The runtime lists a moved slot by thread.
+  void passSlot(TokenRange range, const Transfer& transfer) {
+    const auto* const suspended = llvm::find_if(transfer.flows, [](const Flow* each) {
+      return each->expression->isXValue() && suspends(each->fullExpression);
+    });
+    if (suspended != transfer.flows.end())
+      unit_.reporter.refuse((*suspended)->expression->getSourceRange(),
+                            "only some instantiations of the template take this moved slot by "
+                            "reference, in an expression that suspends; await in a "
+                            "statement of its own");
+    builder_.add(range, PassSlot{});
   }
 
   /// In a template as written, what is done with a value may not be known yet.
@@ -66,7 +133,8 @@ private:
 
   std::optional<Transfer> transferFor(const Flow& flow) {
     const Expr* expression = flow.expression;
-    const std::optional<Source> source = sourceOf(plan_, expression);
+    const std::optional<Source> source =
+        ownedChoices_.contains(expression) ? Source::Owned : sourceOf(plan_, expression);
     if (!source) {
       unit_.reporter.refuse(expression->getSourceRange(),
                             Twine("cannot tell who owns the managed pointer that this kind of "
@@ -77,8 +145,7 @@ private:
     }
     Transfer transfer{.source = *source, .use = useOf(flow, *source), .flows = {&flow}};
     // The pool that a mark was taken of may be gone when the coroutine resumes.
-    if (*source == Source::Result && flow.function &&
-        isa_and_nonnull<CoroutineBodyStmt>(flow.function->getBody()) && suspends(expression))
+    if (*source == Source::Result && isInCoroutine(flow) && suspends(expression))
       transfer.source = Source::Resumed;
     // A slot that is not read needs nothing, whatever its kind.
     if (expression->isGLValue() && (transfer.use == Use::Slot || transfer.use == Use::Discarded))
@@ -94,7 +161,8 @@ private:
     transfer.risksLeak = flow.demand.risksLeak;
     transfer.generic = plan_.flows.sometimesUnmanaged.contains(expression->getSourceRange());
     if (transfer.use == Use::WeakOwner && transfer.generic)
-      transfer.use = Use::Owner;
+      transfer.use =
+          expression->isXValue() && *source == Source::StrongSlot ? Use::Slot : Use::Owner;
     if (transfer.use >= Use::ReturnedOwned && returns_.hasCleanups(flow) &&
         allowsGuards(flow.function)) {
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
@@ -114,9 +182,14 @@ private:
     const Demand& demand = flow.demand;
     if (isConstantOfStatic(flow))
       return Use::Value;
+    if (retainedBranches_.contains(flow.expression))
+      return Use::Retained;
     if (demand.role == Demand::Role::Initialiser)
       return plan_.variables.initialiserUse(demand.variable);
     if (demand.use == Use::Returned && returns_.isHeldElsewhere(flow, source))
+      return Use::Value;
+    // Its own conversion could be mistaken for that of a moved argument.
+    if (demand.use == Use::Operand && !demand.followed && flow.expression->isXValue())
       return Use::Value;
     if (demand.use != Use::Slot)
       return isForeignPointer(flow.expression->getType()) ? foreignUse(plan_, flow, source)
@@ -142,7 +215,8 @@ private:
            (transfer.use == Use::Owner || transfer.use == Use::HeldArgument) &&
            llvm::all_of(transfer.flows, [&](const Flow* each) {
              const auto* parameter = dyn_cast_or_null<ParmVarDecl>(each->demand.variable);
-             return ownershipOf(unit_, each->expression) == Ownership::Strong &&
+             return each->expression->isGLValue() &&
+                    ownershipOf(unit_, each->expression) == Ownership::Strong &&
                     !isPlainStrong(plan_, each->expression) &&
                     !(parameter && plan_.variables.mayLetGoOfArgument(parameter));
            });
@@ -152,6 +226,8 @@ private:
   const Unit& unit_;
   PlanBuilder& builder_;
   Returns returns_;
+  llvm::DenseSet<const Expr*> ownedChoices_;
+  llvm::DenseSet<const Expr*> retainedBranches_;
   /// One for each instantiation.
   std::map<TokenRange, SmallVector<Transfer, 1>> wanted_;
 };

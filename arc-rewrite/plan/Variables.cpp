@@ -3,6 +3,7 @@
 #include "model/DialectVisitor.h"
 #include "model/Library.h"
 #include "model/Managed.h"
+#include "plan/VisibleMoves.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
@@ -74,7 +75,7 @@ bool canHoldArguments(const FunctionDecl* function) {
 class Variables::DeclarationFinder : public DialectVisitor {
 public:
   DeclarationFinder(const Unit& unit, Variables& variables)
-      : DialectVisitor(unit), facts_(variables.facts_) {}
+      : DialectVisitor(unit), variables_(variables), facts_(variables.facts_) {}
 
   bool VisitCompoundStmt(CompoundStmt* block) override {
     for (const Stmt* statement : block->body())
@@ -109,7 +110,24 @@ public:
     return true;
   }
 
+  /// An instantiation has no written signature to lead to them.
+  bool VisitBlockDecl(BlockDecl* block) override {
+    return llvm::all_of(block->parameters(),
+                        [&](ParmVarDecl* each) { return VisitParmVarDecl(each); });
+  }
+
+  bool VisitParmVarDecl(ParmVarDecl* parameter) override {
+    const auto* owner = dyn_cast<FunctionDecl>(parameter->getDeclContext());
+    if (!parameter->isImplicit() && hasOwnMove(unit(), parameter->getType()))
+      facts_[parameter->getLocation()].isClass = true;
+    if (isa<BlockDecl>(parameter->getDeclContext()) || variables_.mayDeduceWeakly(parameter) ||
+        (owner && !inPattern() && needsFrame(variables_.model_, owner)))
+      facts_[parameter->getLocation()].isPassedOn = true;
+    return true;
+  }
+
 private:
+  const Variables& variables_;
   llvm::DenseMap<SourceLocation, Facts>& facts_;
 };
 
@@ -213,6 +231,11 @@ bool Variables::mayDeduceWeakly(const ParmVarDecl* parameter) const {
          isLambdaCallOperator(parameter->getDeclContext()) &&
          pattern->getType()->isTemplateTypeParmType() &&
          ownershipOf(model_.unit, parameter) == Ownership::Strong;
+}
+
+bool Variables::isReceived(const ParmVarDecl* parameter) const {
+  const Facts facts = factsOf(parameter);
+  return facts.isClass && facts.isPassedOn;
 }
 
 bool Variables::isOverwrittenInBody(const ParmVarDecl* parameter) const {

@@ -33,6 +33,9 @@ public:
   /// Whether this is a lambda's `auto`, which library code could deduce from a slot that is not
   /// strong.
   [[nodiscard]] bool mayDeduceWeakly(const clang::ParmVarDecl* parameter) const;
+  /// Whether the output passes this parameter on, to a lambda or a local, and in some instantiation
+  /// must do so by reference.
+  [[nodiscard]] bool isReceived(const clang::ParmVarDecl* parameter) const;
   /// Whether a strong parameter could be assigned to or moved from, where a prologue can help.
   [[nodiscard]] bool isOverwrittenInBody(const clang::ParmVarDecl* parameter) const;
   /// Whether that could happen with no prologue: in a member initialiser, or in a library.
@@ -65,6 +68,8 @@ private:
     bool neededByTemporaries = false;
     bool inOwnInitialiser = false;
     bool holdsArgument = false;
+    bool isClass = false;
+    bool isPassedOn = false;
   };
   class DeclarationFinder;
 

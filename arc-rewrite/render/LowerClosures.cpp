@@ -150,10 +150,14 @@ void Lowerer::lower(TokenRange range, const MentionCapture& mention) {
 }
 
 void Lowerer::lower(TokenRange range, UseReceived use) {
-  if (use == UseReceived::Type)
+  if (use == UseReceived::Type) {
     wrap(range, {"arc::Declared<", ">"});
-  else
-    wrap(range, {"static_cast<decltype(" + unit_.tokens.spelling(range.first).str() + ")>(", ")"});
+    return;
+  }
+  const std::string type = "<decltype(" + unit_.tokens.spelling(range.first).str() + ")>";
+  wrap(range, {"static_cast<arc::Moved" + type + ">(", ")"});
+  if (use == UseReceived::MovedToValue)
+    wrap(range, {"static_cast<arc::Declared" + type + ">(", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const StartVariadic& start) {

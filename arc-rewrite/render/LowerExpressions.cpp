@@ -12,6 +12,8 @@ std::string nameOf(AdaptCallable::Form form) {
     return "adaptInPlace";
   case AdaptCallable::Form::InPlacePlain:
     return "adaptInPlace<arc::Lending::Plain>";
+  case AdaptCallable::Form::Lasting:
+    return "adaptLasting";
   case AdaptCallable::Form::OrEmpty:
     return "orEmpty";
   }
@@ -83,27 +85,21 @@ void Lowerer::lower(TokenRange range, const ClearFirst& clear) {
   wrap(range, {"(arc::startNil(" + clear.variable + "), ", ")"});
 }
 
-void Lowerer::lower(TokenRange range, ImpliedCall call) {
-  switch (call) {
-  case ImpliedCall::Conversion:
-    wrap(range, {"arc::convert(", ")"});
-    break;
-  case ImpliedCall::ConversionIfAny:
-    wrap(range, {"(arc::ConvertIfManaged(), ", ")"});
-    break;
-  case ImpliedCall::HeldThis:
-    wrap(range, {"(arc::retainObject(), *this).", ""});
-    break;
-  case ImpliedCall::ConsumingThis:
-    wrap(range, {"arc::retain(this)->", ""});
-    break;
-  case ImpliedCall::Getter:
-    wrap(range, {"arc::readAtomically(", ")"});
-    break;
-  case ImpliedCall::Setter:
-    wrap(range, {"arc::writeAtomically(", ")"});
-    break;
-  }
+void Lowerer::lower(TokenRange range, ImpliedThis receiver) {
+  wrap(range,
+       {receiver == ImpliedThis::Held ? "(arc::retainObject(), *this)." : "arc::retain(this)->",
+        ""});
+}
+
+void Lowerer::lower(TokenRange range, ImpliedConversion conversion) {
+  wrap(range,
+       {conversion == ImpliedConversion::Always ? "arc::convert(" : "(arc::ConvertIfManaged(), ",
+        ")"});
+}
+
+void Lowerer::lower(TokenRange range, AccessAtomically access) {
+  wrap(range,
+       {access == AccessAtomically::Read ? "arc::readAtomically(" : "arc::writeAtomically(", ")"});
 }
 
 void Lowerer::lower(TokenRange range, const ImpliedArrows& arrows) {
@@ -135,6 +131,10 @@ void Lowerer::lower(TokenRange range, const TagAwareCast& cast) {
 
 void Lowerer::lower(TokenRange range, const HoldObject& hold) {
   wrap(range, {hold.consumed ? "(arc::consumeObject(), " : "(arc::retainObject(), ", ")"});
+}
+
+void Lowerer::lower(TokenRange range, const PassSlot&) {
+  wrap(range, {"(arc::AsSlot(), (arc::HoldArgument(), ", "))"});
 }
 
 void Lowerer::lower(TokenRange range, const AwaitInPlace&) {
@@ -215,9 +215,18 @@ void Lowerer::lower(TokenRange range, const SettlePledges& settle) {
 }
 
 void Lowerer::lower(TokenRange range, const WriteBack& writeBack) {
-  const std::string call = "arc::writeBack(" + std::to_string(writeBack.parameters);
-  wrap(range,
-       writeBack.returnsVoid ? Surround{"(", ", " + call + "))"} : Surround{call + ", ", ")"});
+  const std::string count = std::to_string(writeBack.parameters);
+  switch (writeBack.result) {
+  case WriteBack::Result::Void:
+    wrap(range, {"(", ", arc::writeBack(" + count + "))"});
+    break;
+  case WriteBack::Result::Value:
+    wrap(range, {"arc::writeBack(" + count + ", ", ")"});
+    break;
+  case WriteBack::Result::Temporary:
+    wrap(range, {"arc::writeBackInPlace(" + count + ", ", ")"});
+    break;
+  }
 }
 
 /// `weak->call(x);` becomes `{ if (auto arcTarget = weak) arcTarget->call(x); }`.

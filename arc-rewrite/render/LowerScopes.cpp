@@ -8,6 +8,20 @@
 using namespace clang;
 
 namespace arc_rewrite {
+namespace {
+
+/// Of a coroutine's parameter in its lambda, and of the argument. They take a name and an ellipsis.
+std::pair<const char*, const char*> formatsOf(const Prologue::Coroutine::Parameter& parameter) {
+  if (parameter.isReceived)
+    return {", [[maybe_unused]] arc::Received<decltype({0})>{1} {0}",
+            ", arc::relay<decltype({0})>({0}){1}"};
+  return {parameter.isWeak ? ", arc::Weak<arc::Pointee<decltype({0})>>{1} {0}"
+                           : ", [[maybe_unused]] decltype({0}){1} {0}",
+          parameter.heldByFrame ? ", arcFrame.hold({0}){1}"
+                                : ", static_cast<decltype({0})&&>({0}){1}"};
+}
+
+} // namespace
 
 /// A guard is named after its line, unless that would not be enough to tell it from another.
 std::string Lowerer::atExit(TokenIndex where, const std::string& call) {
@@ -96,8 +110,12 @@ void Lowerer::lower(TokenRange range, const LoopVariable& variable) {
   const bool forwards = variable.transfer.generic || variable.transfer.source == Source::Resumed ||
                         sharedElements_.contains(range.last + 1);
   std::string value =
-      spell(variable.transfer)
-          .around(forwards ? "static_cast<decltype(" + element + ")>(" + element + ")" : element);
+      forwards ? "static_cast<decltype(" + element + ")>(" + element + ")" : element;
+  if (variable.followedInBody) {
+    wrap(*variable.followedInBody, {"arc::Positions{(", ")}"});
+    value = "*" + element;
+  }
+  value = spell(variable.transfer).around(value);
   if (variable.addsConst)
     value = "arc::toConst(" + value + ")";
   const std::string guard = variable.releasedAtExit
@@ -155,14 +173,11 @@ void Lowerer::beginScope(TokenRange body, const std::string& statements) {
 void Lowerer::lowerCoroutine(TokenRange body, const Prologue::Coroutine& coroutine) {
   std::string parameters;
   std::string arguments;
-  for (const auto& [name, isPack, heldByFrame, isWeak] : coroutine.parameters) {
-    const char* pack = isPack ? "..." : "";
-    parameters += llvm::formatv(isWeak ? ", arc::Weak<arc::Pointee<decltype({0})>>{1} {0}"
-                                       : ", [[maybe_unused]] decltype({0}){1} {0}",
-                                name, pack);
-    arguments += llvm::formatv(heldByFrame ? ", arcFrame.hold({0}){1}"
-                                           : ", static_cast<decltype({0})&&>({0}){1}",
-                               name, pack);
+  for (const Prologue::Coroutine::Parameter& parameter : coroutine.parameters) {
+    const auto [declaration, argument] = formatsOf(parameter);
+    const char* pack = parameter.isPack ? "..." : "";
+    parameters += llvm::formatv(declaration, parameter.name, pack);
+    arguments += llvm::formatv(argument, parameter.name, pack);
   }
   const std::string holdThis = coroutine.holdsThis ? " arcFrame.hold(this);" : "";
   wrap(body,
@@ -211,7 +226,10 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
   case Kind::Restored:
     return atExit(where, "arc::restoreArgument(" + name + (parameter.isPack ? "...)" : ")"));
   case Kind::Deduced:
-    return standIn(slot, {"arc::strongCopy(", ")"});
+    return standIn(parameter.isReceived
+                       ? "arc::Received<arc::AsStrong<decltype(" + shadowedName(name) + ")>>"
+                       : slot,
+                   {"arc::strongCopy(", ")"});
   }
   llvm_unreachable("unknown kind of parameter");
 }

@@ -56,11 +56,14 @@ private:
   void lower(TokenRange range, const UseShared& use);
   void lower(TokenRange range, const EndSlot& end);
   void lower(TokenRange range, const ClearFirst& clear);
-  void lower(TokenRange range, ImpliedCall call);
+  void lower(TokenRange range, ImpliedThis receiver);
+  void lower(TokenRange range, ImpliedConversion conversion);
+  void lower(TokenRange range, AccessAtomically access);
   void lower(TokenRange range, const ImpliedArrows& arrows);
   void lower(TokenRange range, const NameConstruction& construction);
   void lower(TokenRange range, const TagAwareCast& cast);
   void lower(TokenRange range, const HoldObject& hold);
+  void lower(TokenRange range, const PassSlot&);
   void lower(TokenRange range, const AwaitInPlace&);
   void lower(TokenRange range, const GuardHandOver& guard);
   void lower(TokenRange range, const Store& store);

@@ -5,6 +5,7 @@
 #include <arc/lowered/accessors.h>
 #include <arc/lowered/adapt.h>
 #include <arc/lowered/adapt_generic.h>
+#include <arc/lowered/adapt_lasting.h>
 #include <arc/lowered/alternatives.h>
 #include <arc/lowered/calls.h>
 #include <arc/lowered/captures.h>
@@ -19,6 +20,8 @@
 #include <arc/lowered/moves.h>
 #include <arc/lowered/out_parameter.h>
 #include <arc/lowered/parameters.h>
+#include <arc/lowered/passed_slots.h>
+#include <arc/lowered/positions.h>
 #include <arc/lowered/scope.h>
 #include <arc/lowered/shared.h>
 #include <arc/lowered/traits.h>

@@ -1,5 +1,6 @@
 // No one text gives each of these instantiations its own meaning.
 #include "probe.h"
+#include "task.h"
 
 #include <initializer_list>
 #include <utility>
@@ -14,13 +15,12 @@ template <class Taker> void giveWeak(Taker taker, Probe* probe) {
 template void giveWeak(ByValue, Probe*);
 template void giveWeak(ByWeakReference, Probe*);
 
-template <class Taker> void giveMoved(Taker taker, Probe* probe) {
-  taker.take(std::move(probe->next)); // refused
-  taker.take(std::move(probe)); // refused
-  taker.take(std::move(probe));
+template <class Taker> Task giveMoved(Taker taker, Probe* probe) {
+  taker.take(std::move(probe->next));
+  taker.take(std::move(probe)), co_await std::suspend_never(); // refused
 }
-template void giveMoved(ByValue, Probe*);
-template void giveMoved(ByReference, Probe*);
+template Task giveMoved(ByValue, Probe*);
+template Task giveMoved(ByReference, Probe*);
 
 struct Consumed : arc::Object { Consumed* init(); };
 struct Kept : arc::Object { void init(); };

@@ -76,7 +76,7 @@ auto callHolding(long, Function&& function, Arguments&&... arguments) -> Slot<
 }
 
 /// Gives a member function the syntax of an ordinary call.
-template <class Member, class Class> struct MemberCall {
+template <class Member, class Class> struct [[gnu::may_alias]] MemberCall {
   template <class Receiver> static decltype(auto) object(Receiver&& receiver) {
     if constexpr (std::is_base_of_v<Class, Bare<Receiver>>)
       return static_cast<Receiver&&>(receiver);
@@ -144,7 +144,7 @@ auto callThrough(Adapter& adapter, Arguments&&... arguments)
 
 /// It derives from the function object, so that it is still one when an algorithm gives it back.
 template <class Function, Lending lending = Lending::AsItTakes>
-struct Adapted : detail::AdapterBase<Function> {
+struct [[gnu::may_alias]] Adapted : detail::AdapterBase<Function> {
   Adapted() = default;
   template <class Given>
   constexpr Adapted(std::in_place_t, Given&& function)
@@ -159,7 +159,8 @@ struct Adapted : detail::AdapterBase<Function> {
 
 /// A function has one signature, which class template argument deduction needs to see. The library
 /// may only store it, so it also does what else a function pointer does.
-template <class Result, class... Parameters> struct Adapted<Result (*)(Parameters...)> {
+template <class Result, class... Parameters>
+struct [[gnu::may_alias]] Adapted<Result (*)(Parameters...)> {
   using Pointer = Result (*)(Parameters...);
 
   constexpr Adapted(Pointer pointer = nullptr) noexcept : function(pointer) {}

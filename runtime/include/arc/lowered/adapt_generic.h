@@ -4,6 +4,7 @@
 #pragma once
 
 #include <arc/lowered/adapt.h>
+#include <arc/lowered/adapt_lasting.h>
 
 #include <type_traits>
 
@@ -27,7 +28,7 @@ template <template <class...> class Applies, class Step> struct AdaptStep {
   Step step;
 
   template <class Value, class = std::enable_if_t<Applies<std::decay_t<Value>>::value>>
-  constexpr auto operator,(Value&& value) const {
+  constexpr decltype(auto) operator,(Value&& value) const {
     return step(static_cast<Value&&>(value));
   }
 };
@@ -43,6 +44,11 @@ template <template <class...> class Applies> struct AdaptIf {
   template <Lending lending = Lending::AsItTakes> static constexpr auto adaptInPlace() noexcept {
     return stepOf([](auto&& value) {
       return arc::adaptInPlace<lending>(static_cast<decltype(value)>(value));
+    });
+  }
+  static constexpr auto adaptLasting() noexcept {
+    return stepOf([](auto&& value) -> auto&& {
+      return arc::adaptLasting(static_cast<decltype(value)>(value));
     });
   }
   static constexpr auto orEmpty() noexcept {

@@ -42,10 +42,6 @@ public:
     held_ = detail::asObject(slot.get());
     return slot;
   }
-  template <class T> ARC_DETAIL_INLINE auto&& operator,(Strong<T>&& slot) && noexcept {
-    held_ = detail::asObject(slot.get());
-    return static_cast<Strong<T>&&>(slot);
-  }
 
 private:
   detail::AnyObject held_;

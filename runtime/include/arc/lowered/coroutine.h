@@ -4,9 +4,42 @@
 #pragma once
 
 #include <arc/lowered/holding.h>
+#include <arc/runtime/block.h>
 #include <arc/runtime/slot_types.h>
 
+#include <type_traits>
+
 namespace arc {
+
+namespace detail {
+
+/// A class parameter on its way into the frame.
+template <class T> struct Relayed {
+  T* object;
+};
+
+template <class T> struct FrameParameter final : Object {
+  explicit FrameParameter(T& original) : object(static_cast<T&&>(original)) {}
+  ~FrameParameter() noexcept override {} // NOLINT(modernize-use-equals-default): T's may throw.
+  T object;
+};
+
+template <class T> T&& deliver(Relayed<T>&& argument) noexcept {
+  return static_cast<T&&>(*argument.object);
+}
+template <class Other> Other&& deliver(Other&& argument) noexcept {
+  return static_cast<Other&&>(argument);
+}
+
+} // namespace detail
+
+/// A class is moved once, as in any coroutine: into the frame, where the lambda refers to it.
+template <class T> decltype(auto) relay(T& parameter) noexcept {
+  if constexpr (std::is_same_v<Received<T>, T>)
+    return static_cast<T&&>(parameter);
+  else
+    return detail::Relayed<T>{__builtin_addressof(parameter)};
+}
 
 class CoroutineFrame {
 public:
@@ -26,13 +59,21 @@ public:
       explicit Closure(Body captured) : body(captured) {}
       Body body;
     };
-    const Strong<Closure> closure = arc::adopt(new Closure(body));
-    add(closure);
+    Closure* closure = new Closure(body);
+    add(arc::adopt(closure));
+    (keep(arguments), ...);
     return closure->body(static_cast<CoroutineFrame&&>(*this),
-                         static_cast<Arguments&&>(arguments)...);
+                         detail::deliver(static_cast<Arguments&&>(arguments))...);
   }
 
 private:
+  template <class T> void keep(detail::Relayed<T>& argument) {
+    auto* kept = new detail::FrameParameter<T>(*argument.object);
+    argument.object = __builtin_addressof(kept->object);
+    add(arc::adopt(kept));
+  }
+  template <class Other> void keep(Other&) noexcept {}
+
   void add(detail::AnyObject object) {
     held_ = detail::chain(static_cast<detail::AnyObject&&>(held_),
                           static_cast<detail::AnyObject&&>(object));

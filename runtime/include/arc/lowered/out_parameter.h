@@ -118,4 +118,10 @@ template <class Result> Result writeBack(unsigned count, Result&& result) {
   return static_cast<Result&&>(result);
 }
 
+/// The same for a result that the rest of the full expression only refers to.
+template <class Result> Result&& writeBackInPlace(unsigned count, Result&& result) {
+  arc::writeBack(count);
+  return static_cast<Result&&>(result);
+}
+
 } // namespace arc

@@ -95,7 +95,7 @@ ARC_DETAIL_INLINE constexpr auto standIn(Value& parameter) noexcept {
 
 /// What stands in for a lambda's `auto` parameter, which the library may deduce from a weak or
 /// unretained element. A deduced copy is strong.
-template <class Value> ARC_DETAIL_INLINE constexpr auto strongCopy(Value& parameter) {
+template <class Value> ARC_DETAIL_INLINE constexpr decltype(auto) strongCopy(Value& parameter) {
   if constexpr (detail::isManagedValue<detail::Bare<Value>>)
     return Strong<Pointee<Value>>(parameter);
   else

@@ -104,7 +104,7 @@ private:
   }
 };
 
-/// A literal's parameter. A class that would notice a move stays where the caller made it.
+/// A parameter that is passed on. A class that would notice a move stays where it was made.
 template <class T>
 using Received =
     std::conditional_t<std::is_class_v<T> && !detail::isOwningType<T> &&
@@ -113,6 +113,8 @@ using Received =
 /// The way back, for `decltype`.
 template <class T>
 using Declared = std::conditional_t<std::is_rvalue_reference_v<T>, std::remove_reference_t<T>, T>;
+/// The same for a `return`. A slot, in another instantiation, must go on holding its argument.
+template <class T> using Moved = std::conditional_t<detail::isOwningType<T>, T&, T&&>;
 
 /// For a literal whose head is the name of a function type, and so names no parameter.
 struct Ignored {

@@ -4,6 +4,7 @@
 #include <arc/runtime/config.h>
 #include <arc/runtime/counting.h>
 #include <arc/runtime/managed.h>
+#include <arc/runtime/moved_slots.h>
 #include <arc/runtime/tagged.h>
 
 #include <cstddef>
@@ -151,7 +152,14 @@ public:
   }
 
   ARC_DETAIL_INLINE constexpr T* get() const noexcept { return pointer_; }
-  ARC_DETAIL_INLINE constexpr operator T*() const noexcept { return pointer_; }
+  ARC_DETAIL_INLINE constexpr operator T*() const& noexcept { return pointer_; }
+  /// The slot keeps its reference, unless a temporary waits to hold that for the call.
+  ARC_DETAIL_INLINE constexpr operator T*() && noexcept {
+    if (!__builtin_is_constant_evaluated() && ARC_DETAIL_UNLIKELY(detail::newestMovedSlot))
+      if (auto* heir = static_cast<Strong*>(detail::claimHeirOf(this)))
+        return heir->pointer_ = take();
+    return pointer_;
+  }
   ARC_DETAIL_INLINE constexpr detail::Followed<T> operator->() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE constexpr T& operator*() const noexcept { return *arc::untagInPool(pointer_); }
 

@@ -39,6 +39,12 @@ template <class F> auto later(F&& f) {
   return [&f](auto& value) { f(value); };
 }
 
+template <class F> struct Reference {
+  template <class... T> decltype(auto) operator()(T&... values) { return std::invoke(f, values...); }
+  F& f;
+};
+template <class F> Reference<F> refer(F& f) { return {f}; }
+
 template <class F> bool decline(F&& f, bool accepts) {
   if (accepts)
     [[maybe_unused]] auto kept = std::forward<F>(f);

@@ -1,0 +1,124 @@
+// One text moves a slot to a plain parameter, and to a reference whose callee may decline it.
+// prints: +a =a -a =nil +b =b =b -b +c =c =nil -c +d set =d -d
+// prints: +e +f =e =f -e =nil =nil -f +g =g =g =g -g
+// prints: +h made -h =nil +i made =i -i
+// prints: +j =j -j =nil +k =k =k -k
+// prints: +l =nil =l =l -l
+// prints: +m =m -m +n =n -n
+// prints: +o end -o +p end -p
+#include "probe.h"
+
+#include <functional>
+#include <utility>
+
+template <class F, class... Arguments> void pass(F f, Arguments&&... arguments) {
+  f(std::forward<Arguments>(arguments)...);
+}
+
+void forwards() {
+  Probe* probe = new Probe("a");
+  pass(show, std::move(probe));
+  show(probe);
+  probe = new Probe("b");
+  pass([](auto&& slot) { show(slot); }, std::move(probe));
+  show(probe);
+  probe = nullptr;
+
+  probe = new Probe("c");
+  Probe* taken;
+  pass([&](auto&& slot) { show(taken = std::move(slot)); }, std::move(probe));
+  show(probe);
+  taken = nullptr;
+
+  probe = new Probe("d");
+  pass([](auto&& slot) { say(std::move(slot) ? "set" : "nil"); }, std::move(probe));
+  show(probe);
+}
+
+struct Both {
+  void operator()(Probe* first, Probe* second) const {
+    show(first);
+    show(kept = second);
+  }
+  Probe*& kept;
+};
+
+void forwardsSeveral() {
+  Probe *first = new Probe("e"), *second = new Probe("f"), *kept;
+  pass(Both{kept}, std::move(first), std::move(second));
+  show(first);
+  show(second);
+  kept = nullptr;
+  first = new Probe("g");
+  pass(Both{kept}, first, first);
+  show(first);
+}
+
+struct ByValue {
+  explicit ByValue(Probe*) { say("made"); }
+};
+struct ByReference {
+  explicit ByReference(Probe* const&) { say("made"); }
+};
+template <class T> void makeFrom(const char* name) {
+  Probe* probe = new Probe(name);
+  T made(std::move(probe));
+  show(probe);
+}
+
+struct Holder {
+  Probe* probe;
+};
+template <class F> void giveField(F f, const char* name) {
+  Holder holder{new Probe(name)};
+  f(std::move(holder.probe));
+  show(holder.probe);
+}
+
+template <class T> void assign(T& to, T& from) { to = std::move(from); }
+
+void assigns() {
+  Probe *from = new Probe("l"), *to;
+  __unsafe_unretained Probe *plainFrom = from, *plainTo;
+  assign(to, from);
+  assign(plainTo, plainFrom);
+  show(from);
+  show(to);
+  show(plainFrom);
+}
+
+Probe* current;
+struct Number {
+  explicit Number(const int&) {}
+};
+struct Clears {
+  explicit Clears(Probe* probe) { current = nullptr, show(probe); }
+};
+struct DeducesAndClears {
+  template <class T> explicit DeducesAndClears(T probe) { current = nullptr, show(probe); }
+};
+template <class C, class T> void construct(T& value) { (void)C(std::as_const(value)); }
+
+void holdsBesideOtherTypes() {
+  int number = 0;
+  construct<Number>(number);
+  current = new Probe("m");
+  construct<Clears>(current);
+  current = new Probe("n");
+  construct<DeducesAndClears>(current);
+}
+
+template <class F> void lend(F f, const char* name) { f(new Probe(name)), say("end"); }
+
+int main() {
+  forwards();
+  forwardsSeveral();
+  makeFrom<ByValue>("h");
+  makeFrom<ByReference>("i");
+  giveField(show, "j");
+  giveField([](const auto& slot) { show(slot); }, "k");
+  assigns();
+  holdsBesideOtherTypes();
+  lend(std::function<void(Probe*)>([](Probe*) {}), "o");
+  lend([](Probe*) {}, "p");
+}
