@@ -3,6 +3,7 @@
 #include "model/Managed.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
 
 using namespace clang;
 
@@ -73,6 +74,10 @@ bool anyPart(const Stmt* statement, llvm::function_ref<bool(const Stmt*)> matche
   if (const auto* lambda = dyn_cast<LambdaExpr>(statement))
     return matches(lambda) || llvm::any_of(lambda->capture_inits(), inPart);
   return matches(statement) || llvm::any_of(statement->children(), inPart);
+}
+
+bool isCoroutine(const Decl* function) {
+  return function && isa_and_nonnull<CoroutineBodyStmt>(function->getBody());
 }
 
 bool suspends(const Stmt* statement) {

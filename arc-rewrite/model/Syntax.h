@@ -33,6 +33,8 @@ bool hasStatics(const clang::DeclContext* scope);
 /// Searches a statement, but not the bodies of the closures in it.
 bool anyPart(const clang::Stmt* statement, llvm::function_ref<bool(const clang::Stmt*)> matches);
 
+bool isCoroutine(const clang::Decl* function);
+
 /// Whether a coroutine could be suspended, and resumed on another thread, within the statement.
 bool suspends(const clang::Stmt* statement);
 

@@ -145,8 +145,7 @@ private:
   void beginFullExpression(const Expr* expression) {
     place_.fullExpression = expression;
     place_.shelter = nullptr;
-    if (!expression || !function() || !isa_and_nonnull<CoroutineBodyStmt>(function()->getBody()) ||
-        inPattern() || !place_.statement)
+    if (!expression || !isCoroutine(function()) || inPattern() || !place_.statement)
       return;
     const Shelters shelters = findShelters(unit(), place_.statement, expression);
     flows_.shelters.insert_range(shelters.parts);
@@ -206,8 +205,12 @@ private:
     const bool isImplied = isa<CXXConstructExpr, ImplicitCastExpr, MaterializeTemporaryExpr,
                                CXXBindTemporaryExpr, FullExpr>(expression) &&
                            !isa<CXXTemporaryObjectExpr>(expression);
-    if (inInstantiation() && !inPattern() && !isImplied)
-      flows_.sometimesUnmanaged.insert(expression->getSourceRange());
+    if (!inInstantiation() || inPattern() || isImplied)
+      return;
+    flows_.sometimesUnmanaged.insert(expression->getSourceRange());
+    if (isCoroutine(function()) && expression->isGLValue() &&
+        expression->getType()->isRecordType() && suspends(expression))
+      flows_.awaitedClasses.insert(expression->getSourceRange());
   }
 
   Flows flows_;

@@ -69,6 +69,8 @@ struct Flows {
   std::vector<Flow> all;
   /// The expressions of templates that are not managed pointers in some instantiation.
   llvm::DenseSet<clang::SourceRange> sometimesUnmanaged;
+  /// Those of them that suspend, and then give a reference to a class.
+  llvm::DenseSet<clang::SourceRange> awaitedClasses;
   /// The calls and constructions that are written in templates.
   llvm::DenseMap<clang::SourceRange, llvm::SmallSetVector<const clang::Expr*, 1>> calls;
   llvm::SetVector<const clang::Expr*> shelters;

@@ -37,8 +37,10 @@ public:
   KeptPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
     llvm::DenseSet<const Expr*> fullExpressions;
     for (const Flow& flow : plan.flows.all) {
-      if (flow.instantiated && flow.demand.use == Use::Slot && flow.expression->isXValue())
-        movedSlots_.insert(flow.expression->getSourceRange());
+      if (flow.instantiated && flow.demand.use == Use::Slot)
+        slots_.insert(flow.expression->getSourceRange());
+      if (flow.instantiated && flow.expression->isXValue())
+        moves_.insert(flow.expression->getSourceRange());
       if (!isGiven(flow))
         continue;
       given_[flow.expression] =
@@ -93,7 +95,8 @@ private:
     const auto given = given_.find(value);
     if (given == given_.end() || !(given->second || isByValue) || lasting_.contains(value))
       return;
-    if (movedSlots_.contains(value->getSourceRange()))
+    // A moved slot that stays one would be taken for a temporary, and copied.
+    if (slots_.contains(value->getSourceRange()) && moves_.contains(value->getSourceRange()))
       builder().refuseMixed(value->getSourceRange());
     else
       builder().add(writtenRange(value), KeepTemporary{});
@@ -102,8 +105,9 @@ private:
   /// The values that become an owning type, and whether each is a temporary.
   llvm::DenseMap<const Expr*, bool> given_;
   llvm::DenseSet<const Expr*> lasting_;
-  /// The texts that in some instantiation are a moved slot, which must not be copied.
-  llvm::DenseSet<SourceRange> movedSlots_;
+  /// The texts that some instantiation wants as a slot, and those that are a moved slot in one.
+  llvm::DenseSet<SourceRange> slots_;
+  llvm::DenseSet<SourceRange> moves_;
 };
 
 } // namespace

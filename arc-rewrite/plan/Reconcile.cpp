@@ -81,9 +81,7 @@ bool isMovedToStore(const Transfer& transfer) {
          transfer.source == Source::StrongSlot && expressionOf(transfer)->isXValue();
 }
 
-bool wantsMovedSlot(const Transfer& transfer) {
-  return transfer.use == Use::Slot && expressionOf(transfer)->isXValue();
-}
+bool isXValue(const Transfer& transfer) { return expressionOf(transfer)->isXValue(); }
 
 bool lendsTemporary(const Transfer& transfer) {
   return transfer.use == Use::Argument && needsTemporary(transfer.source);
@@ -104,8 +102,8 @@ bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wan
   const bool isCopied = merged.mayBeWeak || merged.mayBePlain;
   // An rvalue that refers to a slot looks like a result.
   const auto looksLikeResult = [&](const Transfer& each) {
-    return wantsMovedSlot(each) &&
-           (isUnretainedSlot(unit, each) || llvm::any_of(wanted, lendsTemporary));
+    return isXValue(each) && ((each.use == Use::Slot && isUnretainedSlot(unit, each)) ||
+                              llvm::any_of(wanted, lendsTemporary));
   };
   return (isCopied && (merged.loop || merged.shelter)) ||
          (merged.source >= Source::Held && llvm::any_of(wanted, looksLikeResult)) ||
@@ -125,7 +123,7 @@ bool lendsSlot(const Transfer& wanted) {
 
 bool givesAwayLentTemporary(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
   if (staysSlot(reconciled))
-    return llvm::any_of(wanted, lendsTemporary) && llvm::none_of(wanted, wantsMovedSlot);
+    return llvm::any_of(wanted, lendsTemporary) && llvm::none_of(wanted, isXValue);
   return (reconciled.use == Use::HeldArgument || reconciled.use == Use::Owner) &&
          llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Argument; });
 }

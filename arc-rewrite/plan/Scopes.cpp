@@ -78,8 +78,7 @@ bool isHeldByFrame(const Model& model, const ParmVarDecl* parameter) {
 
 bool needsFrame(const Model& model, const FunctionDecl* function) {
   const auto isHeld = [&](const ParmVarDecl* each) { return isHeldByFrame(model, each); };
-  return function->doesThisDeclarationHaveABody() &&
-         isa_and_nonnull<CoroutineBodyStmt>(function->getBody()) &&
+  return function->doesThisDeclarationHaveABody() && isCoroutine(function) &&
          (hasManagedThis(function) || llvm::any_of(function->parameters(), isHeld));
 }
 

@@ -27,10 +27,6 @@ bool isConstantOfStatic(const Flow& flow) {
   return flow.demand.use == Use::Owner && flow.fullExpression->getType()->isArrayType();
 }
 
-bool isInCoroutine(const Flow& flow) {
-  return flow.function && isa_and_nonnull<CoroutineBodyStmt>(flow.function->getBody());
-}
-
 /// Whether `decltype(auto)` deduces from this name, and would see a reference in parentheses.
 bool isNameThatDeduces(const Flow* flow) {
   if (!isa<DeclRefExpr, MemberExpr>(flow->expression) ||
@@ -50,7 +46,7 @@ public:
 
   void run() {
     for (const Flow& flow : plan_.flows.all)
-      if (isInCoroutine(flow) && suspendsInBranch(flow.expression))
+      if (isCoroutine(flow.function) && suspendsInBranch(flow.expression))
         planAwaitedChoice(flow);
     // A template as written only has to compile, so it yields to any of its instantiations.
     for (const bool inPattern : {false, true})
@@ -99,13 +95,19 @@ private:
     std::optional<Transfer> transfer = reconcile(unit_, wanted);
     if (!transfer)
       return;
+    const auto commaWouldShow = [&](const Flow* flow) {
+      // GCC 12 would destroy the variable of such a class twice.
+      return isNameThatDeduces(flow) ||
+             (flow->demand.role == Demand::Role::Initialiser &&
+              plan_.flows.awaitedClasses.contains(flow->expression->getSourceRange()));
+    };
     // An instantiation that would lend a plain pointer may now give an owning type.
     const bool isLeft = isLeftToOwningType(*transfer);
     if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, lendsSlot))
       passSlot(range, *transfer);
     if (isLeft)
       return;
-    if (transfer->generic && llvm::any_of(transfer->flows, isNameThatDeduces) &&
+    if (transfer->generic && llvm::any_of(transfer->flows, commaWouldShow) &&
         !stepsOf(*transfer).empty())
       builder_.refuseMixed(transfer->flows.front()->expression->getSourceRange());
     if (givesAwayLentTemporary(*transfer, wanted))
@@ -145,7 +147,7 @@ private:
     }
     Transfer transfer{.source = *source, .use = useOf(flow, *source), .flows = {&flow}};
     // The pool that a mark was taken of may be gone when the coroutine resumes.
-    if (*source == Source::Result && isInCoroutine(flow) && suspends(expression))
+    if (*source == Source::Result && isCoroutine(flow.function) && suspends(expression))
       transfer.source = Source::Resumed;
     // A slot that is not read needs nothing, whatever its kind.
     if (expression->isGLValue() && (transfer.use == Use::Slot || transfer.use == Use::Discarded))

@@ -10,20 +10,17 @@ void listMovedSlot(MovedSlot& moved) noexcept {
   newestMovedSlot = &moved;
 }
 
-void unlistMovedSlot(MovedSlot& moved) noexcept {
+void unlistMovedSlot(const MovedSlot& moved) noexcept {
   *moved.link = moved.older;
   if (moved.older)
     moved.older->link = moved.link;
-  moved.link = nullptr;
 }
 
-void* claimHeirOf(const void* slot) noexcept {
-  for (MovedSlot* moved = newestMovedSlot; moved; moved = moved->older)
-    if (moved->slot == slot) {
-      unlistMovedSlot(*moved);
-      return moved->heir;
-    }
-  return nullptr;
+bool isMovedSlot(const void* slot, const void* object) noexcept {
+  for (const MovedSlot* moved = newestMovedSlot; moved; moved = moved->older)
+    if (moved->slot == slot && moved->object == object)
+      return true;
+  return false;
 }
 
 } // namespace arc::detail

@@ -6,10 +6,12 @@
 // prints: +l =nil =l =l -l
 // prints: +m =m -m +n =n -n
 // prints: +o end -o +p end -p
+// prints: +q =q -q +r =r -r +s =s -s =nil
 #include "probe.h"
 
 #include <functional>
 #include <utility>
+#include <vector>
 
 template <class F, class... Arguments> void pass(F f, Arguments&&... arguments) {
   f(std::forward<Arguments>(arguments)...);
@@ -110,6 +112,47 @@ void holdsBesideOtherTypes() {
 
 template <class F> void lend(F f, const char* name) { f(new Probe(name)), say("end"); }
 
+template <class T> void watch(T&& value) {
+  __weak Probe* watched;
+  watched = std::forward<T>(value);
+}
+
+struct Numbers { using Value = int; };
+struct Probes { using Value = Probe*; };
+template <class Kind, class F, class T> auto later(F f, T& value) {
+  using Value = typename Kind::Value;
+  return std::bind(f, Value(value));
+}
+
+struct Resets {
+  explicit Resets(Probe*& slot) { slot = nullptr; }
+};
+struct Shows {
+  explicit Shows(Probe* probe) { show(probe); }
+};
+template <class T> void emplaceEither(bool first, Probe*& one, Probe*& other) {
+  std::vector<T>().emplace_back(first ? one : other);
+}
+
+void keepsEachForm() {
+  Probe* probe = new Probe("q");
+  __weak Probe* weak;
+  watch(weak);
+  watch(std::move(probe));
+  show(probe);
+  probe = nullptr;
+
+  int number = 0;
+  later<Numbers>([](int) {}, number)();
+  probe = new Probe("r");
+  later<Probes>([&](Probe* kept) { probe = nullptr, show(kept); }, probe)();
+
+  probe = new Probe("s");
+  emplaceEither<Shows>(true, probe, current);
+  emplaceEither<Resets>(true, probe, current);
+  show(probe);
+}
+
 int main() {
   forwards();
   forwardsSeveral();
@@ -121,4 +164,5 @@ int main() {
   holdsBesideOtherTypes();
   lend(std::function<void(Probe*)>([](Probe*) {}), "o");
   lend([](Probe*) {}, "p");
+  keepsEachForm();
 }

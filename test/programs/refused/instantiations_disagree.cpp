@@ -57,3 +57,21 @@ template <class R> R nothing() {
 }
 template Result<Probe*> nothing();
 template Json nothing();
+
+struct Moving { Probe*&& get(); };
+struct Making { Probe* get(); };
+void reset(Probe*&&);
+template <class Source> void resetFrom(Source source) {
+  reset(source.get()); // refused
+}
+template void resetFrom(Moving);
+template void resetFrom(Making);
+
+template <class T> struct Box { T value; };
+template <class T> void copyValue(Box<T> box) {
+  decltype(auto) copy = box.value; // refused
+}
+void copyBoth() {
+  copyValue(Box<int>());
+  copyValue(Box<__unsafe_unretained Probe*>());
+}

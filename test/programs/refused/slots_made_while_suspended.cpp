@@ -29,6 +29,22 @@ bool test(const Mark&, Probe*);
 using Action = void (^)();
 Action pass(Action, Probe*);
 
+Task choices(Probe* p) {
+  show(p ? p : co_await Ready());            // refused
+  p = p ? p : co_await Ready();              // refused
+  while (p && test({}, co_await Ready())) {} // refused
+  Probe* __strong* slot = new Probe*(co_await Ready()); // refused
+}
+
+struct Text : std::suspend_never {
+  std::string& await_resume();
+};
+template <class Awaiter> Task keep() {
+  auto value = co_await Awaiter(); // refused
+}
+template Task keep<Ready>();
+template Task keep<Text>();
+
 Task branches(Probe* p, Probe* changes) {
   co_await Ready() && test(Mark{"m"}, make());                   // refused
   co_await Ready() && test(Mark{"m"}, p->next);                  // refused

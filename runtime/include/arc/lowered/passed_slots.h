@@ -18,7 +18,7 @@ template <class T, class Reference> struct PassedSlot {
   Strong<T> held = arc::adopt(arc::retain(slot.get()));
 };
 
-/// Takes the reference of a moved slot, if the call converts that.
+/// A moved slot is also emptied, if the call converts it.
 template <class T> struct PassedSlot<T, Strong<T>&&> {
   ARC_DETAIL_INLINE constexpr PassedSlot(Strong<T>&& moved) noexcept
       : slot(static_cast<Strong<T>&&>(moved)) {
@@ -32,8 +32,8 @@ template <class T> struct PassedSlot<T, Strong<T>&&> {
   }
 
   Strong<T>&& slot;
-  Strong<T> held;
-  MovedSlot entry{&slot, &held};
+  Strong<T> held = arc::adopt(arc::retain(slot.get()));
+  MovedSlot entry{&slot, slot.get()};
 };
 
 } // namespace detail

@@ -7,10 +7,10 @@
 
 namespace arc::detail {
 
+/// Whoever lists one holds its object.
 struct MovedSlot {
   const void* slot = nullptr;
-  /// A slot of the same type, which takes the reference over.
-  void* heir = nullptr;
+  const void* object = nullptr;
   MovedSlot* older = nullptr;
   /// What points here. Fibers may end their calls in any order.
   MovedSlot** link = nullptr;
@@ -19,8 +19,7 @@ struct MovedSlot {
 ARC_DETAIL_PER_THREAD(MovedSlot* newestMovedSlot, nullptr);
 
 ARC_DETAIL_EXPORT void listMovedSlot(MovedSlot& moved) noexcept;
-ARC_DETAIL_EXPORT void unlistMovedSlot(MovedSlot& moved) noexcept;
-/// Null unless the slot is listed. It is listed no longer.
-ARC_DETAIL_EXPORT void* claimHeirOf(const void* slot) noexcept;
+ARC_DETAIL_EXPORT void unlistMovedSlot(const MovedSlot& moved) noexcept;
+[[gnu::pure]] ARC_DETAIL_EXPORT bool isMovedSlot(const void* slot, const void* object) noexcept;
 
 } // namespace arc::detail

@@ -153,12 +153,13 @@ public:
 
   ARC_DETAIL_INLINE constexpr T* get() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE constexpr operator T*() const& noexcept { return pointer_; }
-  /// The slot keeps its reference, unless a temporary waits to hold that for the call.
+  /// The slot keeps its value, unless a temporary holds that for the call.
   ARC_DETAIL_INLINE constexpr operator T*() && noexcept {
-    if (!__builtin_is_constant_evaluated() && ARC_DETAIL_UNLIKELY(detail::newestMovedSlot))
-      if (auto* heir = static_cast<Strong*>(detail::claimHeirOf(this)))
-        return heir->pointer_ = take();
-    return pointer_;
+    T* const value = pointer_;
+    if (!__builtin_is_constant_evaluated() && ARC_DETAIL_UNLIKELY(detail::newestMovedSlot) &&
+        detail::isMovedSlot(this, value))
+      detail::storeOwned(pointer_, nullptr);
+    return value;
   }
   ARC_DETAIL_INLINE constexpr detail::Followed<T> operator->() const noexcept { return pointer_; }
   ARC_DETAIL_INLINE constexpr T& operator*() const noexcept { return *arc::untagInPool(pointer_); }
