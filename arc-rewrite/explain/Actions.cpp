@@ -12,7 +12,7 @@ template <class A>
 concept ChangesNoCount =
     OneOf<A, AcceptSlots, AccessAtomically, AddConst, AskOfBothForms, AsSlotType, AwaitInPlace,
           ClearFirst, ConvertInBraces, DropKeyword, FunctionName, ImpliedArrows, InitialiseEarly,
-          LendSlots, Literal, LoopCondition, MarkClass, MarkConvention, MentionCapture,
+          LendCopy, LendSlots, Literal, LoopCondition, MarkClass, MarkConvention, MentionCapture,
           NameConstruction, NestBody, PickAlternative, RenameParameter, Shelter, SplitDeclaration,
           StartNil, StartVariadic, TagAwareCast, TwinTemplate, UseReceived, UseShared>;
 

@@ -4,6 +4,7 @@
 #include "model/ForeignConvention.h"
 #include "model/Managed.h"
 
+#include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 
 using namespace clang;
@@ -14,7 +15,9 @@ const Expr* retypedOperand(const Unit& unit, const Expr* expression) {
   if (const auto* cast = dyn_cast<CastExpr>(expression)) {
     const bool retypes = cast->getType()->isPointerType() && cast->isPRValue() &&
                          llvm::is_contained({CK_BitCast, CK_NoOp}, cast->getCastKind());
-    return retypes && !findBridge(unit.tokens, cast) ? cast->getSubExpr() : nullptr;
+    // `T(value)` may make an owning type, which would take a reference of its own.
+    const bool mayOwn = isa<CXXFunctionalCastExpr>(cast) && cast->getCastKind() == CK_NoOp;
+    return retypes && !mayOwn && !findBridge(unit.tokens, cast) ? cast->getSubExpr() : nullptr;
   }
   const auto* call = dyn_cast<CallExpr>(expression);
   const auto convention = call && call->getNumArgs() > 0 ? conventionOf(call) : std::nullopt;

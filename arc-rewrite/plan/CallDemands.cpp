@@ -208,7 +208,7 @@ Demand DemandVisitor::demandOfArgument(const Call& call, const Call::Argument& a
   }
   if (isLent(call, argument) || (isCallWrapper(call.callee) && !argument.type->isReferenceType() &&
                                  !isConsumed(argument.parameter)))
-    return {.use = Use::Argument};
+    return {.use = Use::Argument, .couldBeTaken = true};
   if (argument.type->isReferenceType() && isManagedPointer(argument.value->getType()))
     return demandOfReference(call, argument);
   if (argument.parameter && isManagedPointer(argument.type) &&
@@ -222,7 +222,8 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (isOnlyHandedOn(model_, call, argument))
     return {.use = Use::Argument,
             .role = canMoveAtUse(model_, call, argument) ? Demand::Role::MovedAtUse
-                                                         : Demand::Role::HandedOn};
+                                                         : Demand::Role::HandedOn,
+            .couldBeTaken = true};
   // Where `T* const&` is not rewritten, it binds to a plain pointer.
   if (argument.parameter && !unit().inDialect(argument.parameter->getLocation())) {
     const QualType referee = patternOf(argument.parameter)->getType()->getPointeeType();

@@ -55,6 +55,15 @@ bool isWrittenCall(const Expr* expression) {
   return isa<CallExpr>(expression) && !isImpliedConversion(expression);
 }
 
+const Expr* operandReturnedBy(const Stmt* statement) {
+  const Expr* operand = nullptr;
+  if (const auto* plain = dyn_cast_or_null<ReturnStmt>(statement))
+    operand = plain->getRetValue();
+  else if (const auto* awaited = dyn_cast_or_null<CoreturnStmt>(statement))
+    operand = awaited->getOperand();
+  return operand ? operand->IgnoreUnlessSpelledInSource() : nullptr;
+}
+
 class FlowFinder : public DemandVisitor {
 public:
   using DemandVisitor::DemandVisitor;
@@ -197,7 +206,8 @@ private:
                           .shelter = place_.shelter,
                           .inPattern = inPattern(),
                           .instantiated = inInstantiation(),
-                          .isNested = place_.isNested});
+                          .isNested = place_.isNested,
+                          .isReturned = expression == operandReturnedBy(place_.statement)});
   }
 
   void noteUnmanaged(const Expr* expression) {
@@ -230,7 +240,7 @@ SmallVector<const Expr*, 1> Flows::variantsOf(const Expr* call) const {
 
 bool Flows::isFirstVariant(const Expr* call) const {
   const auto found = calls.find(call->getSourceRange());
-  return found == calls.end() || !found->second.contains(call) || found->second.front() == call;
+  return found == calls.end() || found->second.front() == call || !isWrittenCall(call);
 }
 
 const Expr* valueOf(const Expr* expression) {

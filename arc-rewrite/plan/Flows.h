@@ -37,6 +37,8 @@ struct Demand {
   bool isReadOnly = false;
   /// It is held only for the sake of a field that a call is given, and so not for a loop.
   bool endsWithCall = false;
+  /// It is an Argument that the callee could take from, if it were given an owning type.
+  bool couldBeTaken = false;
   /// It is a Slot in a template, and is bound to a reference that only reads it.
   bool acceptsCopy = false;
   bool called = false;
@@ -59,11 +61,14 @@ struct Flow {
   bool instantiated = false;
   /// Its full expression is itself part of another, through a statement expression.
   bool isNested = false;
+  /// It is all that is written after a `return` or `co_return`.
+  bool isReturned = false;
 };
 
 struct Flows {
   /// The calls that share this one's text, one for each instantiation, or else only this one.
   [[nodiscard]] llvm::SmallVector<const clang::Expr*, 1> variantsOf(const clang::Expr* call) const;
+  /// A template as written yields to its instantiations.
   [[nodiscard]] bool isFirstVariant(const clang::Expr* call) const;
 
   std::vector<Flow> all;

@@ -123,24 +123,34 @@ private:
   llvm::DenseSet<const Type*> seenAliases_;
 };
 
+void Instantiations::Meanings::add(const Meanings& other) {
+  isQualified |= other.isQualified;
+  isUnretained |= other.isUnretained;
+  isStrongAlias |= other.isStrongAlias;
+}
+
 Instantiations::Instantiations(const Model& model) {
   ArgumentFinder(model.unit, *this).run();
-  llvm::DenseSet<TokenIndex> qualifiedAt;
+  llvm::DenseMap<TokenIndex, Meanings> meaningsAt;
   for (const WrittenType& written : model.writtenTypes) {
     if (!written.instantiated || !isManagedPointer(written.type))
       continue;
     if (written.ownership != Ownership::Unretained)
       managedAt_.insert(placeOf(written));
-    if (ownershipOf(written.core.getType()) != Ownership::Strong)
-      qualifiedAt.insert(placeOf(written));
+    const QualType name = written.core.getType();
+    const Ownership ownership = ownershipOf(name);
+    meaningsAt[placeOf(written)].add(
+        {.isQualified = ownership != Ownership::Strong,
+         .isUnretained = ownership == Ownership::Unretained,
+         .isStrongAlias = ownership == Ownership::Strong && !comesFromTemplateArgument(name)});
   }
   for (const WrittenType& written : model.writtenTypes) {
     if (written.instantiated)
       continue;
     if (managedAt_.contains(placeOf(written)) && !written.core.getType()->getContainedAutoType())
       managed_.insert(keyOf(written));
-    if (qualifiedAt.contains(placeOf(written)))
-      qualified_.insert(keyOf(written));
+    if (const auto found = meaningsAt.find(placeOf(written)); found != meaningsAt.end())
+      meanings_[keyOf(written)].add(found->second);
     if (written.inFunctionPointer && deducedParameter(written))
       plain_.insert(keyOf(written));
   }
@@ -176,8 +186,8 @@ bool Instantiations::isAlwaysManaged(const WrittenType& written) const {
          !unmanaged_.contains(keyOf(written));
 }
 
-bool Instantiations::isEverQualified(const WrittenType& written) const {
-  return qualified_.contains(keyOf(written));
+Instantiations::Meanings Instantiations::meaningsOf(const WrittenType& written) const {
+  return meanings_.lookup(keyOf(written));
 }
 
 bool Instantiations::mayBePlain(const WrittenType& written) const {

@@ -4,19 +4,30 @@
 
 #include "model/Model.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 
 namespace arc_rewrite {
 
 class Instantiations {
 public:
+  /// What a name stands for in one instantiation or another.
+  struct Meanings {
+    void add(const Meanings& other);
+
+    /// A weak or unretained slot.
+    bool isQualified = false;
+    bool isUnretained = false;
+    /// A strong pointer that stays plain in the output.
+    bool isStrongAlias = false;
+  };
+
   explicit Instantiations(const Model& model);
 
   /// For a type in a template as written.
   [[nodiscard]] bool isEverManaged(const WrittenType& written) const;
 
-  /// Whether it names a weak or unretained slot in some instantiation.
-  [[nodiscard]] bool isEverQualified(const WrittenType& written) const;
+  [[nodiscard]] Meanings meaningsOf(const WrittenType& written) const;
 
   /// Whether this template parameter is deduced from a function pointer's signature, and so can be
   /// a plain pointer where a template argument is otherwise an owning type.
@@ -37,7 +48,7 @@ private:
   llvm::DenseSet<Key> managed_;
   llvm::DenseSet<Key> unmanaged_;
   llvm::DenseSet<Key> plain_;
-  llvm::DenseSet<Key> qualified_;
+  llvm::DenseMap<Key, Meanings> meanings_;
   /// Deduced types have no identity but their place.
   llvm::DenseSet<TokenIndex> managedAt_;
   /// Templates that are given a managed type somewhere.

@@ -41,9 +41,12 @@ public:
         slots_.insert(flow.expression->getSourceRange());
       if (flow.instantiated && flow.expression->isXValue())
         moves_.insert(flow.expression->getSourceRange());
+      if (flow.instantiated && !flow.expression->isLValue())
+        rvalues_.insert(flow.expression->getSourceRange());
       if (!isGiven(flow))
         continue;
       given_[flow.expression] =
+          isa<AbstractConditionalOperator>(flow.expression) ||
           needsTemporary(sourceOf(plan, flow.expression).value_or(Source::Plain));
       if (given_[flow.expression] && fullExpressions.insert(flow.fullExpression).second)
         noteLasting(flow.fullExpression);
@@ -55,7 +58,7 @@ public:
       for (const Call::Argument& argument : call->arguments)
         if (argument.value && given_.contains(argument.value->IgnoreParenImpCasts()) &&
             mayMoveFrom(argument))
-          keep(argument.value, /*isByValue=*/!argument.type->isReferenceType());
+          keepArgument(*call, argument);
     // Nothing can take from the array behind a `std::initializer_list`.
     if (!expression->getType().isNull() && !expression->getType().isConstant(unit().context))
       for (const Expr* element : elementsOf(expression))
@@ -89,6 +92,16 @@ private:
            variables().mayLetGoOfArgument(argument.parameter);
   }
 
+  void keepArgument(const Call& call, const Call::Argument& argument) {
+    const Expr* value = argument.value->IgnoreParenImpCasts();
+    // The copy of a weak or unretained lvalue must not be forwarded as something to move from.
+    if (argument.value->isLValue() && isForwarding(argument.parameter) &&
+        unit().inDialect(call.callee->getLocation()) && !rvalues_.contains(value->getSourceRange()))
+      builder().add(writtenRange(value), LendCopy{});
+    else
+      keep(value, /*isByValue=*/!argument.type->isReferenceType());
+  }
+
   /// An argument that is passed by value counts as a temporary, wherever it came from.
   void keep(const Expr* value, bool isByValue) {
     value = value ? value->IgnoreParenImpCasts() : nullptr;
@@ -102,12 +115,13 @@ private:
       builder().add(writtenRange(value), KeepTemporary{});
   }
 
-  /// The values that become an owning type, and whether each is a temporary.
+  /// The values that become an owning type, and whether each may be a temporary.
   llvm::DenseMap<const Expr*, bool> given_;
   llvm::DenseSet<const Expr*> lasting_;
-  /// The texts that some instantiation wants as a slot, and those that are a moved slot in one.
+  /// The texts that in some instantiation are wanted as a slot, are a moved one, and are no lvalue.
   llvm::DenseSet<SourceRange> slots_;
   llvm::DenseSet<SourceRange> moves_;
+  llvm::DenseSet<SourceRange> rvalues_;
 };
 
 } // namespace

@@ -271,6 +271,8 @@ struct AddConst {};
 enum class MoveLate : std::uint8_t { AtStore, AtUse, AtEnd };
 /// A temporary that something could move from, and so is given a copy of.
 struct KeepTemporary {};
+/// A temporary that stands in for an lvalue, and so is passed as one.
+struct LendCopy {};
 /// The value of a slot that a throwing destructor could leave made but never destroyed.
 struct InitialiseLate {
   bool operator==(const InitialiseLate&) const = default;
@@ -505,12 +507,12 @@ using Action =
                  FunctionName, Shelter, BlockLiteral, ImpliedThis, ImpliedConversion, ImpliedArrows,
                  AccessAtomically, NameConstruction, TagAwareCast, HoldObject, PassSlot,
                  AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, MoveLate, Transfer,
-                 KeepTemporary, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate, ClearFirst,
-                 AdaptCallable, PickAlternative, ConvertInBraces, LendElements, AcceptSlots,
-                 OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil, InitialiseEarly,
-                 ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration, ForgetResult,
-                 LoopVariable, LoopCondition, Prologue, ReleaseOnFailure, HoldFromHere,
-                 MarkConvention, TwinTemplate>;
+                 KeepTemporary, LendCopy, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate,
+                 ClearFirst, AdaptCallable, PickAlternative, ConvertInBraces, LendElements,
+                 AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
+                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
+                 ForgetResult, LoopVariable, LoopCondition, Prologue, ReleaseOnFailure,
+                 HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

@@ -28,8 +28,6 @@ std::optional<Use> commonUse(Use left, Use right, Source source) {
     return Use::Slot;
   if (wantsSlot && high <= Use::SlotOrOwner)
     return source >= Source::Owned ? std::nullopt : std::optional(Use::SlotOrOwner);
-  if (high == Use::WeakOwner)
-    return Use::Owner; // It converts to a slot of any ownership.
   if (low == Use::ReturnedOwned)
     return std::nullopt;
   // A result that needs no hand-off in one instantiation comes to no harm from one.
@@ -59,6 +57,8 @@ bool merge(Transfer& into, const Transfer& other) {
 
 const Expr* expressionOf(const Transfer& transfer) { return transfer.flows.front()->expression; }
 
+bool isXValue(const Transfer& transfer) { return expressionOf(transfer)->isXValue(); }
+
 bool readsThroughTemporary(const Transfer& transfer) {
   return transfer.source == Source::WeakSlot || transfer.source == Source::AtomicSlot;
 }
@@ -70,21 +70,33 @@ bool isUnretainedSlot(const Unit& unit, const Transfer& transfer) {
 
 /// An unretained pointer's object may be dead, and a moved slot would be emptied.
 bool mustNotBeCounted(const Unit& unit, const Transfer& transfer) {
-  return (transfer.use == Use::Operand || transfer.use == Use::Value) &&
+  return transfer.use <= Use::Value && transfer.use != Use::Stored &&
          !needsTemporary(transfer.source) &&
-         (expressionOf(transfer)->isXValue() || isUnretainedSlot(unit, transfer));
+         (isXValue(transfer) || isUnretainedSlot(unit, transfer));
 }
 
-/// A store to a strong slot empties it, and one to a weak slot must not.
-bool isMovedToStore(const Transfer& transfer) {
-  return (transfer.use == Use::Stored || transfer.use == Use::WeakOwner) &&
-         transfer.source == Source::StrongSlot && expressionOf(transfer)->isXValue();
+bool lendsMovedSlot(const Transfer& transfer) { return lendsSlot(transfer) && isXValue(transfer); }
+
+/// A store to a strong slot empties a moved one, and a store to a weak slot must not. Only the
+/// slots' own operators do each as it should. Nor is there a generic form of `initWeak`.
+void leaveMovesToStores(MutableArrayRef<Transfer> wanted) {
+  const auto formOf = [](const Transfer& each) { return std::pair(each.source, each.use); };
+  const bool areAlike = llvm::all_equal(llvm::map_range(wanted, formOf));
+  for (Transfer& each : wanted) {
+    const bool startsWeak = each.use == Use::WeakOwner && (each.generic || !areAlike);
+    if (isXValue(each) && (startsWeak || (each.use == Use::Stored && !areAlike)))
+      each.use = needsTemporary(each.source) ? Use::SlotOrOwner : Use::Slot;
+    else if (startsWeak)
+      each.use = Use::Owner; // It converts to a slot of any ownership.
+  }
 }
 
-bool isXValue(const Transfer& transfer) { return expressionOf(transfer)->isXValue(); }
+bool mustOnlyBeLent(const Transfer& transfer) {
+  return transfer.use == Use::Argument && transfer.flows.front()->demand.couldBeTaken;
+}
 
-bool lendsTemporary(const Transfer& transfer) {
-  return transfer.use == Use::Argument && needsTemporary(transfer.source);
+bool temporaryMustOnlyBeLent(const Transfer& transfer) {
+  return mustOnlyBeLent(transfer) && needsTemporary(transfer.source);
 }
 
 bool counts(const Transfer& transfer) {
@@ -93,22 +105,25 @@ bool counts(const Transfer& transfer) {
 
 /// Whether the slot, passed as it is, would fail an instantiation. The runtime sees only its type.
 bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wanted) {
-  const auto wantsSlot = [&](Ownership ownership) {
-    return llvm::any_of(wanted, [&](const Transfer& each) {
-      return each.use == Use::Slot && ownershipOf(unit, expressionOf(each)) == ownership &&
-             (ownership != Ownership::Weak || !each.flows.front()->demand.acceptsCopy);
-    });
+  const auto isReadByMistake = [&](const Transfer& each) {
+    if (each.use != Use::Slot)
+      return false;
+    const std::optional<Property> property = propertyOf(unit, expressionOf(each));
+    const Ownership ownership = ownershipOf(unit, expressionOf(each));
+    if (ownership == Ownership::Unretained)
+      return merged.mayBePlain;
+    return merged.mayBeWeak && (ownership == Ownership::Weak || (property && property->atomic)) &&
+           !each.flows.front()->demand.acceptsCopy;
   };
-  const bool isCopied = merged.mayBeWeak || merged.mayBePlain;
-  // An rvalue that refers to a slot looks like a result.
-  const auto looksLikeResult = [&](const Transfer& each) {
-    return isXValue(each) && ((each.use == Use::Slot && isUnretainedSlot(unit, each)) ||
-                              llvm::any_of(wanted, lendsTemporary));
+  // To the runtime, a moved slot looks like a result or a temporary of its own type.
+  const auto isMistaken = [&](const Transfer& each) {
+    if (!isXValue(each) || needsTemporary(each.source))
+      return false;
+    return isUnretainedSlot(unit, each) ? each.use == Use::Slot && merged.source >= Source::Held
+                                        : llvm::any_of(wanted, temporaryMustOnlyBeLent);
   };
-  return (isCopied && (merged.loop || merged.shelter)) ||
-         (merged.source >= Source::Held && llvm::any_of(wanted, looksLikeResult)) ||
-         (merged.mayBeWeak && wantsSlot(Ownership::Weak)) ||
-         (merged.mayBePlain && wantsSlot(Ownership::Unretained));
+  return (merged.use == Use::SlotOrOwner && (merged.loop || merged.shelter)) ||
+         llvm::any_of(wanted, isMistaken) || llvm::any_of(wanted, isReadByMistake);
 }
 
 } // namespace
@@ -123,21 +138,17 @@ bool lendsSlot(const Transfer& wanted) {
 
 bool givesAwayLentTemporary(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
   if (staysSlot(reconciled))
-    return llvm::any_of(wanted, lendsTemporary) && llvm::none_of(wanted, isXValue);
+    return llvm::any_of(wanted, temporaryMustOnlyBeLent);
   return (reconciled.use == Use::HeldArgument || reconciled.use == Use::Owner) &&
-         llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Argument; });
+         llvm::any_of(wanted, mustOnlyBeLent);
 }
 
 std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wanted) {
-  if (wanted.size() == 1)
-    return wanted.front();
-  const auto formOf = [](const Transfer& each) { return std::pair(each.source, each.use); };
-  if (!llvm::all_equal(llvm::map_range(wanted, formOf)))
-    for (Transfer& each : llvm::make_filter_range(wanted, isMovedToStore))
-      each.use = Use::Slot;
+  leaveMovesToStores(wanted);
   const bool isLoaded =
       llvm::all_of(wanted, [](const Transfer& each) { return each.use <= Use::Argument; }) &&
-      llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Value; });
+      llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Value; }) &&
+      llvm::none_of(wanted, lendsMovedSlot);
   if (llvm::any_of(wanted, counts))
     for (Transfer& each : wanted)
       if (mustNotBeCounted(unit, each)) {

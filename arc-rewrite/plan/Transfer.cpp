@@ -8,8 +8,7 @@ public:
   explicit StepList(const Transfer& transfer) : transfer_(transfer) {}
 
   llvm::SmallVector<Step, 4> build() {
-    const Use use = transfer_.use;
-    switch (use) {
+    switch (transfer_.use) {
     case Use::Slot:
     case Use::Discarded:
     case Use::Operand:
@@ -26,6 +25,7 @@ public:
         add(Step::Load);
       break;
     case Use::Receiver:
+    case Use::HeldArgument:
       makeTemporary();
       break;
     case Use::Argument:
@@ -33,9 +33,8 @@ public:
       makeTemporary();
       add(Step::Get);
       break;
-    case Use::HeldArgument:
     case Use::Owner:
-      makeOwner(/*escapes=*/use == Use::Owner);
+      makeOwner(/*escapes=*/true);
       break;
     case Use::WeakOwner:
       makeTemporaryIfNeeded();

@@ -35,8 +35,7 @@ bool isNameThatDeduces(const Flow* flow) {
   if (flow->demand.role == Demand::Role::Initialiser)
     return isDecltypeAuto(flow->demand.variable->getType());
   const auto* function = dyn_cast_or_null<FunctionDecl>(flow->function);
-  return function && flow->demand.use >= Use::Owner &&
-         isDecltypeAuto(function->getDeclaredReturnType());
+  return function && flow->isReturned && isDecltypeAuto(function->getDeclaredReturnType());
 }
 
 class TransferPlanner {
@@ -162,9 +161,6 @@ private:
     transfer.isCalled = flow.demand.called && flow.demand.followed;
     transfer.risksLeak = flow.demand.risksLeak;
     transfer.generic = plan_.flows.sometimesUnmanaged.contains(expression->getSourceRange());
-    if (transfer.use == Use::WeakOwner && transfer.generic)
-      transfer.use =
-          expression->isXValue() && *source == Source::StrongSlot ? Use::Slot : Use::Owner;
     if (transfer.use >= Use::ReturnedOwned && returns_.hasCleanups(flow) &&
         allowsGuards(flow.function)) {
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());

@@ -82,7 +82,7 @@ Form pointerForm(const Plan& plan, const Instantiations& instantiations,
 bool mustBeMadeStrong(const Instantiations& instantiations, const WrittenType& written) {
   return (written.isHeldResult || !written.qualifiers.empty()) && !deducedParameter(written) &&
          (ownershipOf(written.core.getType()) != Ownership::Strong ||
-          instantiations.isEverQualified(written));
+          instantiations.meaningsOf(written).isQualified);
 }
 
 Form nameForm(const Plan& plan, const Instantiations& instantiations, const WrittenType& written) {
@@ -110,7 +110,15 @@ Form nameForm(const Plan& plan, const Instantiations& instantiations, const Writ
     return form;
   if (mustBeMadeStrong(instantiations, written))
     return Form::AsStrong;
-  return isParameter && !instantiations.mayBePlain(written) ? Form::Unchanged : Form::Slot;
+  if (isParameter && !instantiations.mayBePlain(written))
+    return Form::Unchanged;
+  // In the output an unretained slot is a plain pointer, which Slot would make strong.
+  const Instantiations::Meanings meanings = instantiations.meaningsOf(written);
+  if (meanings.isUnretained && meanings.isStrongAlias)
+    unit.reporter.refuse(written.core.getSourceRange(),
+                         "this names an unretained pointer in one instantiation of the template "
+                         "and a strong one in another; pass the type as a template argument");
+  return meanings.isUnretained ? Form::Unchanged : Form::Slot;
 }
 
 std::optional<RewriteType::BlockSignature> blockSignature(const TokenStream& tokens,

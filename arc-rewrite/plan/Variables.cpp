@@ -136,8 +136,13 @@ Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
     return each.ownership != Ownership::Strong && (each.indirect || !each.inDeclarator);
   });
   DeclarationFinder(model.unit, *this).run();
-  for (const Flow& flow : flows.all)
+  for (const Flow& flow : flows.all) {
     note(flow);
+    // There the name is left as it is, so C++ moves from it.
+    if (const VarDecl* variable = flow.isReturned ? variableOf(flow.expression) : nullptr;
+        variable && flows.sometimesUnmanaged.contains(flow.expression->getSourceRange()))
+      facts_[variable->getLocation()].overwrittenInBody = true;
+  }
 }
 
 void Variables::note(const Flow& flow) {

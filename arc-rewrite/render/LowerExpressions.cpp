@@ -173,6 +173,8 @@ void Lowerer::lower(TokenRange range, const KeepTemporary&) {
   wrap(range, {"(arc::keepTemporary(), ", ")"});
 }
 
+void Lowerer::lower(TokenRange range, const LendCopy&) { wrap(range, {"(arc::AsLvalue(), ", ")"}); }
+
 void Lowerer::lower(TokenRange range, const AsSlotType&) {
   wrap(range, {"(arc::asSlotType(), ", ")"});
 }

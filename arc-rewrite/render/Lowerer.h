@@ -69,6 +69,7 @@ private:
   void lower(TokenRange range, const Store& store);
   void lower(TokenRange range, MoveLate moment);
   void lower(TokenRange range, const KeepTemporary&);
+  void lower(TokenRange range, const LendCopy&);
   void lower(TokenRange range, const AsSlotType&);
   void lower(TokenRange range, const AddConst&);
   void lower(TokenRange range, const AdaptCallable& adapter);

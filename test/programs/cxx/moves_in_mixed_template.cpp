@@ -7,6 +7,8 @@
 // prints: +m =m -m +n =n -n
 // prints: +o end -o +p end -p
 // prints: +q =q -q +r =r -r +s =s -s =nil
+// prints: +t end -t +u -u dropped +v dropped -v +w =nil -w
+// prints: +x =x -x +y turn -y
 #include "probe.h"
 
 #include <functional>
@@ -153,6 +155,53 @@ void keepsEachForm() {
   show(probe);
 }
 
+template <class T> T same(T value) { return value; }
+
+template <class Elements> void keepFirst(const Elements& elements, Probe*& owner) {
+  typename Elements::value_type first = elements[0];
+  owner = nullptr;
+  say("dropped");
+}
+
+template <class T> void moveToFront(std::vector<T>& all, T& value) { *all.begin() = std::move(value); }
+
+void keepsEachOwnership() {
+  Probe* probe;
+  same(1);
+  probe = same(new Probe("t")), probe = nullptr, say("end");
+
+  probe = new Probe("u");
+  std::vector<__unsafe_unretained Probe*> unretained{probe};
+  keepFirst(unretained, probe);
+  probe = new Probe("v");
+  keepFirst(std::vector<Probe*>{probe}, probe);
+
+  std::vector<Probe*> strong(1);
+  __unsafe_unretained Probe* none = nullptr;
+  probe = new Probe("w");
+  moveToFront(unretained, none);
+  moveToFront(strong, probe);
+  show(probe);
+}
+
+template <class T> void copyThenShow(T&& value) {
+  static_assert(std::is_lvalue_reference_v<T>);
+  std::decay_t<T> copy = std::forward<T>(value);
+  show(value);
+}
+
+void forwardsLvalues() {
+  Probe* probe = new Probe("x");
+  probe->peer = probe;
+  copyThenShow(probe->peer);
+}
+
+void keepsArgumentForLoop() {
+  const auto onesFor = [](Probe*) { return std::vector<int>{1}; };
+  for (const int one : onesFor(new Probe("y")))
+    say("turn");
+}
+
 int main() {
   forwards();
   forwardsSeveral();
@@ -165,4 +214,7 @@ int main() {
   lend(std::function<void(Probe*)>([](Probe*) {}), "o");
   lend([](Probe*) {}, "p");
   keepsEachForm();
+  keepsEachOwnership();
+  forwardsLvalues();
+  keepsArgumentForLoop();
 }

@@ -75,3 +75,11 @@ void copyBoth() {
   copyValue(Box<int>());
   copyValue(Box<__unsafe_unretained Probe*>());
 }
+
+struct Owning { using Pointer = Probe*; };
+struct Borrowing { using Pointer = __unsafe_unretained Probe*; };
+template <class Policy> struct Link {
+  typename Policy::Pointer next; // refused
+};
+Link<Owning> owning;
+Link<Borrowing> borrowing;

@@ -60,6 +60,14 @@ struct TemporaryKeeper {
 };
 ARC_DETAIL_INLINE constexpr TemporaryKeeper keepTemporary() noexcept { return {}; }
 
+/// `(AsLvalue(), copy)` lets the strong copy of another kind of slot be forwarded as the slot
+/// would.
+struct AsLvalue {
+  template <class T> ARC_DETAIL_INLINE constexpr Strong<T>& operator,(Strong<T>&& copy) const {
+    return copy;
+  }
+};
+
 /// Precedes a call that consumes references and has arguments that could throw. If one does, the
 /// callee never gets the references, and this releases them.
 class HandOver {

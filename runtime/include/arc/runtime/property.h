@@ -161,6 +161,9 @@ template <class T, class Keep>
 ARC_DETAIL_INLINE T* retainBlock(const Atomic<T, Keep>& slot) noexcept {
   return arc::retain(slot);
 }
+template <class T, class Keep> ARC_DETAIL_INLINE T* retainBlock(Atomic<T, Keep>&& slot) noexcept {
+  return arc::retain(slot.take());
+}
 
 template <class T, class Keep>
 ARC_DETAIL_INLINE Atomic<T, Keep>& storeStrong(Atomic<T, Keep>& slot,
