@@ -136,8 +136,7 @@ private:
       return;
     }
     // Braces could mean something else for another instantiation's type.
-    if (isNull(unit().context, value) ||
-        !plan().flows.sometimesUnmanaged.contains(value->getSourceRange())) {
+    if (isNull(unit().context, value) || !plan().flows.varietyOf(value).isUnmanaged) {
       builder().add(value->getSourceRange(), ConvertInBraces{isComma(value->IgnoreImplicit())});
       braced_.push_back(value->getSourceRange());
     }

@@ -217,10 +217,10 @@ private:
                            !isa<CXXTemporaryObjectExpr>(expression);
     if (!inInstantiation() || inPattern() || isImplied)
       return;
-    flows_.sometimesUnmanaged.insert(expression->getSourceRange());
-    if (isCoroutine(function()) && expression->isGLValue() &&
-        expression->getType()->isRecordType() && suspends(expression))
-      flows_.awaitedClasses.insert(expression->getSourceRange());
+    Variety& variety = flows_.varieties[expression->getSourceRange()];
+    variety.isUnmanaged = true;
+    variety.isAwaitedClass |= isCoroutine(function()) && expression->isGLValue() &&
+                              expression->getType()->isRecordType() && suspends(expression);
   }
 
   Flows flows_;
@@ -230,6 +230,10 @@ private:
 };
 
 } // namespace
+
+Variety Flows::varietyOf(const Expr* expression) const {
+  return varieties.lookup(expression->getSourceRange());
+}
 
 SmallVector<const Expr*, 1> Flows::variantsOf(const Expr* call) const {
   const auto found = calls.find(call->getSourceRange());
@@ -255,6 +259,13 @@ Flows findFlows(const Model& model) {
   finder.run();
   Flows flows = finder.takeFlows();
   settleMovesAtUse(flows.all);
+  for (const Flow& flow : flows.all)
+    if (flow.instantiated && !flow.inPattern) {
+      Variety& variety = flows.varieties[flow.expression->getSourceRange()];
+      variety.isWantedAsSlot |= flow.demand.use == Use::Slot;
+      variety.isMoved |= flow.expression->isXValue();
+      variety.isRValue |= !flow.expression->isLValue();
+    }
   return flows;
 }
 

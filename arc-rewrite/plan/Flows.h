@@ -65,17 +65,25 @@ struct Flow {
   bool isReturned = false;
 };
 
+/// What one expression of a template is, in at least one instantiation.
+struct Variety {
+  bool isUnmanaged = false;
+  /// It suspends, and then gives a reference to a class.
+  bool isAwaitedClass = false;
+  bool isWantedAsSlot = false;
+  bool isMoved = false;
+  bool isRValue = false;
+};
+
 struct Flows {
+  [[nodiscard]] Variety varietyOf(const clang::Expr* expression) const;
   /// The calls that share this one's text, one for each instantiation, or else only this one.
   [[nodiscard]] llvm::SmallVector<const clang::Expr*, 1> variantsOf(const clang::Expr* call) const;
   /// A template as written yields to its instantiations.
   [[nodiscard]] bool isFirstVariant(const clang::Expr* call) const;
 
   std::vector<Flow> all;
-  /// The expressions of templates that are not managed pointers in some instantiation.
-  llvm::DenseSet<clang::SourceRange> sometimesUnmanaged;
-  /// Those of them that suspend, and then give a reference to a class.
-  llvm::DenseSet<clang::SourceRange> awaitedClasses;
+  llvm::DenseMap<clang::SourceRange, Variety> varieties;
   /// The calls and constructions that are written in templates.
   llvm::DenseMap<clang::SourceRange, llvm::SmallSetVector<const clang::Expr*, 1>> calls;
   llvm::SetVector<const clang::Expr*> shelters;

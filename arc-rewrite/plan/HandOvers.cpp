@@ -4,6 +4,7 @@
 #include "plan/Planners.h"
 
 #include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 using namespace clang;
 
@@ -11,7 +12,8 @@ namespace arc_rewrite {
 namespace {
 
 /// Those that have a transfer at the call, which null, a default and an implied `this` do not.
-unsigned countHandedOver(const Call& call) {
+unsigned countHandedOver(const Expr* expression) {
+  const Call call = Call::of(expression).value_or(Call());
   const auto isHandedOver = [](const Call::Argument& argument) {
     return argument.isConsumed() && !isa<CXXDefaultArgExpr>(argument.value) &&
            isManagedPointer(argument.object()->IgnoreParenImpCasts()->getType());
@@ -37,17 +39,15 @@ private:
   void planHandOver(const Expr* expression) {
     const SmallVector<const Expr*, 1> variants = plan().flows.variantsOf(expression);
     llvm::DenseSet<SourceRange> risky;
-    SmallVector<unsigned, 1> handedOver;
     for (const Expr* variant : variants)
-      if (const std::optional<Call> call = Call::of(variant)) {
-        handedOver.push_back(countHandedOver(*call));
+      if (const std::optional<Call> call = Call::of(variant))
         for (const Expr* argument : argumentsThatRiskLeak(unit(), *call)) {
           risky.insert(argument->getSourceRange());
           builder().add(argument->getSourceRange(), NoteEvaluated{});
         }
-      }
     if (risky.empty() || refuseIfItSuspends(unit(), expression, "consumes an argument"))
       return;
+    const auto handedOver = llvm::map_to_vector(variants, countHandedOver);
     const std::optional<unsigned> noted = countArgumentsAmong(variants, risky);
     if (!noted || !llvm::all_equal(handedOver) ||
         !isa<CallExpr, CXXTemporaryObjectExpr>(expression) ||

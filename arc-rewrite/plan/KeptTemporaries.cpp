@@ -37,12 +37,6 @@ public:
   KeptPlanner(const Plan& plan, PlanBuilder& builder) : PlanningVisitor(plan, builder) {
     llvm::DenseSet<const Expr*> fullExpressions;
     for (const Flow& flow : plan.flows.all) {
-      if (flow.instantiated && flow.demand.use == Use::Slot)
-        slots_.insert(flow.expression->getSourceRange());
-      if (flow.instantiated && flow.expression->isXValue())
-        moves_.insert(flow.expression->getSourceRange());
-      if (flow.instantiated && !flow.expression->isLValue())
-        rvalues_.insert(flow.expression->getSourceRange());
       if (!isGiven(flow))
         continue;
       given_[flow.expression] =
@@ -96,7 +90,7 @@ private:
     const Expr* value = argument.value->IgnoreParenImpCasts();
     // The copy of a weak or unretained lvalue must not be forwarded as something to move from.
     if (argument.value->isLValue() && isForwarding(argument.parameter) &&
-        unit().inDialect(call.callee->getLocation()) && !rvalues_.contains(value->getSourceRange()))
+        unit().inDialect(call.callee->getLocation()) && !plan().flows.varietyOf(value).isRValue)
       builder().add(writtenRange(value), LendCopy{});
     else
       keep(value, /*isByValue=*/!argument.type->isReferenceType());
@@ -109,7 +103,8 @@ private:
     if (given == given_.end() || !(given->second || isByValue) || lasting_.contains(value))
       return;
     // A moved slot that stays one would be taken for a temporary, and copied.
-    if (slots_.contains(value->getSourceRange()) && moves_.contains(value->getSourceRange()))
+    if (const Variety variety = plan().flows.varietyOf(value);
+        variety.isWantedAsSlot && variety.isMoved)
       builder().refuseMixed(value->getSourceRange());
     else
       builder().add(writtenRange(value), KeepTemporary{});
@@ -118,10 +113,6 @@ private:
   /// The values that become an owning type, and whether each may be a temporary.
   llvm::DenseMap<const Expr*, bool> given_;
   llvm::DenseSet<const Expr*> lasting_;
-  /// The texts that in some instantiation are wanted as a slot, are a moved one, and are no lvalue.
-  llvm::DenseSet<SourceRange> slots_;
-  llvm::DenseSet<SourceRange> moves_;
-  llvm::DenseSet<SourceRange> rvalues_;
 };
 
 } // namespace

@@ -50,9 +50,6 @@ public:
       : plan_(plan), unit_(plan.model.unit), builder_(builder) {}
 
   void run() {
-    for (const Flow& flow : plan_.flows.all)
-      if (!flow.inPattern && flow.expression->isXValue() && flow.demand.use == Use::Slot)
-        passedAsSlots_.insert(flow.expression->getSourceRange());
     for (const Flow& flow : plan_.flows.all) {
       if (flow.inPattern || !flow.expression->isXValue())
         continue;
@@ -86,7 +83,7 @@ private:
     const VarDecl* variable = variableOf(slotBehind(move.expression));
     // A slot that is given its own value again could not be told from one that still has it.
     if (!variable || move.demand.role == Demand::Role::MovedAtStore ||
-        passedAsSlots_.contains(move.expression->getSourceRange()) ||
+        plan_.flows.varietyOf(move.expression).isWantedAsSlot ||
         plan_.variables.mayBeStoredToDuring(variable, move.fullExpression))
       return false;
     const auto namesIt = [&](const Stmt* code) { return names(code, variable); };
@@ -105,8 +102,6 @@ private:
   const Unit& unit_;
   PlanBuilder& builder_;
   std::map<const Expr*, ParentMap> parents_;
-  /// The moves that, in some instantiation, the callee makes or declines.
-  llvm::DenseSet<SourceRange> passedAsSlots_;
 };
 
 } // namespace

@@ -1,7 +1,8 @@
 #include "plan/Reconcile.h"
 
 #include "model/Ownership.h"
-#include "plan/Flows.h"
+#include "model/Syntax.h"
+#include "plan/Sources.h"
 
 #include <clang/AST/Expr.h>
 
@@ -75,6 +76,15 @@ bool mustNotBeCounted(const Unit& unit, const Transfer& transfer) {
          (isXValue(transfer) || isUnretainedSlot(unit, transfer));
 }
 
+bool staysSlot(const Transfer& transfer) {
+  return transfer.use == Use::Slot || transfer.use == Use::SlotOrOwner;
+}
+
+/// Whether an instantiation passes a slot's value to a plain parameter.
+bool lendsSlot(const Transfer& transfer) {
+  return transfer.use == Use::Argument && !needsTemporary(transfer.source);
+}
+
 bool lendsMovedSlot(const Transfer& transfer) { return lendsSlot(transfer) && isXValue(transfer); }
 
 /// A store to a strong slot empties a moved one, and a store to a weak slot must not. Only the
@@ -126,25 +136,10 @@ bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wan
          llvm::any_of(wanted, isMistaken) || llvm::any_of(wanted, isReadByMistake);
 }
 
-} // namespace
-
-bool staysSlot(const Transfer& transfer) {
-  return transfer.use == Use::Slot || transfer.use == Use::SlotOrOwner;
-}
-
-bool lendsSlot(const Transfer& wanted) {
-  return wanted.use == Use::Argument && !needsTemporary(wanted.source);
-}
-
-bool givesAwayLentTemporary(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
-  if (staysSlot(reconciled))
-    return llvm::any_of(wanted, temporaryMustOnlyBeLent);
-  return (reconciled.use == Use::HeldArgument || reconciled.use == Use::Owner) &&
-         llvm::any_of(wanted, mustOnlyBeLent);
-}
-
 std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wanted) {
   leaveMovesToStores(wanted);
+  if (wanted.size() == 1 && wanted.front().use != Use::SlotOrOwner)
+    return wanted.front();
   const bool isLoaded =
       llvm::all_of(wanted, [](const Transfer& each) { return each.use <= Use::Argument; }) &&
       llvm::any_of(wanted, [](const Transfer& each) { return each.use == Use::Value; }) &&
@@ -182,6 +177,80 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
     return std::nullopt;
   }
   return merged;
+}
+
+/// Whether a callee could take from a temporary that its instantiation would only have lent it.
+bool givesAwayLentTemporary(const Transfer& reconciled, ArrayRef<Transfer> wanted) {
+  if (staysSlot(reconciled))
+    return llvm::any_of(wanted, temporaryMustOnlyBeLent);
+  return (reconciled.use == Use::HeldArgument || reconciled.use == Use::Owner) &&
+         llvm::any_of(wanted, mustOnlyBeLent);
+}
+
+/// Where other instantiations have unmanaged types, any wrapper would stop their implicit moves,
+/// and an owning type can copy itself.
+bool isLeftToOwningType(const Plan& plan, const Transfer& transfer) {
+  return transfer.generic && transfer.source == Source::StrongSlot &&
+         (transfer.use == Use::Owner || transfer.use == Use::HeldArgument) &&
+         llvm::all_of(transfer.flows, [&](const Flow* each) {
+           const auto* parameter = dyn_cast_or_null<ParmVarDecl>(each->demand.variable);
+           return each->expression->isGLValue() &&
+                  ownershipOf(plan.model.unit, each->expression) == Ownership::Strong &&
+                  !isPlainStrong(plan, each->expression) &&
+                  !(parameter && plan.variables.mayLetGoOfArgument(parameter));
+         });
+}
+
+/// Whether `decltype(auto)` deduces from this name, and would see a reference in parentheses.
+bool isNameThatDeduces(const Flow& flow) {
+  if (!isa<DeclRefExpr, MemberExpr>(flow.expression) ||
+      flow.fullExpression->IgnoreImplicit() != flow.expression)
+    return false;
+  if (flow.demand.role == Demand::Role::Initialiser)
+    return isDecltypeAuto(flow.demand.variable->getType());
+  const auto* function = dyn_cast_or_null<FunctionDecl>(flow.function);
+  return function && flow.isReturned && isDecltypeAuto(function->getDeclaredReturnType());
+}
+
+/// Whether the built-in comma of a generic form would change an unmanaged instantiation.
+bool commaWouldShow(const Plan& plan, const Transfer& transfer) {
+  const auto changes = [&](const Flow* flow) {
+    // GCC 12 would destroy the variable of such a class twice.
+    return isNameThatDeduces(*flow) || (flow->demand.role == Demand::Role::Initialiser &&
+                                        plan.flows.varietyOf(flow->expression).isAwaitedClass);
+  };
+  return transfer.generic && llvm::any_of(transfer.flows, changes) && !stepsOf(transfer).empty();
+}
+
+/// The runtime lists a moved slot by thread.
+bool movesWhileSuspended(const Flow* flow) {
+  return flow->expression->isXValue() && suspends(flow->fullExpression);
+}
+
+} // namespace
+
+void addReconciled(const Plan& plan, PlanBuilder& builder, TokenRange range,
+                   MutableArrayRef<Transfer> wanted) {
+  const Unit& unit = plan.model.unit;
+  std::optional<Transfer> transfer = reconcile(unit, wanted);
+  if (!transfer)
+    return;
+  const SourceRange where = expressionOf(*transfer)->getSourceRange();
+  const bool isLeft = isLeftToOwningType(plan, *transfer);
+  if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, lendsSlot)) {
+    if (llvm::any_of(transfer->flows, movesWhileSuspended))
+      unit.reporter.refuse(where,
+                           "the instantiations of the template take this moved slot in different "
+                           "ways, in an expression that suspends; await in a statement of its own");
+    builder.add(range, PassSlot{});
+  }
+  if (isLeft)
+    return;
+  if (commaWouldShow(plan, *transfer))
+    builder.refuseMixed(where);
+  if (givesAwayLentTemporary(*transfer, wanted))
+    builder.add(range, KeepTemporary{});
+  builder.add(range, std::move(*transfer));
 }
 
 } // namespace arc_rewrite

@@ -1,12 +1,12 @@
 // Turns flows into transfers.
 #include "model/Managed.h"
 #include "model/Syntax.h"
+#include "plan/AwaitedChoices.h"
 #include "plan/CallForms.h"
 #include "plan/ForeignCalls.h"
 #include "plan/Planners.h"
 #include "plan/Reconcile.h"
 #include "plan/Returns.h"
-#include "plan/Shelters.h"
 #include "plan/Sources.h"
 
 #include <clang/AST/StmtCXX.h>
@@ -27,60 +27,22 @@ bool isConstantOfStatic(const Flow& flow) {
   return flow.demand.use == Use::Owner && flow.fullExpression->getType()->isArrayType();
 }
 
-/// Whether `decltype(auto)` deduces from this name, and would see a reference in parentheses.
-bool isNameThatDeduces(const Flow* flow) {
-  if (!isa<DeclRefExpr, MemberExpr>(flow->expression) ||
-      flow->fullExpression->IgnoreImplicit() != flow->expression)
-    return false;
-  if (flow->demand.role == Demand::Role::Initialiser)
-    return isDecltypeAuto(flow->demand.variable->getType());
-  const auto* function = dyn_cast_or_null<FunctionDecl>(flow->function);
-  return function && flow->isReturned && isDecltypeAuto(function->getDeclaredReturnType());
-}
-
 class TransferPlanner {
 public:
   TransferPlanner(const Plan& plan, PlanBuilder& builder)
-      : plan_(plan), unit_(plan.model.unit), builder_(builder), returns_(plan) {}
+      : plan_(plan), unit_(plan.model.unit), builder_(builder), returns_(plan), choices_(plan) {}
 
   void run() {
-    for (const Flow& flow : plan_.flows.all)
-      if (isCoroutine(flow.function) && suspendsInBranch(flow.expression))
-        planAwaitedChoice(flow);
     // A template as written only has to compile, so it yields to any of its instantiations.
     for (const bool inPattern : {false, true})
       for (const Flow& flow : plan_.flows.all)
         if (flow.inPattern == inPattern)
           note(flow);
     for (auto& [range, wanted] : wanted_)
-      add(range, wanted);
+      addReconciled(plan_, builder_, range, wanted);
   }
 
 private:
-  /// No call may surround it, so each branch gives a plain local its reference.
-  void planAwaitedChoice(const Flow& flow) {
-    const Demand& demand = flow.demand;
-    if (demand.role == Demand::Role::Initialiser &&
-        plan_.variables.storageOf(demand.variable) == Storage::Guarded)
-      retainInBranches(flow.expression);
-    if (!ownedChoices_.contains(flow.expression) && demand.use != Use::Slot && !flow.inPattern)
-      unit_.reporter.refuse(
-          flow.expression->getSourceRange(),
-          "GCC 12 would run this branch's await even if it is skipped; choose with 'if'");
-  }
-
-  void retainInBranches(const Expr* value) {
-    const auto* choice = dyn_cast<ConditionalOperator>(value);
-    if (!choice)
-      return;
-    ownedChoices_.insert(choice);
-    for (const Expr* branch : {choice->getTrueExpr(), choice->getFalseExpr()}) {
-      branch = valueOf(branch);
-      retainedBranches_.insert(branch);
-      retainInBranches(branch);
-    }
-  }
-
   void note(const Flow& flow) {
     if (flow.expression->isImplicitCXXThis() || !isPlannable(flow))
       return;
@@ -88,43 +50,6 @@ private:
     const auto range = transfer ? builder_.locate(writtenRange(flow.expression)) : std::nullopt;
     if (range && !(flow.inPattern && wanted_.contains(*range)))
       wanted_[*range].push_back(std::move(*transfer));
-  }
-
-  void add(TokenRange range, MutableArrayRef<Transfer> wanted) {
-    std::optional<Transfer> transfer = reconcile(unit_, wanted);
-    if (!transfer)
-      return;
-    const auto commaWouldShow = [&](const Flow* flow) {
-      // GCC 12 would destroy the variable of such a class twice.
-      return isNameThatDeduces(flow) ||
-             (flow->demand.role == Demand::Role::Initialiser &&
-              plan_.flows.awaitedClasses.contains(flow->expression->getSourceRange()));
-    };
-    // An instantiation that would lend a plain pointer may now give an owning type.
-    const bool isLeft = isLeftToOwningType(*transfer);
-    if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, lendsSlot))
-      passSlot(range, *transfer);
-    if (isLeft)
-      return;
-    if (transfer->generic && llvm::any_of(transfer->flows, commaWouldShow) &&
-        !stepsOf(*transfer).empty())
-      builder_.refuseMixed(transfer->flows.front()->expression->getSourceRange());
-    if (givesAwayLentTemporary(*transfer, wanted))
-      builder_.add(range, KeepTemporary{});
-    builder_.add(range, std::move(*transfer));
-  }
-
-  /// The runtime lists a moved slot by thread.
-  void passSlot(TokenRange range, const Transfer& transfer) {
-    const auto* const suspended = llvm::find_if(transfer.flows, [](const Flow* each) {
-      return each->expression->isXValue() && suspends(each->fullExpression);
-    });
-    if (suspended != transfer.flows.end())
-      unit_.reporter.refuse((*suspended)->expression->getSourceRange(),
-                            "only some instantiations of the template take this moved slot by "
-                            "reference, in an expression that suspends; await in a "
-                            "statement of its own");
-    builder_.add(range, PassSlot{});
   }
 
   /// In a template as written, what is done with a value may not be known yet.
@@ -135,7 +60,7 @@ private:
   std::optional<Transfer> transferFor(const Flow& flow) {
     const Expr* expression = flow.expression;
     const std::optional<Source> source =
-        ownedChoices_.contains(expression) ? Source::Owned : sourceOf(plan_, expression);
+        choices_.isOwned(expression) ? Source::Owned : sourceOf(plan_, expression);
     if (!source) {
       unit_.reporter.refuse(expression->getSourceRange(),
                             Twine("cannot tell who owns the managed pointer that this kind of "
@@ -160,7 +85,7 @@ private:
     transfer.referenceMayLast = flow.demand.referenceMayLast;
     transfer.isCalled = flow.demand.called && flow.demand.followed;
     transfer.risksLeak = flow.demand.risksLeak;
-    transfer.generic = plan_.flows.sometimesUnmanaged.contains(expression->getSourceRange());
+    transfer.generic = plan_.flows.varietyOf(expression).isUnmanaged;
     if (transfer.use >= Use::ReturnedOwned && returns_.hasCleanups(flow) &&
         allowsGuards(flow.function)) {
       transfer.waitsForExit = builder_.locate(prologueScope(flow.function)->getSourceRange());
@@ -180,7 +105,7 @@ private:
     const Demand& demand = flow.demand;
     if (isConstantOfStatic(flow))
       return Use::Value;
-    if (retainedBranches_.contains(flow.expression))
+    if (choices_.isBranch(flow.expression))
       return Use::Retained;
     if (demand.role == Demand::Role::Initialiser)
       return plan_.variables.initialiserUse(demand.variable);
@@ -206,26 +131,11 @@ private:
     return flow.inPattern && demand.role != Demand::Role::Copied ? Use::Slot : Use::HeldArgument;
   }
 
-  /// Where a template's other instantiations have unmanaged types, any wrapper would stop their
-  /// implicit moves, and an owning type can copy itself.
-  [[nodiscard]] bool isLeftToOwningType(const Transfer& transfer) const {
-    return transfer.generic && transfer.source == Source::StrongSlot &&
-           (transfer.use == Use::Owner || transfer.use == Use::HeldArgument) &&
-           llvm::all_of(transfer.flows, [&](const Flow* each) {
-             const auto* parameter = dyn_cast_or_null<ParmVarDecl>(each->demand.variable);
-             return each->expression->isGLValue() &&
-                    ownershipOf(unit_, each->expression) == Ownership::Strong &&
-                    !isPlainStrong(plan_, each->expression) &&
-                    !(parameter && plan_.variables.mayLetGoOfArgument(parameter));
-           });
-  }
-
   const Plan& plan_;
   const Unit& unit_;
   PlanBuilder& builder_;
   Returns returns_;
-  llvm::DenseSet<const Expr*> ownedChoices_;
-  llvm::DenseSet<const Expr*> retainedBranches_;
+  AwaitedChoices choices_;
   /// One for each instantiation.
   std::map<TokenRange, SmallVector<Transfer, 1>> wanted_;
 };

@@ -140,7 +140,7 @@ Variables::Variables(const Model& model, const Flows& flows) : model_(model) {
     note(flow);
     // There the name is left as it is, so C++ moves from it.
     if (const VarDecl* variable = flow.isReturned ? variableOf(flow.expression) : nullptr;
-        variable && flows.sometimesUnmanaged.contains(flow.expression->getSourceRange()))
+        variable && flows.varietyOf(flow.expression).isUnmanaged)
       facts_[variable->getLocation()].overwrittenInBody = true;
   }
 }
