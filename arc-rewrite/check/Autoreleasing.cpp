@@ -88,8 +88,8 @@ private:
 
 } // namespace
 
-void checkAutoreleasing(const Model& model, Findings& findings) {
-  Autoreleasing(model, findings).apply();
+std::unique_ptr<Rule> ruleForAutoreleasing(const Model& model, Findings& findings) {
+  return std::make_unique<Autoreleasing>(model, findings);
 }
 
 } // namespace arc_rewrite

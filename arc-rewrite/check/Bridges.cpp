@@ -130,6 +130,8 @@ private:
 
 } // namespace
 
-void checkBridges(const Model& model, Findings& findings) { Bridges(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForBridges(const Model& model, Findings& findings) {
+  return std::make_unique<Bridges>(model, findings);
+}
 
 } // namespace arc_rewrite

@@ -183,8 +183,8 @@ std::string unusualConventionOf(const Unit& unit, const FunctionDecl* function) 
              : "has the convention '" + given + "'";
 }
 
-void checkCallbackConventions(const Model& model, Findings& findings) {
-  CallbackConventions(model, findings).apply();
+std::unique_ptr<Rule> ruleForCallbackConventions(const Model& model, Findings& findings) {
+  return std::make_unique<CallbackConventions>(model, findings);
 }
 
 } // namespace arc_rewrite

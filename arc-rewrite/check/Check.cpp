@@ -3,33 +3,42 @@
 
 #include "check/Rules.h"
 
+#include <array>
+#include <deque>
+
 namespace arc_rewrite {
 
 void check(const Model& model) {
+  using MakeRule = std::unique_ptr<Rule> (*)(const Model&, Findings&);
   // Where two rules find fault with one token the earlier is heard, so the particular come first.
   static constexpr std::array rules = {
-      checkQualifiers,      checkPlacement,
-      checkProperties,      checkAutoreleasing,
-      checkClasses,         checkOverrides,
-      checkUnions,          checkManualCounting,
-      checkRawBytes,        checkObjectStorage,
-      checkBridges,         checkTemplateArguments,
-      checkSlotConversions, checkDeducedOutParameters,
-      checkJumps,           checkPools,
-      checkExceptions,      checkFunctionPointers,
-      checkPointerForms,    checkForeignUses,
-      checkUnheldObjects,   checkRetainCycles,
+      ruleForQualifiers,      ruleForPlacement,
+      ruleForProperties,      ruleForAutoreleasing,
+      ruleForClasses,         ruleForOverrides,
+      ruleForUnions,          ruleForManualCounting,
+      ruleForRawBytes,        ruleForObjectStorage,
+      ruleForBridges,         ruleForTemplateArguments,
+      ruleForSlotConversions, ruleForDeducedOutParameters,
+      ruleForJumps,           ruleForPools,
+      ruleForExceptions,      ruleForFunctionPointers,
+      ruleForPointerForms,    ruleForForeignUses,
+      ruleForUnheldObjects,   ruleForRetainCycles,
   };
   static constexpr std::array foreignRules = {
-      checkCountedDeclarations, checkUndeclaredTypes, checkLibraryCounting, checkUnknownConventions,
-      checkCallbackConventions, checkForeignLimits,   checkFreedObjects,
+      ruleForCountedDeclarations, ruleForUndeclaredTypes,     ruleForLibraryCounting,
+      ruleForUnknownConventions,  ruleForCallbackConventions, ruleForForeignLimits,
+      ruleForFreedObjects,
   };
+  std::deque<Findings> byRule;
+  std::vector<std::unique_ptr<Rule>> active;
+  const llvm::ArrayRef foreign =
+      model.libraries.types.empty() ? llvm::ArrayRef<MakeRule>() : foreignRules;
+  for (const MakeRule make : llvm::concat<const MakeRule>(foreign, rules))
+    active.push_back(make(model, byRule.emplace_back(model.unit)));
+  DialectVisitor::runTogether(model.unit, active);
   Findings findings(model.unit);
-  if (!model.libraries.types.empty())
-    for (const auto rule : foreignRules)
-      rule(model, findings);
-  for (const auto rule : rules)
-    rule(model, findings);
+  for (Findings& each : byRule)
+    findings.append(std::move(each));
   findings.report();
 }
 

@@ -167,6 +167,8 @@ private:
 
 } // namespace
 
-void checkClasses(const Model& model, Findings& findings) { Classes(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForClasses(const Model& model, Findings& findings) {
+  return std::make_unique<Classes>(model, findings);
+}
 
 } // namespace arc_rewrite

@@ -148,8 +148,8 @@ private:
 
 } // namespace
 
-void checkCountedDeclarations(const Model& model, Findings& findings) {
-  CountedDeclarations(model, findings).apply();
+std::unique_ptr<Rule> ruleForCountedDeclarations(const Model& model, Findings& findings) {
+  return std::make_unique<CountedDeclarations>(model, findings);
 }
 
 } // namespace arc_rewrite

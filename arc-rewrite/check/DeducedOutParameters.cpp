@@ -110,8 +110,8 @@ private:
 
 } // namespace
 
-void checkDeducedOutParameters(const Model& model, Findings& findings) {
-  DeducedOutParameters(model, findings).apply();
+std::unique_ptr<Rule> ruleForDeducedOutParameters(const Model& model, Findings& findings) {
+  return std::make_unique<DeducedOutParameters>(model, findings);
 }
 
 } // namespace arc_rewrite

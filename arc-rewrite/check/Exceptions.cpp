@@ -33,8 +33,8 @@ public:
 
 } // namespace
 
-void checkExceptions(const Model& model, Findings& findings) {
-  Exceptions(model, findings).apply();
+std::unique_ptr<Rule> ruleForExceptions(const Model& model, Findings& findings) {
+  return std::make_unique<Exceptions>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -65,6 +65,10 @@ Finding& Findings::warn(Warning warning, SourceRange where, const Twine& message
   return finding;
 }
 
+void Findings::append(Findings later) {
+  llvm::move(later.findings_, std::back_inserter(findings_));
+}
+
 void Findings::report() {
   std::vector<const Finding*> findings = distinct();
   llvm::sort(findings, [&](const Finding* left, const Finding* right) {

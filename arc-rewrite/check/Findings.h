@@ -43,6 +43,7 @@ public:
   Finding& refuse(clang::SourceRange where, const llvm::Twine& message, const clang::Decl* context);
   Finding& warn(Warning warning, clang::SourceRange where, const llvm::Twine& message,
                 const clang::Decl* context);
+  void append(Findings later);
   void report();
 
   /// A name in quotes, for a message.

@@ -70,8 +70,8 @@ private:
 
 } // namespace
 
-void checkForeignLimits(const Model& model, Findings& findings) {
-  ForeignLimits(model, findings).apply();
+std::unique_ptr<Rule> ruleForForeignLimits(const Model& model, Findings& findings) {
+  return std::make_unique<ForeignLimits>(model, findings);
 }
 
 } // namespace arc_rewrite

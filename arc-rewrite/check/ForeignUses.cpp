@@ -159,8 +159,8 @@ private:
 
 } // namespace
 
-void checkForeignUses(const Model& model, Findings& findings) {
-  ForeignUses(model, findings).apply();
+std::unique_ptr<Rule> ruleForForeignUses(const Model& model, Findings& findings) {
+  return std::make_unique<ForeignUses>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -141,8 +141,8 @@ private:
 
 } // namespace
 
-void checkFreedObjects(const Model& model, Findings& findings) {
-  FreedObjects(model, findings).apply();
+std::unique_ptr<Rule> ruleForFreedObjects(const Model& model, Findings& findings) {
+  return std::make_unique<FreedObjects>(model, findings);
 }
 
 } // namespace arc_rewrite

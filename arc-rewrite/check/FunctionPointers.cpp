@@ -117,8 +117,8 @@ StringRef ownershipPassedBy(const Conventions& conventions, const FunctionDecl* 
   return llvm::any_of(function->parameters(), isOwned) ? "consumes an argument" : "";
 }
 
-void checkFunctionPointers(const Model& model, Findings& findings) {
-  FunctionPointers(model, findings).apply();
+std::unique_ptr<Rule> ruleForFunctionPointers(const Model& model, Findings& findings) {
+  return std::make_unique<FunctionPointers>(model, findings);
 }
 
 } // namespace arc_rewrite

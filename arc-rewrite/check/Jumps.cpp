@@ -164,6 +164,8 @@ private:
 
 } // namespace
 
-void checkJumps(const Model& model, Findings& findings) { Jumps(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForJumps(const Model& model, Findings& findings) {
+  return std::make_unique<Jumps>(model, findings);
+}
 
 } // namespace arc_rewrite

@@ -182,8 +182,8 @@ private:
 
 } // namespace
 
-void checkLibraryCounting(const Model& model, Findings& findings) {
-  LibraryCounting(model, findings).apply();
+std::unique_ptr<Rule> ruleForLibraryCounting(const Model& model, Findings& findings) {
+  return std::make_unique<LibraryCounting>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -109,8 +109,8 @@ private:
 
 } // namespace
 
-void checkManualCounting(const Model& model, Findings& findings) {
-  ManualCounting(model, findings).apply();
+std::unique_ptr<Rule> ruleForManualCounting(const Model& model, Findings& findings) {
+  return std::make_unique<ManualCounting>(model, findings);
 }
 
 } // namespace arc_rewrite

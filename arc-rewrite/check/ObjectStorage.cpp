@@ -170,8 +170,8 @@ private:
 
 } // namespace
 
-void checkObjectStorage(const Model& model, Findings& findings) {
-  ObjectStorage(model, findings).apply();
+std::unique_ptr<Rule> ruleForObjectStorage(const Model& model, Findings& findings) {
+  return std::make_unique<ObjectStorage>(model, findings);
 }
 
 } // namespace arc_rewrite

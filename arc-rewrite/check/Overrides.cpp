@@ -110,6 +110,8 @@ private:
 
 } // namespace
 
-void checkOverrides(const Model& model, Findings& findings) { Overrides(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForOverrides(const Model& model, Findings& findings) {
+  return std::make_unique<Overrides>(model, findings);
+}
 
 } // namespace arc_rewrite

@@ -105,8 +105,8 @@ private:
 
 } // namespace
 
-void checkPlacement(const Model& model, Findings& findings) {
-  MisplacedObjects(model, findings).apply();
+std::unique_ptr<Rule> ruleForPlacement(const Model& model, Findings& findings) {
+  return std::make_unique<MisplacedObjects>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -59,8 +59,8 @@ private:
 
 } // namespace
 
-void checkPointerForms(const Model& model, Findings& findings) {
-  PointerForms(model, findings).apply();
+std::unique_ptr<Rule> ruleForPointerForms(const Model& model, Findings& findings) {
+  return std::make_unique<PointerForms>(model, findings);
 }
 
 } // namespace arc_rewrite

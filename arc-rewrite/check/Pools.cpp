@@ -111,6 +111,8 @@ private:
 
 } // namespace
 
-void checkPools(const Model& model, Findings& findings) { Pools(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForPools(const Model& model, Findings& findings) {
+  return std::make_unique<Pools>(model, findings);
+}
 
 } // namespace arc_rewrite

@@ -104,8 +104,8 @@ private:
 
 } // namespace
 
-void checkProperties(const Model& model, Findings& findings) {
-  Properties(model, findings).apply();
+std::unique_ptr<Rule> ruleForProperties(const Model& model, Findings& findings) {
+  return std::make_unique<Properties>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -116,8 +116,8 @@ private:
 
 } // namespace
 
-void checkQualifiers(const Model& model, Findings& findings) {
-  Qualifiers(model, findings).apply();
+std::unique_ptr<Rule> ruleForQualifiers(const Model& model, Findings& findings) {
+  return std::make_unique<Qualifiers>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -123,6 +123,8 @@ private:
 
 } // namespace
 
-void checkRawBytes(const Model& model, Findings& findings) { RawBytes(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForRawBytes(const Model& model, Findings& findings) {
+  return std::make_unique<RawBytes>(model, findings);
+}
 
 } // namespace arc_rewrite

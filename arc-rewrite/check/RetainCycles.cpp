@@ -243,8 +243,8 @@ private:
 
 } // namespace
 
-void checkRetainCycles(const Model& model, Findings& findings) {
-  RetainCycles(model, findings).apply();
+std::unique_ptr<Rule> ruleForRetainCycles(const Model& model, Findings& findings) {
+  return std::make_unique<RetainCycles>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -15,20 +15,12 @@ public:
   Rule(const Model& model, Findings& findings)
       : DialectVisitor(model.unit), model_(model), findings_(findings) {}
 
-  void apply() {
-    run();
-    finish();
-  }
-
   /// A template argument is judged where it was written.
   bool TraverseSubstNonTypeTemplateParmExpr(clang::SubstNonTypeTemplateParmExpr*) override {
     return true;
   }
 
 protected:
-  /// For what can be judged only when the whole unit has been seen.
-  virtual void finish() {}
-
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const TokenStream& tokens() const { return unit().tokens; }
   [[nodiscard]] Findings& findings() const { return findings_; }

@@ -159,8 +159,8 @@ private:
 
 } // namespace
 
-void checkSlotConversions(const Model& model, Findings& findings) {
-  SlotConversions(model, findings).apply();
+std::unique_ptr<Rule> ruleForSlotConversions(const Model& model, Findings& findings) {
+  return std::make_unique<SlotConversions>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -123,8 +123,8 @@ private:
 
 } // namespace
 
-void checkTemplateArguments(const Model& model, Findings& findings) {
-  TemplateArguments(model, findings).apply();
+std::unique_ptr<Rule> ruleForTemplateArguments(const Model& model, Findings& findings) {
+  return std::make_unique<TemplateArguments>(model, findings);
 }
 
 } // namespace arc_rewrite

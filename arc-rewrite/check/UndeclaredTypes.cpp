@@ -82,8 +82,8 @@ private:
 
 } // namespace
 
-void checkUndeclaredTypes(const Model& model, Findings& findings) {
-  UndeclaredTypes(model, findings).apply();
+std::unique_ptr<Rule> ruleForUndeclaredTypes(const Model& model, Findings& findings) {
+  return std::make_unique<UndeclaredTypes>(model, findings);
 }
 
 } // namespace arc_rewrite

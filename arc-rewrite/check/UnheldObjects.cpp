@@ -105,8 +105,8 @@ private:
 
 } // namespace
 
-void checkUnheldObjects(const Model& model, Findings& findings) {
-  UnheldObjects(model, findings).apply();
+std::unique_ptr<Rule> ruleForUnheldObjects(const Model& model, Findings& findings) {
+  return std::make_unique<UnheldObjects>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -58,6 +58,8 @@ private:
 
 } // namespace
 
-void checkUnions(const Model& model, Findings& findings) { Unions(model, findings).apply(); }
+std::unique_ptr<Rule> ruleForUnions(const Model& model, Findings& findings) {
+  return std::make_unique<Unions>(model, findings);
+}
 
 } // namespace arc_rewrite

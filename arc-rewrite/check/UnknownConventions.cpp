@@ -221,8 +221,8 @@ private:
 
 } // namespace
 
-void checkUnknownConventions(const Model& model, Findings& findings) {
-  UnknownConventions(model, findings).apply();
+std::unique_ptr<Rule> ruleForUnknownConventions(const Model& model, Findings& findings) {
+  return std::make_unique<UnknownConventions>(model, findings);
 }
 
 } // namespace arc_rewrite

@@ -24,17 +24,30 @@ bool isInstantiation(const Decl* declaration) {
   return false;
 }
 
+void traverseMembers(const Unit& unit, const DeclContext* scope,
+                     ArrayRef<DialectVisitor*> visitors) {
+  // None of the user's code is in the preamble.
+  for (Decl* member : scope->noload_decls()) {
+    if (isa<BlockDecl>(member) || !unit.inDialect(member->getLocation()))
+      continue;
+    if (isa<NamespaceDecl, LinkageSpecDecl>(member) && !annotationOn(member, Annotation::Verbatim))
+      traverseMembers(unit, cast<DeclContext>(member), visitors);
+    else
+      for (DialectVisitor* visitor : visitors)
+        visitor->TraverseDecl(member);
+  }
+}
+
 } // namespace
 
 DialectVisitor::DialectVisitor(const Unit& unit) : unit_(unit) {
   ShouldVisitTemplateInstantiations = true;
 }
 
-void DialectVisitor::run() {
-  // None of the user's code is in the preamble.
-  for (Decl* declaration : unit_.context.getTranslationUnitDecl()->noload_decls())
-    if (!isa<BlockDecl>(declaration))
-      TraverseDecl(declaration);
+void DialectVisitor::runAll(const Unit& unit, ArrayRef<DialectVisitor*> visitors) {
+  traverseMembers(unit, unit.context.getTranslationUnitDecl(), visitors);
+  for (DialectVisitor* visitor : visitors)
+    visitor->finish();
 }
 
 bool DialectVisitor::inPattern() const {

@@ -4,6 +4,10 @@
 #include "parse/Unit.h"
 
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+
+#include <memory>
+#include <vector>
 
 namespace arc_rewrite {
 
@@ -13,7 +17,13 @@ class DialectVisitor : public clang::DynamicRecursiveASTVisitor {
 public:
   explicit DialectVisitor(const Unit& unit);
 
-  void run();
+  void run() { runAll(unit_, {this}); }
+  /// Gives each declaration to all of them in turn, while it is still in the processor's cache.
+  template <class Visitor>
+  static void runTogether(const Unit& unit, const std::vector<std::unique_ptr<Visitor>>& visitors) {
+    runAll(unit, llvm::map_to_vector(
+                     visitors, [](const auto& each) -> DialectVisitor* { return each.get(); }));
+  }
 
   bool TraverseDecl(clang::Decl* declaration) override;
   bool TraverseAttr(clang::Attr* attribute) override;
@@ -32,6 +42,9 @@ public:
   bool TraverseCXXTypeidExpr(clang::CXXTypeidExpr* query) override;
 
 protected:
+  /// For what can be done only when the whole unit has been seen.
+  virtual void finish() {}
+
   void skipUnevaluatedOperands() { skipsUnevaluated_ = true; }
 
   [[nodiscard]] const Unit& unit() const { return unit_; }
@@ -54,6 +67,7 @@ private:
     bool instantiated = false;
   };
 
+  static void runAll(const Unit& unit, llvm::ArrayRef<DialectVisitor*> visitors);
   bool traverseStrayInstantiations(clang::Decl* declaration);
 
   const Unit& unit_;

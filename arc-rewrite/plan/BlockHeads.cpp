@@ -95,8 +95,8 @@ private:
 
 } // namespace
 
-void planBlockHeads(const Plan& plan, PlanBuilder& builder) {
-  BlockHeadPlanner(plan, builder).run();
+Planner plannerOfBlockHeads(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<BlockHeadPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

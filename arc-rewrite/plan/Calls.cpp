@@ -65,8 +65,7 @@ class CallPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
 
-  void planAll() {
-    run();
+  void finish() override {
     adapters_.finish();
     for (const SourceRange value : braced_)
       if (unfitForBraces_.contains(value))
@@ -238,6 +237,8 @@ private:
 
 } // namespace
 
-void planCalls(const Plan& plan, PlanBuilder& builder) { CallPlanner(plan, builder).planAll(); }
+Planner plannerOfCalls(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<CallPlanner>(plan, builder);
+}
 
 } // namespace arc_rewrite

@@ -95,8 +95,8 @@ private:
 
 } // namespace
 
-void planCaptureMentions(const Plan& plan, PlanBuilder& builder) {
-  MentionPlanner(plan, builder).run();
+Planner plannerOfCaptureMentions(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<MentionPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

@@ -89,6 +89,8 @@ private:
 
 } // namespace
 
-void planClasses(const Plan& plan, PlanBuilder& builder) { ClassPlanner(plan, builder).run(); }
+Planner plannerOfClasses(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<ClassPlanner>(plan, builder);
+}
 
 } // namespace arc_rewrite

@@ -80,7 +80,7 @@ public:
   }
 
   /// Where the capture list cannot ask each instantiation what it uses, all must agree.
-  void settleInexactUses() {
+  void finish() override {
     for (const auto& [range, use] : inexactUses_) {
       std::vector<Capture>& captures = builder().obtain<BlockLiteral>(range).captures;
       const auto capture = llvm::find_if(captures, [&](const Capture& each) {
@@ -200,10 +200,8 @@ private:
 
 } // namespace
 
-void planClosures(const Plan& plan, PlanBuilder& builder) {
-  ClosurePlanner planner(plan, builder);
-  planner.run();
-  planner.settleInexactUses();
+Planner plannerOfClosures(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<ClosurePlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

@@ -74,6 +74,8 @@ private:
 
 } // namespace
 
-void planEarlyStatics(const Plan& plan, PlanBuilder& builder) { EarlyPlanner(plan, builder).run(); }
+Planner plannerOfEarlyStatics(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<EarlyPlanner>(plan, builder);
+}
 
 } // namespace arc_rewrite

@@ -71,6 +71,11 @@ public:
         fullExpressions_[flow.expression] = flow.fullExpression;
   }
 
+  void finish() override {
+    for (const Flow& flow : plan().flows.all)
+      planAccessor(unit(), flow, builder());
+  }
+
   bool VisitBinaryOperator(BinaryOperator* operation) override {
     if (operation->getOpcode() == BO_Assign && isManagedPointer(operation->getLHS()->getType()))
       planStore(operation);
@@ -204,10 +209,8 @@ private:
 
 } // namespace
 
-void planExpressions(const Plan& plan, PlanBuilder& builder) {
-  ExpressionPlanner(plan, builder).run();
-  for (const Flow& flow : plan.flows.all)
-    planAccessor(plan.model.unit, flow, builder);
+Planner plannerOfExpressions(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<ExpressionPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

@@ -103,9 +103,8 @@ Use foreignUse(const Plan& plan, const Flow& flow, Source source) {
   return use == Use::Receiver ? Use::Operand : Use::Value;
 }
 
-void planForeignCalls(const Plan& plan, PlanBuilder& builder) {
-  if (!plan.model.libraries.types.empty())
-    ForeignCallPlanner(plan, builder).run();
+Planner plannerOfForeignCalls(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<ForeignCallPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

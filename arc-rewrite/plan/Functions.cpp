@@ -188,6 +188,8 @@ private:
 
 } // namespace
 
-void planFunctions(const Plan& plan, PlanBuilder& builder) { FunctionPlanner(plan, builder).run(); }
+Planner plannerOfFunctions(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<FunctionPlanner>(plan, builder);
+}
 
 } // namespace arc_rewrite

@@ -63,6 +63,8 @@ private:
 
 } // namespace
 
-void planHandOvers(const Plan& plan, PlanBuilder& builder) { HandOverPlanner(plan, builder).run(); }
+Planner plannerOfHandOvers(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<HandOverPlanner>(plan, builder);
+}
 
 } // namespace arc_rewrite

@@ -117,8 +117,8 @@ private:
 
 } // namespace
 
-void planKeptTemporaries(const Plan& plan, PlanBuilder& builder) {
-  KeptPlanner(plan, builder).run();
+Planner plannerOfKeptTemporaries(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<KeptPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

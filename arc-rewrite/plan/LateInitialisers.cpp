@@ -98,8 +98,8 @@ private:
 
 } // namespace
 
-void planLateInitialisers(const Plan& plan, PlanBuilder& builder) {
-  LatePlanner(plan, builder).run();
+Planner plannerOfLateInitialisers(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<LatePlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

@@ -96,8 +96,7 @@ public:
     return true;
   }
 
-  /// Once every instantiation has been seen.
-  void finish() {
+  void finish() override {
     for (const CXXForRangeStmt* loop : withTemporaries_)
       if (const auto moved = declarations_.find(loop->getColonLoc()); moved != declarations_.end())
         builder().obtain<LoopVariable>(moved->second).followedInBody =
@@ -193,10 +192,8 @@ private:
 
 } // namespace
 
-void planLocals(const Plan& plan, PlanBuilder& builder) {
-  LocalPlanner planner(plan, builder);
-  planner.run();
-  planner.finish();
+Planner plannerOfLocals(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<LocalPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

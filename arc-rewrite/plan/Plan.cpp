@@ -20,15 +20,20 @@ void keepFunctionName(PlanBuilder& builder, const clang::Stmt* statement) {
 
 Plan::Plan(const Model& model) : model(model), flows(findFlows(model)), variables(model, flows) {
   PlanBuilder builder(model.unit);
-  for (const auto planner : {planKeywords,        planTypes,        planExplicitInstantiations,
-                             planClasses,         planTransfers,    planExpressions,
-                             planCalls,           planHandOvers,    planForeignCalls,
-                             planWriteBacks,      planSkippedCalls, planLocals,
-                             planSharedVariables, planFunctions,    planClosures,
-                             planCaptureMentions, planBlockHeads,   planReceivedParameters,
-                             planKeptTemporaries, planLateMoves,    planLateInitialisers,
-                             planEarlyStatics,    planShelters})
-    planner(*this, builder);
+  for (const auto step : {planKeywords, planTypes, planExplicitInstantiations, planTransfers,
+                          planLateMoves, planShelters})
+    step(*this, builder);
+  std::vector<Planner> planners;
+  for (const auto make :
+       {plannerOfClasses, plannerOfExpressions, plannerOfCalls, plannerOfHandOvers,
+        plannerOfWriteBacks, plannerOfSkippedCalls, plannerOfLocals, plannerOfSharedVariables,
+        plannerOfFunctions, plannerOfClosures, plannerOfCaptureMentions, plannerOfBlockHeads,
+        plannerOfReceivedParameters, plannerOfKeptTemporaries, plannerOfLateInitialisers,
+        plannerOfEarlyStatics})
+    planners.push_back(make(*this, builder));
+  if (!model.libraries.types.empty())
+    planners.push_back(plannerOfForeignCalls(*this, builder));
+  DialectVisitor::runTogether(model.unit, planners);
   operations = builder.finish();
   refuseExposedTemporaries(*this);
   refuseCountingWhileUnlocked(*this);

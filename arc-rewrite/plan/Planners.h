@@ -5,30 +5,15 @@
 #include "plan/Plan.h"
 #include "plan/PlanBuilder.h"
 
+#include <memory>
+
 namespace arc_rewrite {
 
 void planKeywords(const Plan& plan, PlanBuilder& builder);
 void planTypes(const Plan& plan, PlanBuilder& builder);
 void planExplicitInstantiations(const Plan& plan, PlanBuilder& builder);
-void planClasses(const Plan& plan, PlanBuilder& builder);
 void planTransfers(const Plan& plan, PlanBuilder& builder);
-void planExpressions(const Plan& plan, PlanBuilder& builder);
-void planCalls(const Plan& plan, PlanBuilder& builder);
-void planHandOvers(const Plan& plan, PlanBuilder& builder);
-void planForeignCalls(const Plan& plan, PlanBuilder& builder);
-void planWriteBacks(const Plan& plan, PlanBuilder& builder);
-void planSkippedCalls(const Plan& plan, PlanBuilder& builder);
-void planLocals(const Plan& plan, PlanBuilder& builder);
-void planSharedVariables(const Plan& plan, PlanBuilder& builder);
-void planFunctions(const Plan& plan, PlanBuilder& builder);
-void planClosures(const Plan& plan, PlanBuilder& builder);
-void planCaptureMentions(const Plan& plan, PlanBuilder& builder);
-void planBlockHeads(const Plan& plan, PlanBuilder& builder);
-void planReceivedParameters(const Plan& plan, PlanBuilder& builder);
-void planKeptTemporaries(const Plan& plan, PlanBuilder& builder);
 void planLateMoves(const Plan& plan, PlanBuilder& builder);
-void planLateInitialisers(const Plan& plan, PlanBuilder& builder);
-void planEarlyStatics(const Plan& plan, PlanBuilder& builder);
 void planShelters(const Plan& plan, PlanBuilder& builder);
 
 /// For a statement that the output moves into a lambda.
@@ -50,5 +35,25 @@ private:
   const Plan& plan_;
   PlanBuilder& builder_;
 };
+
+using Planner = std::unique_ptr<PlanningVisitor>;
+
+Planner plannerOfClasses(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfExpressions(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfCalls(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfHandOvers(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfForeignCalls(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfWriteBacks(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfSkippedCalls(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfLocals(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfSharedVariables(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfFunctions(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfClosures(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfCaptureMentions(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfBlockHeads(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfReceivedParameters(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfKeptTemporaries(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfLateInitialisers(const Plan& plan, PlanBuilder& builder);
+Planner plannerOfEarlyStatics(const Plan& plan, PlanBuilder& builder);
 
 } // namespace arc_rewrite

@@ -51,8 +51,8 @@ private:
 
 } // namespace
 
-void planReceivedParameters(const Plan& plan, PlanBuilder& builder) {
-  ReceivedPlanner(plan, builder).run();
+Planner plannerOfReceivedParameters(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<ReceivedPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

@@ -216,8 +216,8 @@ private:
 
 } // namespace
 
-void planSharedVariables(const Plan& plan, PlanBuilder& builder) {
-  SharedPlanner(plan, builder).run();
+Planner plannerOfSharedVariables(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<SharedPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite

@@ -122,6 +122,8 @@ private:
 
 } // namespace
 
-void planSkippedCalls(const Plan& plan, PlanBuilder& builder) { SkipPlanner(plan, builder).run(); }
+Planner plannerOfSkippedCalls(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<SkipPlanner>(plan, builder);
+}
 
 } // namespace arc_rewrite

@@ -72,7 +72,7 @@ public:
   }
 
   /// Once the surroundings of every instantiation's call are known.
-  void finish() {
+  void finish() override {
     for (const Expr* expression : calls_) {
       const SmallVector<const Expr*, 1> variants = plan().flows.variantsOf(expression);
       llvm::DenseSet<SourceRange> arguments;
@@ -162,10 +162,8 @@ private:
 
 } // namespace
 
-void planWriteBacks(const Plan& plan, PlanBuilder& builder) {
-  WriteBackPlanner planner(plan, builder);
-  planner.run();
-  planner.finish();
+Planner plannerOfWriteBacks(const Plan& plan, PlanBuilder& builder) {
+  return std::make_unique<WriteBackPlanner>(plan, builder);
 }
 
 } // namespace arc_rewrite
