@@ -6,7 +6,7 @@
 #include "driver/RewriteCommand.h"
 
 int main(int argc, const char** argv) {
-  arc_rewrite::useHugePagesForHeap();
+  arc_rewrite::useHugePagesForHeap({argv + 1, argv + argc});
   arc_rewrite::reportCrashes(argv[0]);
   if (argc > 1 && argv[1] == arc_rewrite::compilerMode)
     return llvm::ExitOnError("arc-c++: error: ")(
