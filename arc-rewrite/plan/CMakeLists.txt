@@ -3,11 +3,11 @@ arc_stage(plan
           CallableTypes.cpp Callables.cpp Calls.cpp CaptureMentions.cpp Classes.cpp Closures.cpp
           ConvertedElements.cpp CountlessThis.cpp Demands.cpp EarlyStatics.cpp EarlyThis.cpp
           ExplicitInstantiations.cpp Expressions.cpp Flows.cpp ForeignCalls.cpp Functions.cpp
-          HandOvers.cpp IndirectCalls.cpp InexactUses.cpp Instantiations.cpp KeptTemporaries.cpp
-          Keywords.cpp LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp Locals.cpp Locks.cpp
+          HandOvers.cpp InexactUses.cpp Instantiations.cpp KeptTemporaries.cpp Keywords.cpp
+          LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp Locals.cpp Locks.cpp
           MoveNeighbours.cpp MovedSlots.cpp OuterUses.cpp Plan.cpp PlanBuilder.cpp
           ReceivedParameters.cpp Reconcile.cpp Returns.cpp Scopes.cpp SharedVariables.cpp
           Shelters.cpp SkippedCalls.cpp SlotArguments.cpp Sources.cpp SpelledUses.cpp ThisEscape.cpp
-          Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp Variables.cpp VisibleMoves.cpp
-          WriteBacks.cpp
+          Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp UsesOfType.cpp Variables.cpp
+          VisibleMoves.cpp WriteBacks.cpp
   USES check model)

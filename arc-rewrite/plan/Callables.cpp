@@ -222,7 +222,7 @@ std::optional<Form> Callables::fittingAdapter(const Call& call, const Call::Argu
     return Form::ByCopy;
   const QualType type = argument.type.getNonReferenceType();
   if (isDeducedAsLvalue(model_.unit, call, argument) && !isInStandardFile(model_.unit, call))
-    return adapterForReferee(type);
+    return adapterForReferee(call, type);
   if (!isDeducedByLibrary(model_.unit, call, argument))
     return std::nullopt;
   const Destinations ends = model_.paths.follow(call, argument, makesFunction);
@@ -241,25 +241,32 @@ std::optional<Form> Callables::adapterForOtherLibrary(const Call& call,
   // It could not tell that an adapter is nil, or equals another. Its caller holds the arguments.
   if (isOnSignatureWrapper(call) && (!givesManagedResult(type) || mayBeNil(argument.value)))
     return std::nullopt;
-  const bool isCalled = mayBeCalled(call, argument, ends);
+  // It would look an adapter up under another type.
+  const auto isOnlyIdentified = [](UsesOfType uses) { return uses.isIdentified && !uses.isCalled; };
+  const bool isCalled = mayBeCalled(call, argument, ends) && !isOnlyIdentified(usesOf(call, type));
   if (!passesOriginal(argument))
     return isCalled ? std::optional(Form::ByCopy) : std::nullopt;
   const Destinations ownEnds = originals_.follow(call, argument, makesFunction);
   if (ownEnds.isReferredTo)
-    return adapterForReferee(type);
+    return adapterForReferee(call, type);
   return isCalled ? adapterForOriginal(model_, argument, ownEnds) : std::nullopt;
 }
 
-std::optional<Form> Callables::adapterForReferee(QualType type) {
+std::optional<Form> Callables::adapterForReferee(const Call& call, QualType type) {
   // A call operator holds its own arguments.
   const QualType target = isStandard(type->getAsCXXRecordDecl(), {"reference_wrapper"})
                               ? standardArgumentsOf(type).front()
                               : type;
-  if (target->isRecordType() || target->isBlockPointerType())
-    return std::nullopt;
-  if (!indirectCalls_)
-    indirectCalls_.emplace(model_.unit);
-  return indirectCalls_->isCalled(type) ? std::optional(Form::Lasting) : std::nullopt;
+  return subjectOf(target) == AdaptCallable::Subject::Function && usesOf(call, type).isCalled
+             ? std::optional(Form::Lasting)
+             : std::nullopt;
+}
+
+UsesOfType Callables::usesOf(const Call& call, QualType type) {
+  const auto [known, isNew] = uses_.try_emplace({call.callee, valueTypeOf(type)});
+  if (isNew)
+    known->second = findUsesOfType(model_.unit, call, type);
+  return known->second;
 }
 
 bool Callables::tolerates(const Call& call, const Call::Argument& argument, Form form) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "model/Model.h"
-#include "plan/IndirectCalls.h"
 #include "plan/Operation.h"
+#include "plan/UsesOfType.h"
 
 namespace arc_rewrite {
 
@@ -32,15 +32,15 @@ private:
   std::optional<Form> adapterForOtherLibrary(const Call& call, const Call::Argument& argument,
                                              const Destinations& ends);
   /// For a library whose reference to the user's own value could outlive a temporary.
-  std::optional<Form> adapterForReferee(clang::QualType type);
+  std::optional<Form> adapterForReferee(const Call& call, clang::QualType type);
+  UsesOfType usesOf(const Call& call, clang::QualType type);
   bool needsAdapter(clang::QualType type);
   bool isManagedMemberFunction(clang::QualType type);
 
   const Model& model_;
   LibraryPaths originals_;
-  /// These two are found when they are first wanted.
-  std::optional<IndirectCalls> indirectCalls_;
-  /// The bases of managed classes.
+  llvm::DenseMap<std::pair<const clang::FunctionDecl*, const clang::Type*>, UsesOfType> uses_;
+  /// The bases of managed classes, found when they are first wanted.
   std::optional<llvm::DenseSet<const clang::CXXRecordDecl*>> mixins_;
 };
 

@@ -40,7 +40,7 @@ public:
       if (!isGiven(flow))
         continue;
       given_[flow.expression] =
-          isa<AbstractConditionalOperator>(flow.expression) ||
+          isa<AbstractConditionalOperator, ExplicitCastExpr>(flow.expression) ||
           needsTemporary(sourceOf(plan, flow.expression).value_or(Source::Plain));
       if (given_[flow.expression] && fullExpressions.insert(flow.fullExpression).second)
         noteLasting(flow.fullExpression);

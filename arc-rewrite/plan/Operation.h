@@ -122,6 +122,7 @@ struct UseShared {
 enum class UseReceived : std::uint8_t {
   Moved,        ///< A `return` moves from it.
   MovedToValue, ///< The same, where the result's type is `decltype(auto)`.
+  Copied,       ///< Such a `return` in a lambda that captures it.
   Type,         ///< The range is its `decltype`.
 };
 /// `va_start` in a block. The range is the call.

@@ -19,10 +19,18 @@ public:
     const Expr* operand = cast->getSubExpr()->IgnoreParens();
     if (!cast->isXValue() || cast->isPartOfExplicitCast() || !namesReceived(operand))
       return true;
-    const auto* named = dyn_cast_or_null<FunctionDecl>(function());
-    builder().add(operand->getSourceRange(), named && isDecltypeAuto(named->getDeclaredReturnType())
-                                                 ? UseReceived::MovedToValue
-                                                 : UseReceived::Moved);
+    builder().add(operand->getSourceRange(),
+                  deducesResult() ? UseReceived::MovedToValue : UseReceived::Moved);
+    return true;
+  }
+
+  bool VisitReturnStmt(ReturnStmt* statement) override {
+    const Expr* value = statement->getRetValue();
+    const auto* use = value && value->isPRValue() && deducesResult()
+                          ? dyn_cast<DeclRefExpr>(value->IgnoreUnlessSpelledInSource())
+                          : nullptr;
+    if (use && use->refersToEnclosingVariableOrCapture() && namesReceived(use))
+      builder().add(use->getSourceRange(), UseReceived::Copied);
     return true;
   }
 
@@ -41,6 +49,11 @@ public:
   }
 
 private:
+  [[nodiscard]] bool deducesResult() const {
+    const auto* named = dyn_cast_or_null<FunctionDecl>(function());
+    return named && isDecltypeAuto(named->getDeclaredReturnType());
+  }
+
   [[nodiscard]] bool namesReceived(const Expr* expression) const {
     const auto* use = dyn_cast<DeclRefExpr>(expression);
     const auto* parameter = use ? dyn_cast<ParmVarDecl>(use->getDecl()) : nullptr;

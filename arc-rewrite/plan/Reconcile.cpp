@@ -242,6 +242,8 @@ void addReconciled(const Plan& plan, PlanBuilder& builder, TokenRange range,
       unit.reporter.refuse(where,
                            "the instantiations of the template take this moved slot in different "
                            "ways, in an expression that suspends; await in a statement of its own");
+    else if (transfer->loop || transfer->shelter) // The hold would end too soon.
+      builder.refuseMixed(where);
     builder.add(range, PassSlot{});
   }
   if (isLeft)

@@ -46,6 +46,12 @@ public:
     return true;
   }
 
+  bool VisitBinaryOperator(BinaryOperator* operation) override {
+    if (operation->isCommaOp())
+      noteReferredTo(operation->getLHS());
+    return true;
+  }
+
   bool VisitCXXFunctionalCastExpr(CXXFunctionalCastExpr* cast) override {
     if (cast->getCastKind() == CK_ConstructorConversion && !builtInPlace_.contains(cast))
       castConstructions_.insert(cast->getSubExpr()->IgnoreImplicit());
@@ -95,6 +101,11 @@ private:
     if (const auto* choice = dyn_cast<ConditionalOperator>(value)) {
       noteBuiltInPlace(choice->getTrueExpr());
       noteBuiltInPlace(choice->getFalseExpr());
+    } else if (const auto* list = dyn_cast<InitListExpr>(value); list && list->isTransparent()) {
+      noteBuiltInPlace(list->getInit(0));
+    } else if (const auto* cast = dyn_cast<ExplicitCastExpr>(value);
+               cast && cast->getCastKind() == CK_NoOp) {
+      noteBuiltInPlace(cast->getSubExpr());
     }
   }
 

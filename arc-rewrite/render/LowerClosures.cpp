@@ -155,8 +155,9 @@ void Lowerer::lower(TokenRange range, UseReceived use) {
     return;
   }
   const std::string type = "<decltype(" + unit_.tokens.spelling(range.first).str() + ")>";
-  wrap(range, {"static_cast<arc::Moved" + type + ">(", ")"});
-  if (use == UseReceived::MovedToValue)
+  if (use != UseReceived::Copied)
+    wrap(range, {"static_cast<arc::Moved" + type + ">(", ")"});
+  if (use != UseReceived::Moved)
     wrap(range, {"static_cast<arc::Declared" + type + ">(", ")"});
 }
 

@@ -4,6 +4,7 @@
 // prints: +c made moved ended called =c used ended -c
 // prints: +d made moved ended used ended -d
 // prints: +e made moved ended moved ended ended -e
+// prints: +i made moved copied ended ended ended -i
 // prints: +f made used =f ended +g made ended =g 1 +h made used ended -h -g -f
 #include "probe.h"
 
@@ -99,6 +100,15 @@ template <class... Values> Lazy Worker::showAll(Values... values) {
   co_return 0;
 }
 
+template <class T> struct Stage : Probe {
+  using Probe::Probe;
+  Lazy copy(T);
+};
+template <class T> Lazy Stage<T>::copy(T value) {
+  [&]() -> decltype(auto) { return value; }();
+  co_return 0;
+}
+
 void coroutines() {
   Probe* probe = new Probe("c");
   Lazy task = showBoth(probe, Tracer());
@@ -110,6 +120,8 @@ void coroutines() {
   Worker* worker = new Worker("e");
   task = worker->giveBack(Tracer());
   task.handle.resume();
+  worker = nullptr;
+  (new Stage<Tracer>("i"))->copy(Tracer()).handle.resume();
 }
 
 Tracer fetch(const char* name, Probe** out) {

@@ -1,5 +1,6 @@
 // A library that keeps a reference to a function, or to a pointer variable, calls it safely.
 // prints: +a =a -a +b =b -b +c second =c -c +d =d -d +made -made end +e =e -e +f =f -f
+// prints: pointer found
 #include "parts/callers.h"
 #include "probe.h"
 
@@ -49,4 +50,7 @@ int main() {
   callLater(drop, "e");
   auto lambda = [](Probe* probe) { drop(probe); };
   callLater(lambda, "f");
+
+  say(callers::isPointer(pointer) ? "pointer" : "adapted");
+  say(callers::Any(pointer).type == typeid(pointer) ? "found" : "lost");
 }

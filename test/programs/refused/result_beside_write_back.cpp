@@ -16,5 +16,8 @@ void run(Probe* probe) {
   take(trace(&probe)); // refused
   take(mayTrace(&probe)); // refused
   take(describe(&probe));
+  Tracer braced{trace(&probe)};
+  auto cast = Tracer(trace(&probe));
+  trace(&probe), show(probe);
   take<const Tracer&>(trace(&probe));
 }

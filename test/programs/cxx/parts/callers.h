@@ -3,6 +3,8 @@
 
 #include <any>
 #include <functional>
+#include <memory>
+#include <typeinfo>
 #include <utility>
 
 namespace callers {
@@ -44,6 +46,15 @@ template <class F> struct Reference {
   F& f;
 };
 template <class F> Reference<F> refer(F& f) { return {f}; }
+
+template <class T> bool isPointer(T&) { return std::is_pointer_v<T>; }
+
+// Like boost::any, it knows its value by the type.
+struct Any {
+  template <class T> Any(const T& given) : type(typeid(T)), value(new T(given)) {}
+  const std::type_info& type;
+  std::shared_ptr<const void> value;
+};
 
 template <class F> bool decline(F&& f, bool accepts) {
   if (accepts)
