@@ -1,11 +1,11 @@
 // What the dialect makes of a translation unit: the answers that checking and planning share.
 #pragma once
 
-#include "model/CallRanges.h"
 #include "model/Conventions.h"
 #include "model/Destinations.h"
 #include "model/ExplicitInstantiations.h"
 #include "model/Libraries.h"
+#include "model/Locations.h"
 #include "model/Syntax.h"
 #include "model/WrittenTypes.h"
 
@@ -16,7 +16,7 @@ struct Model {
       : unit(unit), libraries(unit), conventions(unit), paths(unit),
         writtenTypes(findWrittenTypes(unit, conventions)),
         explicitInstantiations(findExplicitInstantiations(unit)) {
-    mendCallRanges(unit);
+    mendLocations(unit);
   }
 
   const Unit& unit;

@@ -31,12 +31,6 @@ bool isInPack(const VarDecl* variable) {
   return parameter && patternOf(parameter)->isParameterPack();
 }
 
-/// An instantiation's parameter has the place of the template's first declaration.
-SourceLocation placeInDefinition(const ParmVarDecl* parameter) {
-  const ParmVarDecl* defined = inDefinition(patternOf(parameter));
-  return (defined ? defined : parameter)->getLocation();
-}
-
 const Decl* functionOf(const VarDecl* variable) { return cast<Decl>(variable->getDeclContext()); }
 
 bool mustHoldArgument(const VarDecl* variable) {
@@ -125,10 +119,10 @@ public:
   bool VisitParmVarDecl(ParmVarDecl* parameter) override {
     const auto* owner = dyn_cast<FunctionDecl>(parameter->getDeclContext());
     if (!parameter->isImplicit() && hasOwnMove(unit(), parameter->getType()))
-      facts_[placeInDefinition(parameter)].isClass = true;
+      facts_[parameter->getLocation()].isClass = true;
     if (isa<BlockDecl>(parameter->getDeclContext()) || variables_.mayDeduceWeakly(parameter) ||
         (owner && !inPattern() && needsFrame(variables_.model_, owner)))
-      facts_[placeInDefinition(parameter)].isPassedOn = true;
+      facts_[parameter->getLocation()].isPassedOn = true;
     return true;
   }
 
@@ -245,7 +239,7 @@ bool Variables::mayDeduceWeakly(const ParmVarDecl* parameter) const {
 }
 
 bool Variables::isReceived(const ParmVarDecl* parameter) const {
-  const Facts facts = facts_.lookup(placeInDefinition(parameter));
+  const Facts facts = factsOf(parameter);
   return facts.isClass && facts.isPassedOn;
 }
 

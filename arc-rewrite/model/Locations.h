@@ -1,4 +1,4 @@
-// Mends the source ranges that Clang gives to calls.
+// Mends the places that Clang gives to calls and parameters.
 #pragma once
 
 #include "parse/Unit.h"
@@ -7,6 +7,7 @@ namespace arc_rewrite {
 
 /// Makes `node->get()` begin at `node` where `get` has an explicit object parameter, and with it
 /// every expression that starts with the call.
-void mendCallRanges(const Unit& unit);
+/// Moves an instantiation's parameters from the template's first declaration to its definition.
+void mendLocations(const Unit& unit);
 
 } // namespace arc_rewrite

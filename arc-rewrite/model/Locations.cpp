@@ -1,5 +1,6 @@
-#include "model/CallRanges.h"
+#include "model/Locations.h"
 
+#include "model/Conventions.h"
 #include "model/DialectVisitor.h"
 
 #include <clang/AST/ASTContext.h>
@@ -10,9 +11,17 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-class CallMender : public DialectVisitor {
+class LocationMender : public DialectVisitor {
 public:
   using DialectVisitor::DialectVisitor;
+
+  bool VisitFunctionDecl(FunctionDecl* function) override {
+    if (inInstantiation() && function->doesThisDeclarationHaveABody())
+      for (ParmVarDecl* parameter : function->parameters())
+        if (const ParmVarDecl* defined = inDefinition(patternOf(parameter)))
+          parameter->setLocation(defined->getLocation());
+    return true;
+  }
 
   /// The object may be such a call itself, and so comes first.
   bool TraverseCallExpr(CallExpr* call) override {
@@ -30,9 +39,6 @@ public:
 
 } // namespace
 
-void mendCallRanges(const Unit& unit) {
-  if (unit.context.getLangOpts().CPlusPlus23)
-    CallMender(unit).run();
-}
+void mendLocations(const Unit& unit) { LocationMender(unit).run(); }
 
 } // namespace arc_rewrite

@@ -1,0 +1,48 @@
+// A template's parameters are those of its definition, whatever an earlier declaration called them.
+// prints: +a =nil -a +b +c =c -c -b +d =d -d +e +f =f -f -e +g cleared -g +h =nil -h
+#include "probe.h"
+
+void reset(Probe*& probe) { probe = nullptr; }
+
+template <class T> struct List {
+  void refer(T* first);
+  void assign(T*);
+  void watch(__weak T* probe);
+  void capture(T* probe);
+};
+template <class T> void List<T>::refer(T* probe) {
+  reset(probe);
+  show(probe);
+}
+template <class T> void List<T>::assign(T* probe) {
+  probe = new T("c");
+  show(probe);
+}
+template <class T> void List<T>::watch(__weak T* probe) { show(probe); }
+template <class T> void List<T>::capture(T* probe) {
+  probe = new T("f");
+  const auto later = [probe] { show(probe); };
+  probe = nullptr;
+  later();
+}
+
+template <class T> void clear(T first);
+template <class T> void referLater(T* first);
+
+int main() {
+  List<Probe>().refer(new Probe("a"));
+  List<Probe>().assign(new Probe("b"));
+  List<Probe>().watch(new Probe("d"));
+  List<Probe>().capture(new Probe("e"));
+  clear(new Probe("g"));
+  referLater(new Probe("h"));
+}
+
+template <class T> void clear(T probe) {
+  probe = nullptr;
+  say("cleared");
+}
+template <class T> void referLater(T* probe) {
+  reset(probe);
+  show(probe);
+}
