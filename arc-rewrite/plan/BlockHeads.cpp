@@ -25,7 +25,7 @@ public:
     const auto body = builder().locate(block->getBody()->getSourceRange());
     if (!range || !body)
       return true;
-    BlockLiteral& planned = builder().obtain<BlockLiteral>(*range);
+    auto& planned = builder().obtain<BlockLiteral>(*range);
     planned.body = *body;
     if (block->getSignatureAsWritten()) // An instantiation has none.
       readHead(block, {range->first, body->first}, planned.head);

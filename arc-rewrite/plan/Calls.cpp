@@ -65,14 +65,6 @@ class CallPlanner : public PlanningVisitor {
 public:
   using PlanningVisitor::PlanningVisitor;
 
-  void finish() override {
-    adapters_.finish();
-    for (const SourceRange value : braced_)
-      if (unfitForBraces_.contains(value))
-        unit().reporter.refuse(value, "this becomes a slot in one instantiation of the template, "
-                                      "and a class that takes a list in another; name the class");
-  }
-
   /// A conversion that gives a reference to a slot, which is then read.
   bool VisitImplicitCastExpr(ImplicitCastExpr* read) override {
     const Expr* slot = read->getSubExpr()->IgnoreImpCasts();
@@ -103,6 +95,14 @@ public:
   }
 
 private:
+  void finish() override {
+    adapters_.finish();
+    for (const SourceRange value : braced_)
+      if (unfitForBraces_.contains(value))
+        unit().reporter.refuse(value, "this becomes a slot in one instantiation of the template, "
+                                      "and a class that takes a list in another; name the class");
+  }
+
   /// There `this` is held by a capture, which the callee could destroy.
   [[nodiscard]] bool isInLambda() const {
     return function() && isLambdaCallOperator(cast<DeclContext>(function()));

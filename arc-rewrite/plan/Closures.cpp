@@ -62,7 +62,7 @@ public:
     const auto range = builder().locate(literal->getSourceRange());
     if (!range)
       return true;
-    BlockLiteral& planned = builder().obtain<BlockLiteral>(*range);
+    auto& planned = builder().obtain<BlockLiteral>(*range);
     if (inPattern()) {
       planVaryingUses(block, *range, planned);
     } else {
@@ -79,6 +79,7 @@ public:
     return true;
   }
 
+private:
   /// Where the capture list cannot ask each instantiation what it uses, all must agree.
   void finish() override {
     for (const auto& [range, use] : inexactUses_) {
@@ -103,7 +104,6 @@ public:
     }
   }
 
-private:
   /// A capture in the list shares the body's scope, which one that is only implied does not.
   void nestIfRedeclared(const CompoundStmt* body, StringRef name) {
     const auto hasName = [&](const Decl* declared) {

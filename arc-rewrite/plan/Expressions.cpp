@@ -71,11 +71,6 @@ public:
         fullExpressions_[flow.expression] = flow.fullExpression;
   }
 
-  void finish() override {
-    for (const Flow& flow : plan().flows.all)
-      planAccessor(unit(), flow, builder());
-  }
-
   bool VisitBinaryOperator(BinaryOperator* operation) override {
     if (operation->getOpcode() == BO_Assign && isManagedPointer(operation->getLHS()->getType()))
       planStore(operation);
@@ -172,6 +167,11 @@ public:
   }
 
 private:
+  void finish() override {
+    for (const Flow& flow : plan().flows.all)
+      planAccessor(unit(), flow, builder());
+  }
+
   /// A slot with an owning type stores through its own `operator=` wherever naming the call could
   /// change the order of evaluation, or the slot's kind is not certain.
   void planStore(const BinaryOperator* assignment) {

@@ -96,6 +96,7 @@ public:
     return true;
   }
 
+private:
   void finish() override {
     for (const CXXForRangeStmt* loop : withTemporaries_)
       if (const auto moved = declarations_.find(loop->getColonLoc()); moved != declarations_.end())
@@ -103,7 +104,6 @@ public:
             builder().locate(loop->getRangeInit()->getSourceRange());
   }
 
-private:
   /// Whether the iterator makes a class whose move, or later end, would show.
   [[nodiscard]] bool takesTemporary(const VarDecl* variable) const {
     return anyPart(variable->getInit(), [&](const Stmt* part) {

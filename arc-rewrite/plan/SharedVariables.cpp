@@ -93,7 +93,7 @@ private:
     const auto name = builder().locate(variable->getLocation());
     if (!name)
       return;
-    SharedVariable& planned = builder().obtain<SharedVariable>(*name);
+    auto& planned = builder().obtain<SharedVariable>(*name);
     if (!inInstantiation())
       readDeclaration(variable, name->first, planned);
     if (!inPattern())

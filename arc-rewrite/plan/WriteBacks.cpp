@@ -77,6 +77,7 @@ public:
     return true;
   }
 
+private:
   /// Once the surroundings of every instantiation's call are known.
   void finish() override {
     for (const Expr* expression : calls_) {
@@ -91,7 +92,6 @@ public:
     }
   }
 
-private:
   /// Nothing is evaluated after such a call, and a wrapper would have to move its result.
   void noteBuiltInPlace(const Expr* value) {
     if (!isClassValue(value))

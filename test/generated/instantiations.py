@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from generator.dice import Dice
+from generator.options import common_parser
 from generator.runner import BUILDS, Runner
 from mixing.cases import Case, source_of
 from mixing.trial import Finding, Verdict, findings
@@ -16,17 +17,9 @@ from mixing.trial import Finding, Verdict, findings
 
 def parse_arguments() -> argparse.Namespace:
     """Read the command line."""
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
+    parser = common_parser(__doc__)
     add = parser.add_argument
-    add("prefix", type=Path, help="the build folder or install to test")
-    add("--seed", type=int, default=1, help="the first program's seed; the next has one more")
-    add("--programs", type=int, default=1, help="how many programs to generate")
     add("--cases", type=int, default=100, help="how many cases each has")
-    add("--builds", nargs="+", choices=BUILDS, default=list(BUILDS)[:4], help="how to build each")
-    add("--failures", type=Path, default=Path(), help="the folder for failing cases")
-    add("--no-shrink", action="store_true", help="keep failing cases as they were generated")
     add("--refusals", action="store_true", help="save the cases that are refused too")
     return parser.parse_args()
 

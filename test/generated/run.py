@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from generator.model import Prediction
+from generator.options import common_parser
 from generator.program import second_source_of
 from generator.random_cases import generate
 from generator.runner import BUILDS, Failure, Runner
@@ -19,18 +20,10 @@ MAX_FAILURES = 3
 
 def parse_arguments() -> argparse.Namespace:
     """Read the command line."""
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
+    parser = common_parser(__doc__)
     add = parser.add_argument
-    add("prefix", type=Path, help="the build folder or install to test")
-    add("--seed", type=int, default=1, help="the first program's seed; the next has one more")
-    add("--programs", type=int, default=1, help="how many programs to generate")
     add("--functions", type=int, default=500, help="how many functions each has, at least")
     add("--threats", type=float, default=0.05, help="the share of cases that are all threats")
-    add("--builds", nargs="+", choices=BUILDS, default=list(BUILDS)[:4], help="how to build each")
-    add("--failures", type=Path, default=Path(), help="the folder for failing cases")
-    add("--no-shrink", action="store_true", help="keep failing cases as they were generated")
     return parser.parse_args()
 
 

@@ -59,7 +59,7 @@ public:
       explicit Closure(Body captured) : body(captured) {}
       Body body;
     };
-    Closure* closure = new Closure(body);
+    auto* closure = new Closure(body);
     add(arc::adopt(closure));
     (keep(arguments), ...);
     return closure->body(static_cast<CoroutineFrame&&>(*this),
