@@ -28,6 +28,11 @@ void explainAction(Drafts& drafts, const Operation& operation, const HoldObject&
   addHold(drafts, operation, asCode(drafts.unit(), operation.range), hold.consumed);
 }
 
+void explainAction(Drafts& drafts, const Operation& operation, const SlotOrValue&) {
+  addHold(drafts, operation, asCode(drafts.unit(), operation.range) + ", if passed by value,",
+          /*isConsumed=*/false);
+}
+
 void explainAction(Drafts& drafts, const Operation& operation, const PassSlot&) {
   addHold(drafts, operation, asCode(drafts.unit(), operation.range), /*isConsumed=*/false);
 }

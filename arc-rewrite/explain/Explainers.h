@@ -27,6 +27,7 @@ void explainAction(Drafts& drafts, const Operation& operation, const InitialiseL
 // ---- Calls.cpp
 
 void explainAction(Drafts& drafts, const Operation& operation, const HoldObject& hold);
+void explainAction(Drafts& drafts, const Operation& operation, const SlotOrValue&);
 void explainAction(Drafts& drafts, const Operation& operation, const PassSlot&);
 void explainAction(Drafts& drafts, const Operation& operation, ImpliedThis receiver);
 void explainAction(Drafts& drafts, const Operation& operation, const SkipIfNil& skip);

@@ -11,17 +11,15 @@ using namespace clang;
 namespace arc_rewrite {
 namespace {
 
-class LocationMender : public DialectVisitor {
+void mendParameters(const FunctionDecl* instance) {
+  for (ParmVarDecl* parameter : instance->parameters())
+    if (const ParmVarDecl* defined = inDefinition(patternOf(parameter)))
+      parameter->setLocation(defined->getLocation());
+}
+
+class CallMender : public DialectVisitor {
 public:
   using DialectVisitor::DialectVisitor;
-
-  bool VisitFunctionDecl(FunctionDecl* function) override {
-    if (inInstantiation() && function->doesThisDeclarationHaveABody())
-      for (ParmVarDecl* parameter : function->parameters())
-        if (const ParmVarDecl* defined = inDefinition(patternOf(parameter)))
-          parameter->setLocation(defined->getLocation());
-    return true;
-  }
 
   /// The object may be such a call itself, and so comes first.
   bool TraverseCallExpr(CallExpr* call) override {
@@ -39,6 +37,13 @@ public:
 
 } // namespace
 
-void mendLocations(const Unit& unit) { LocationMender(unit).run(); }
+void mendLocations(const Unit& unit) {
+  for (const Decl* instance : unit.instances)
+    if (const auto* function = dyn_cast<FunctionDecl>(instance);
+        function && function->isTemplateInstantiation() && unit.inDialect(function->getLocation()))
+      mendParameters(function);
+  if (unit.context.getLangOpts().CPlusPlus23)
+    CallMender(unit).run();
+}
 
 } // namespace arc_rewrite

@@ -57,6 +57,11 @@ bool isDecltypeAuto(QualType type) {
   return deduced && deduced->isDecltypeAuto();
 }
 
+bool returnsDecltypeAuto(const Decl* function) {
+  const auto* named = dyn_cast_or_null<FunctionDecl>(function);
+  return named && isDecltypeAuto(named->getDeclaredReturnType());
+}
+
 bool hasStatics(const DeclContext* scope) {
   return llvm::any_of(scope->decls(), [](const Decl* each) {
     if (const auto* variable = dyn_cast<VarDecl>(each))

@@ -26,6 +26,8 @@ bool isBracedList(const clang::Expr* written);
 
 /// For a type as it was declared.
 bool isDecltypeAuto(clang::QualType type);
+/// False for null, or a block.
+bool returnsDecltypeAuto(const clang::Decl* function);
 
 /// Whether a function has static variables, counting those of its closures and local classes.
 bool hasStatics(const clang::DeclContext* scope);

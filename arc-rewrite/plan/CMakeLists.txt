@@ -7,7 +7,7 @@ arc_stage(plan
           LateInitialisers.cpp LateMoves.cpp LibraryArguments.cpp Locals.cpp Locks.cpp
           MoveNeighbours.cpp MovedSlots.cpp OuterUses.cpp Plan.cpp PlanBuilder.cpp
           ReceivedParameters.cpp Reconcile.cpp Returns.cpp Scopes.cpp SharedVariables.cpp
-          Shelters.cpp SkippedCalls.cpp SlotArguments.cpp Sources.cpp SpelledUses.cpp ThisEscape.cpp
-          Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp UsesOfType.cpp Variables.cpp
-          VisibleMoves.cpp WriteBacks.cpp
+          Shelters.cpp SkippedCalls.cpp SlotArguments.cpp SlotsOrValues.cpp Sources.cpp
+          SpelledUses.cpp ThisEscape.cpp Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp
+          UsesOfType.cpp Variables.cpp VisibleMoves.cpp WriteBacks.cpp
   USES check model)

@@ -95,10 +95,10 @@ void DemandVisitor::expectCall(const Expr* expression) {
   }
   // For a member with an explicit object parameter, which has no receiver.
   expect(skippable, {.use = Use::Receiver});
-  for (const Call::Argument& argument : call->arguments) {
+  for (const auto [index, argument] : llvm::enumerate(call->arguments)) {
     if (releases)
       holdOwnerOfArgument(*call, argument.object());
-    expectArgument(*call, argument, risksLeak);
+    expectArgument(*call, argument, {expression, index, risksLeak});
   }
   for (const Expr* slot : unpackedSlotsToCopy(unit(), *call))
     expect(slot, {.use = Use::HeldArgument});
@@ -175,7 +175,7 @@ void DemandVisitor::holdOwner(const Expr* part, bool throughFields) {
 }
 
 void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argument,
-                                   bool risksLeak) {
+                                   const Passage& passage) {
   const Expr* value = argument.object();
   if (!value || value->getType().isNull())
     return;
@@ -188,7 +188,9 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
     expectHeld(value, {.use = Use::Receiver, .followed = true});
   } else {
     Demand demand = demandOfArgument(call, argument);
-    demand.risksLeak = risksLeak;
+    demand.call = passage.call;
+    demand.argument = passage.index;
+    demand.risksLeak = passage.risksLeak;
     expect(value, demand);
     if (demand.use == Use::Argument && value->isPRValue() && !isStandard(call.callee))
       holdPointee(value);
@@ -241,10 +243,7 @@ Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& 
   if (isOrdinaryStrongSlot(unit(), argument.value))
     return {.use = Use::Slot,
             .role = onlyCopiesArguments(call.callee) ? Demand::Role::Copied : Demand::Role::None};
-  if (slotArguments_.bindsToStrongCopy(call, argument))
-    return {.use = Use::HeldArgument};
-  return {.use = Use::Slot,
-          .acceptsCopy = inInstantiation() && slotArguments_.acceptsCopy(call, argument)};
+  return {.use = slotArguments_.bindsToStrongCopy(call, argument) ? Use::HeldArgument : Use::Slot};
 }
 
 } // namespace arc_rewrite

@@ -66,7 +66,7 @@ bool DemandVisitor::VisitVarDecl(VarDecl* variable) {
   if (const auto* parameter = dyn_cast<ParmVarDecl>(variable)) {
     if (parameter->hasDefaultArg() && !parameter->hasUnparsedDefaultArg() &&
         !parameter->hasUninstantiatedDefaultArg())
-      expectArgument({}, {parameter->getInit(), parameter, parameter->getType()}, false);
+      expectArgument({}, {parameter->getInit(), parameter, parameter->getType()}, {});
   } else if (isManagedPointer(variable->getType())) {
     expect(variable->getInit(), {.role = Demand::Role::Initialiser, .variable = variable});
   } else if (!underlyingManagedPointer(variable->getType()).isNull()) {

@@ -38,6 +38,13 @@ protected:
   std::optional<Demand> take(const clang::Expr* expression);
 
 private:
+  /// Where an argument is. A default argument has no call.
+  struct Passage {
+    const clang::Expr* call = nullptr;
+    std::size_t index = 0;
+    bool risksLeak = false;
+  };
+
   void expectInitialiser(const clang::Expr* value, Ownership ownership);
   void expectElements(const clang::Expr* list, llvm::ArrayRef<clang::Expr*> elements,
                       const clang::FieldDecl* unionMember);
@@ -47,7 +54,7 @@ private:
   void holdOwner(const clang::Expr* part, bool throughFields);
   void holdOwnerOfReceiver(const Call& call, bool releases);
   void holdOwnerOfArgument(const Call& call, const clang::Expr* value);
-  void expectArgument(const Call& call, const Call::Argument& argument, bool risksLeak);
+  void expectArgument(const Call& call, const Call::Argument& argument, const Passage& passage);
   [[nodiscard]] Demand demandOfArgument(const Call& call, const Call::Argument& argument) const;
   [[nodiscard]] Demand demandOfReference(const Call& call, const Call::Argument& argument) const;
   void expectAssignment(const clang::BinaryOperator* assignment);

@@ -30,6 +30,9 @@ struct Demand {
   Role role = Role::None;
   /// The variable or by-value parameter that it goes to.
   const clang::VarDecl* variable = nullptr;
+  /// The call that it is an argument of, and which one.
+  const clang::Expr* call = nullptr;
+  std::size_t argument = 0;
   /// The pointer is followed to its object.
   bool followed = false;
   bool referenceMayLast = false;
@@ -39,8 +42,6 @@ struct Demand {
   bool endsWithCall = false;
   /// It is an Argument that the callee could take from, if it were given an owning type.
   bool couldBeTaken = false;
-  /// It is a Slot in a template, and is bound to a reference that only reads it.
-  bool acceptsCopy = false;
   bool called = false;
   bool risksLeak = false;
 };

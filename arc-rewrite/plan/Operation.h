@@ -235,7 +235,14 @@ struct HoldObject {
 
   bool consumed = false;
 };
-/// Treats a slot as an argument, where another instantiation needs it passed as it is.
+/// Passes a slot as it is in the instantiations that bind a reference to it, and holds its value in
+/// the others. The type of what is called tells them apart, or else that of its parameter.
+struct SlotOrValue {
+  bool operator==(const SlotOrValue&) const = default;
+
+  std::optional<TokenRange> callee = {};
+};
+/// The same where neither does, so that the value is held in all of them.
 struct PassSlot {};
 /// Awaits a managed object through a reference. GCC 12 would copy one that a call leads to.
 struct AwaitInPlace {};
@@ -506,14 +513,14 @@ using Action =
     std::variant<DropKeyword, AskOfBothForms, Literal, Pool, MentionCapture, RewriteType, MarkClass,
                  RenameParameter, UseShared, UseReceived, StartVariadic, OwnCaptures, NestBody,
                  FunctionName, Shelter, BlockLiteral, ImpliedThis, ImpliedConversion, ImpliedArrows,
-                 AccessAtomically, NameConstruction, TagAwareCast, HoldObject, PassSlot,
-                 AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, MoveLate, Transfer,
-                 KeepTemporary, LendCopy, Pledge, LendSlots, AsSlotType, AddConst, InitialiseLate,
-                 ClearFirst, AdaptCallable, PickAlternative, ConvertInBraces, LendElements,
-                 AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil, StartNil,
-                 InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit, SplitDeclaration,
-                 ForgetResult, LoopVariable, LoopCondition, Prologue, ReleaseOnFailure,
-                 HoldFromHere, MarkConvention, TwinTemplate>;
+                 AccessAtomically, NameConstruction, TagAwareCast, HoldObject, SlotOrValue,
+                 PassSlot, AwaitInPlace, GuardHandOver, EndSlot, Store, SettlePledges, MoveLate,
+                 Transfer, KeepTemporary, LendCopy, Pledge, LendSlots, AsSlotType, AddConst,
+                 InitialiseLate, ClearFirst, AdaptCallable, PickAlternative, ConvertInBraces,
+                 LendElements, AcceptSlots, OutParameter, NoteEvaluated, WriteBack, SkipIfNil,
+                 StartNil, InitialiseEarly, ReleaseInOrder, SharedVariable, ReleaseAtExit,
+                 SplitDeclaration, ForgetResult, LoopVariable, LoopCondition, Prologue,
+                 ReleaseOnFailure, HoldFromHere, MarkConvention, TwinTemplate>;
 
 struct Operation {
   TokenRange range;

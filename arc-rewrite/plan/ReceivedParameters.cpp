@@ -20,13 +20,13 @@ public:
     if (!cast->isXValue() || cast->isPartOfExplicitCast() || !namesReceived(operand))
       return true;
     builder().add(operand->getSourceRange(),
-                  deducesResult() ? UseReceived::MovedToValue : UseReceived::Moved);
+                  returnsDecltypeAuto(function()) ? UseReceived::MovedToValue : UseReceived::Moved);
     return true;
   }
 
   bool VisitReturnStmt(ReturnStmt* statement) override {
     const Expr* value = statement->getRetValue();
-    const auto* use = value && value->isPRValue() && deducesResult()
+    const auto* use = value && value->isPRValue() && returnsDecltypeAuto(function())
                           ? dyn_cast<DeclRefExpr>(value->IgnoreUnlessSpelledInSource())
                           : nullptr;
     if (use && use->refersToEnclosingVariableOrCapture() && namesReceived(use))
@@ -49,11 +49,6 @@ public:
   }
 
 private:
-  [[nodiscard]] bool deducesResult() const {
-    const auto* named = dyn_cast_or_null<FunctionDecl>(function());
-    return named && isDecltypeAuto(named->getDeclaredReturnType());
-  }
-
   [[nodiscard]] bool namesReceived(const Expr* expression) const {
     const auto* use = dyn_cast<DeclRefExpr>(expression);
     const auto* parameter = use ? dyn_cast<ParmVarDecl>(use->getDecl()) : nullptr;

@@ -2,6 +2,7 @@
 
 #include "model/Ownership.h"
 #include "model/Syntax.h"
+#include "plan/SlotsOrValues.h"
 #include "plan/Sources.h"
 
 #include <clang/AST/Expr.h>
@@ -76,16 +77,19 @@ bool mustNotBeCounted(const Unit& unit, const Transfer& transfer) {
          (isXValue(transfer) || isUnretainedSlot(unit, transfer));
 }
 
+void leaveAsSlot(Transfer& transfer) {
+  transfer.source = Source::StrongSlot;
+  transfer.use = Use::Slot;
+}
+
 bool staysSlot(const Transfer& transfer) {
   return transfer.use == Use::Slot || transfer.use == Use::SlotOrOwner;
 }
 
-/// Whether an instantiation passes a slot's value to a plain parameter.
-bool lendsSlot(const Transfer& transfer) {
-  return transfer.use == Use::Argument && !needsTemporary(transfer.source);
+/// Whether an instantiation passes a moved slot's value to a plain parameter.
+bool lendsMovedSlot(const Transfer& transfer) {
+  return transfer.use == Use::Argument && !needsTemporary(transfer.source) && isXValue(transfer);
 }
-
-bool lendsMovedSlot(const Transfer& transfer) { return lendsSlot(transfer) && isXValue(transfer); }
 
 /// A store to a strong slot empties a moved one, and a store to a weak slot must not. Only the
 /// slots' own operators do each as it should. Nor is there a generic form of `initWeak`.
@@ -123,14 +127,15 @@ bool cannotStay(const Unit& unit, const Transfer& merged, ArrayRef<Transfer> wan
     if (ownership == Ownership::Unretained)
       return merged.mayBePlain;
     return merged.mayBeWeak && (ownership == Ownership::Weak || (property && property->atomic)) &&
-           !each.flows.front()->demand.acceptsCopy;
+           !acceptsCopy(*each.flows.front());
   };
+  const bool lendsTemporary = llvm::any_of(wanted, temporaryMustOnlyBeLent);
   // To the runtime, a moved slot looks like a result or a temporary of its own type.
   const auto isMistaken = [&](const Transfer& each) {
     if (!isXValue(each) || needsTemporary(each.source))
       return false;
     return isUnretainedSlot(unit, each) ? each.use == Use::Slot && merged.source >= Source::Held
-                                        : llvm::any_of(wanted, temporaryMustOnlyBeLent);
+                                        : lendsTemporary;
   };
   return (merged.use == Use::SlotOrOwner && (merged.loop || merged.shelter)) ||
          llvm::any_of(wanted, isMistaken) || llvm::any_of(wanted, isReadByMistake);
@@ -146,10 +151,8 @@ std::optional<Transfer> reconcile(const Unit& unit, MutableArrayRef<Transfer> wa
       llvm::none_of(wanted, lendsMovedSlot);
   if (llvm::any_of(wanted, counts))
     for (Transfer& each : wanted)
-      if (mustNotBeCounted(unit, each)) {
-        each.source = Source::StrongSlot;
-        each.use = Use::Slot;
-      }
+      if (mustNotBeCounted(unit, each))
+        leaveAsSlot(each);
   Transfer merged = wanted.front();
   const SourceRange range = expressionOf(merged)->getSourceRange();
   if (!llvm::all_of(wanted.drop_front(),
@@ -208,8 +211,7 @@ bool isNameThatDeduces(const Flow& flow) {
     return false;
   if (flow.demand.role == Demand::Role::Initialiser)
     return isDecltypeAuto(flow.demand.variable->getType());
-  const auto* function = dyn_cast_or_null<FunctionDecl>(flow.function);
-  return function && flow.isReturned && isDecltypeAuto(function->getDeclaredReturnType());
+  return flow.isReturned && returnsDecltypeAuto(flow.function);
 }
 
 /// Whether the built-in comma of a generic form would change an unmanaged instantiation.
@@ -227,29 +229,45 @@ bool movesWhileSuspended(const Flow* flow) {
   return flow->expression->isXValue() && suspends(flow->fullExpression);
 }
 
+/// Passes a slot as it is, and holds its value for the instantiations that need that.
+void holdInAll(const Unit& unit, PlanBuilder& builder, TokenRange range, const Transfer& merged,
+               ArrayRef<Transfer> wanted) {
+  const SourceRange where = expressionOf(merged)->getSourceRange();
+  const auto isStoredTo = [&](const Transfer& each) {
+    return each.use == Use::Slot && isStoredToByCallee(unit, *each.flows.front());
+  };
+  if (llvm::any_of(merged.flows, movesWhileSuspended))
+    unit.reporter.refuse(where,
+                         "the instantiations of the template take this moved slot in different "
+                         "ways, in an expression that suspends; await in a statement of its own");
+  else if (merged.loop || merged.shelter || llvm::any_of(wanted, isStoredTo))
+    builder.refuseMixed(where); // The hold would end too soon, or too late.
+  builder.add(range, PassSlot{});
+}
+
 } // namespace
 
 void addReconciled(const Plan& plan, PlanBuilder& builder, TokenRange range,
                    MutableArrayRef<Transfer> wanted) {
   const Unit& unit = plan.model.unit;
+  if (std::optional<SlotOrValue> exact = slotOrValueFor(plan, wanted)) {
+    builder.add(range, *exact);
+    for (Transfer& each : wanted)
+      leaveAsSlot(each);
+  }
   std::optional<Transfer> transfer = reconcile(unit, wanted);
   if (!transfer)
     return;
-  const SourceRange where = expressionOf(*transfer)->getSourceRange();
   const bool isLeft = isLeftToOwningType(plan, *transfer);
-  if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, lendsSlot)) {
-    if (llvm::any_of(transfer->flows, movesWhileSuspended))
-      unit.reporter.refuse(where,
-                           "the instantiations of the template take this moved slot in different "
-                           "ways, in an expression that suspends; await in a statement of its own");
-    else if (transfer->loop || transfer->shelter) // The hold would end too soon.
-      builder.refuseMixed(where);
-    builder.add(range, PassSlot{});
-  }
+  const auto holdsSlot = [&](const Transfer& each) {
+    return needsHolder(plan, each) && !needsTemporary(each.source);
+  };
+  if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, holdsSlot))
+    holdInAll(unit, builder, range, *transfer, wanted);
   if (isLeft)
     return;
   if (commaWouldShow(plan, *transfer))
-    builder.refuseMixed(where);
+    builder.refuseMixed(expressionOf(*transfer)->getSourceRange());
   if (givesAwayLentTemporary(*transfer, wanted))
     builder.add(range, KeepTemporary{});
   builder.add(range, std::move(*transfer));

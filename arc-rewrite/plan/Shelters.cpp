@@ -138,9 +138,10 @@ private:
   void searchOperand(const Expr* parent, const Expr* operand, bool isSplit) {
     const bool waits = waitsForSibling(parent, operand);
     // A choice between pointers is judged as a whole, when its use is known.
-    const bool isRead =
-        suspendsInBranch(parent) && parent->isPRValue() && isManagedPointer(parent->getType());
-    if (waits && !isSplit && !isRead && suspends(operand))
+    const auto isRead = [&] {
+      return parent->isPRValue() && isManagedPointer(parent->getType()) && suspendsInBranch(parent);
+    };
+    if (waits && !isSplit && suspends(operand) && !isRead())
       found.exposed.push_back(operand);
     search(operand, waits, isSplit && isSplitWithin(parent, operand));
   }
@@ -208,7 +209,9 @@ bool isTimeless(const Plan& plan, const Flow& flow) {
 bool mayShowIfEarly(const Plan& plan, const Action& action) {
   const auto* transfer = std::get_if<Transfer>(&action);
   if (!transfer)
-    return std::holds_alternative<HoldObject>(action) || std::holds_alternative<PassSlot>(action) ||
+    return std::holds_alternative<HoldObject>(action) ||
+           std::holds_alternative<SlotOrValue>(action) ||
+           std::holds_alternative<PassSlot>(action) ||
            std::holds_alternative<AdaptCallable>(action) ||
            std::holds_alternative<LendElements>(action) || std::holds_alternative<MoveLate>(action);
   return (needsTemporary(transfer->source) ||

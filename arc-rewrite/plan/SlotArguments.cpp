@@ -251,17 +251,6 @@ bool SlotArguments::bindsToStrongCopy(const Call& call, const Call::Argument& ar
   return known->second;
 }
 
-bool SlotArguments::acceptsCopy(const Call& call, const Call::Argument& argument) const {
-  if (!call.callee || !argument.parameter || resultRefersToSlot(call, argument))
-    return false;
-  const QualType slot = argument.type->getPointeeType();
-  const auto [known, isNew] = onlyRead_.try_emplace(argument.parameter);
-  if (isNew)
-    known->second =
-        slot.isConstQualified() || !SlotFollower(unit_, slot).follow(call, argument).needsSlot;
-  return known->second;
-}
-
 SmallVector<const Expr*, 2> unpackedSlotsToCopy(const Unit& unit, const Call& call) {
   SmallVector<const Expr*, 2> slots;
   const auto isPiecewise = [](const Call::Argument& each) {

@@ -16,14 +16,11 @@ public:
   explicit SlotArguments(const Unit& unit) : unit_(unit) {}
 
   [[nodiscard]] bool bindsToStrongCopy(const Call& call, const Call::Argument& argument) const;
-  /// Whether the callee only reads the slot, so that a copy would do if one text needs that.
-  [[nodiscard]] bool acceptsCopy(const Call& call, const Call::Argument& argument) const;
 
 private:
   const Unit& unit_;
   /// The answers that took a walk through the callee.
   mutable llvm::DenseMap<const clang::ParmVarDecl*, bool> followed_;
-  mutable llvm::DenseMap<const clang::ParmVarDecl*, bool> onlyRead_;
 };
 
 /// The slots in this call's `std::forward_as_tuple` arguments, if it only unpacks those for a

@@ -133,6 +133,14 @@ void Lowerer::lower(TokenRange range, const HoldObject& hold) {
   wrap(range, {hold.consumed ? "(arc::consumeObject(), " : "(arc::retainObject(), ", ")"});
 }
 
+void Lowerer::lower(TokenRange range, const SlotOrValue& argument) {
+  if (argument.callee)
+    wrap(range, {"(arc::AsValue(), (arc::ReadFor<decltype((", quote(*argument.callee), "))>(), "},
+         {"))"});
+  else
+    wrap(range, {"(arc::AsParameter(), ", ")"});
+}
+
 void Lowerer::lower(TokenRange range, const PassSlot&) {
   wrap(range, {"(arc::AsSlot(), (arc::HoldArgument(), ", "))"});
 }

@@ -63,6 +63,7 @@ private:
   void lower(TokenRange range, const NameConstruction& construction);
   void lower(TokenRange range, const TagAwareCast& cast);
   void lower(TokenRange range, const HoldObject& hold);
+  void lower(TokenRange range, const SlotOrValue& argument);
   void lower(TokenRange range, const PassSlot&);
   void lower(TokenRange range, const AwaitInPlace&);
   void lower(TokenRange range, const GuardHandOver& guard);

@@ -55,6 +55,7 @@ std::pair<llvm::StringRef, const Family*> entryOf(Kind kind) {
 constexpr RuntimeName runtimeNames[] = {
     {"ARC_RELEASE_IN_ORDER", &releases,
      "Releases a static that was initialised early, in its turn."},
+    {"AsParameter", &retains, "Holds the object, if the parameter takes the slot's value."},
     {"Atomic", &releases, "A strong slot that any threads can use at once."},
     {"AtomicCopied", &releases, "An atomic strong slot that stores a copy."},
     {"Copied", &releases, "A strong slot that stores a copy."},
@@ -63,6 +64,7 @@ constexpr RuntimeName runtimeNames[] = {
     {"OwnIfPlain", &retains, "Holds the object, if the value is an unretained slot."},
     {"OwnIfResult", &retains, "Claims the value, if it is a call's result."},
     {"OwnIfWeak", &weak, "Holds the object, if the value is a weak or atomic slot."},
+    {"ReadFor", &retains, "Holds the object, if the callee takes the slot's value."},
     {"Shared", &blocks, "A variable that its scope and its blocks share."},
     {"SharedOnStack", &blocks, "A shared variable that no block outlives."},
     {"Slot", &releases, "A strong slot if the type is managed, and otherwise the type itself."},

@@ -24,6 +24,7 @@
 #include <arc/lowered/positions.h>
 #include <arc/lowered/scope.h>
 #include <arc/lowered/shared.h>
+#include <arc/lowered/slot_or_value.h>
 #include <arc/lowered/traits.h>
 #include <arc/lowered/types.h>
 #include <arc/runtime.h>

@@ -6,14 +6,20 @@
 #include <utility>
 
 struct ByValue { void take(Probe*); };
-struct ByWeakReference { void take(Probe* __weak&); };
-struct ByReference { void take(Probe* const&); };
+struct ByReference { template <class T> void take(T&& slot) { show(slot); } };
+struct Storing { template <class T> void take(T& slot) { slot = nullptr; } };
 
 template <class Taker> void giveWeak(Taker taker, Probe* probe) {
   taker.take(probe->peer); // refused
 }
 template void giveWeak(ByValue, Probe*);
-template void giveWeak(ByWeakReference, Probe*);
+template void giveWeak(ByReference, Probe*);
+
+template <class Taker> void giveStrong(Taker taker, Probe* probe) {
+  taker.take(probe->next); // refused
+}
+template void giveStrong(ByValue, Probe*);
+template void giveStrong(Storing, Probe*);
 
 template <class Taker> Task giveMoved(Taker taker, Probe* probe) {
   taker.take(std::move(probe->next));

@@ -1,0 +1,158 @@
+#include "plan/SlotsOrValues.h"
+
+#include "model/Library.h"
+#include "model/Managed.h"
+#include "model/Ownership.h"
+#include "model/Syntax.h"
+#include "plan/Sources.h"
+
+#include <clang/Analysis/Analyses/ExprMutationAnalyzer.h>
+
+using namespace clang;
+
+namespace arc_rewrite {
+namespace {
+
+/// The argument that a flow is, in its call.
+struct Passed {
+  Call call;
+  std::size_t index = 0;
+
+  [[nodiscard]] const Call::Argument& argument() const { return call.arguments[index]; }
+};
+
+std::optional<Passed> passedAs(const Flow& flow) {
+  const std::optional<Call> call = flow.demand.call ? Call::of(flow.demand.call) : std::nullopt;
+  return call ? std::optional(Passed{*call, flow.demand.argument}) : std::nullopt;
+}
+
+const Flow& flowOf(const Transfer& transfer) { return *transfer.flows.front(); }
+
+bool wantsSlot(const Transfer& transfer) { return transfer.use == Use::Slot; }
+
+/// Whether it is passed straight to its callee, and the runtime can tell a slot by its type.
+bool isSimplyPassed(const Plan& plan, const Transfer& transfer) {
+  const Flow& flow = flowOf(transfer);
+  if (!flow.demand.call || !flow.expression->isGLValue() || transfer.loop || transfer.shelter)
+    return false;
+  return wantsSlot(transfer) ||
+         ((transfer.use == Use::Argument || transfer.use == Use::HeldArgument) &&
+          isCounted(ownershipOf(plan.model.unit, flow.expression)) &&
+          !isPlainStrong(plan, flow.expression));
+}
+
+/// The pointer, block or object that is called, if its text could be repeated in a `decltype`.
+const Expr* calledValueOf(const Expr* expression) {
+  const auto* call = dyn_cast<CallExpr>(expression);
+  if (!call || isa<CXXMemberCallExpr>(call))
+    return nullptr;
+  const auto* overloaded = dyn_cast<CXXOperatorCallExpr>(call);
+  if (overloaded ? overloaded->getOperator() != OO_Call : call->getDirectCallee() != nullptr)
+    return nullptr;
+  const Expr* value = overloaded ? overloaded->getArg(0) : call->getCallee();
+  const auto needsEvaluation = [](const Stmt* part) {
+    return isa<LambdaExpr, BlockExpr, StmtExpr, CoroutineSuspendExpr>(part);
+  };
+  return anyPart(value, needsEvaluation) ? nullptr : value;
+}
+
+/// The signature that the runtime finds in the type of what is called, or null.
+const FunctionProtoType* onlySignatureOf(const CallExpr* call) {
+  const QualType type = calledValueOf(call)->IgnoreParenImpCasts()->getType();
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (!record)
+    return (type->isFunctionType() ? type : type->getPointeeType())->getAs<FunctionProtoType>();
+  const auto* method = dyn_cast_or_null<CXXMethodDecl>(call->getDirectCallee());
+  const bool isFound = method && declaresSameEntity(method->getParent(), record) &&
+                       record->lookup(method->getDeclName()).isSingleResult() &&
+                       !method->getPrimaryTemplate() && method->getAccess() == AS_public &&
+                       method->getRefQualifier() == RQ_None && !method->isVolatile() &&
+                       !method->isExplicitObjectMemberFunction();
+  return isFound ? method->getType()->getAs<FunctionProtoType>() : nullptr;
+}
+
+/// Whether `arc::ReadFor` would decide as the instantiation needs.
+bool isToldByCallee(const Plan& plan, const Transfer& transfer, const Passed& passed) {
+  if (!needsHolder(plan, transfer))
+    return true;
+  const FunctionProtoType* signature =
+      onlySignatureOf(cast<CallExpr>(flowOf(transfer).demand.call));
+  return signature && !signature->isVariadic() &&
+         llvm::none_of(llvm::enumerate(signature->param_types()), [&](const auto& parameter) {
+           return parameter.index() != passed.index && parameter.value()->isReferenceType() &&
+                  isManagedPointer(parameter.value()->getPointeeType());
+         });
+}
+
+/// A class's template arguments may be deduced from what its constructor is given.
+bool mayDeduceFrom(const Passed& passed) {
+  const ParmVarDecl* parameter = passed.argument().parameter;
+  return parameter && patternOf(parameter)->getType()->isDependentType() &&
+         (passed.call.callee->getPrimaryTemplate() || isa<CXXConstructorDecl>(passed.call.callee));
+}
+
+/// Whether `arc::AsParameter` would convert as the instantiation needs.
+bool isToldByParameter(const Plan& plan, const Transfer& transfer, const Passed& passed) {
+  const Call::Argument& argument = passed.argument();
+  if (argument.type.isNull() || !isManagedPointer(argument.type.getNonReferenceType()) ||
+      mayDeduceFrom(passed))
+    return false;
+  if (wantsSlot(transfer))
+    return true;
+  const Ownership ownership = argument.parameter ? ownershipOf(plan.model.unit, argument.parameter)
+                                                 : ownershipOf(argument.type);
+  // A strong slot's own type is reached through the reference, and so with no holder.
+  const bool takesOwningType =
+      transfer.use == Use::HeldArgument || flowOf(transfer).demand.couldBeTaken;
+  return ownership == Ownership::Strong &&
+         !(takesOwningType && needsHolder(plan, transfer) && !needsTemporary(transfer.source));
+}
+
+} // namespace
+
+bool needsHolder(const Plan& plan, const Transfer& transfer) {
+  const auto* parameter = dyn_cast_or_null<ParmVarDecl>(flowOf(transfer).demand.variable);
+  return transfer.use == Use::Argument ||
+         (transfer.use == Use::HeldArgument &&
+          (needsTemporary(transfer.source) ||
+           (parameter && plan.variables.mayLetGoOfArgument(parameter))));
+}
+
+std::optional<SlotOrValue> slotOrValueFor(const Plan& plan, ArrayRef<Transfer> wanted) {
+  const auto isHeld = [&](const Transfer& each) { return needsHolder(plan, each); };
+  if (llvm::none_of(wanted, wantsSlot) || llvm::none_of(wanted, isHeld))
+    return std::nullopt;
+  const auto allAre = [&](auto isTold) {
+    return llvm::all_of(wanted, [&](const Transfer& each) {
+      const std::optional<Passed> passed = passedAs(flowOf(each));
+      return passed && isSimplyPassed(plan, each) && isTold(plan, each, *passed);
+    });
+  };
+  const Expr* call = flowOf(wanted.front()).demand.call;
+  if (call && llvm::all_of(plan.flows.variantsOf(call), calledValueOf) && allAre(isToldByCallee))
+    if (const auto callee = plan.model.unit.tokens.rangeOf(calledValueOf(call)->getSourceRange()))
+      return SlotOrValue{callee};
+  return allAre(isToldByParameter) ? std::optional(SlotOrValue{}) : std::nullopt;
+}
+
+bool isStoredToByCallee(const Unit& unit, const Flow& slot) {
+  const std::optional<Passed> passed = passedAs(slot);
+  if (!passed || !slot.expression->isLValue() || slot.demand.isReadOnly)
+    return false;
+  const ParmVarDecl* parameter = passed->argument().parameter;
+  // What a library forwards is an argument to it, wherever that ends.
+  if (isForwarding(parameter) && !unit.inDialect(parameter->getLocation()))
+    return false;
+  const ParmVarDecl* defined = parameter ? inDefinition(parameter) : nullptr;
+  ExprMutationAnalyzer::Memoized memoized;
+  return !defined || FunctionParmMutationAnalyzer::getFunctionParmMutationAnalyzer(
+                         *cast<FunctionDecl>(defined->getDeclContext()), unit.context, memoized)
+                         ->isMutated(defined);
+}
+
+bool acceptsCopy(const Flow& slot) {
+  const std::optional<Passed> passed = passedAs(slot);
+  return passed && onlyCopiesArguments(passed->call.callee);
+}
+
+} // namespace arc_rewrite
