@@ -112,7 +112,8 @@ const FunctionDecl* patternOf(const FunctionDecl* function) {
     } else if (const FunctionDecl* member = function->getInstantiatedFromMemberFunction()) {
       function = member;
     } else if (const FunctionTemplateDecl* described = function->getDescribedFunctionTemplate();
-               described && described->getInstantiatedFromMemberTemplate()) {
+               described && described->getInstantiatedFromMemberTemplate() &&
+               !described->getMostRecentDecl()->isMemberSpecialization()) {
       function = described->getInstantiatedFromMemberTemplate()->getTemplatedDecl();
     } else {
       return function;

@@ -42,7 +42,7 @@ void mendLocations(const Unit& unit) {
     if (const auto* function = dyn_cast<FunctionDecl>(instance);
         function && function->isTemplateInstantiation() && unit.inDialect(function->getLocation()))
       mendParameters(function);
-  if (unit.context.getLangOpts().CPlusPlus23)
+  if (unit.context.getLangOpts().CPlusPlus23) // The first with explicit object parameters.
     CallMender(unit).run();
 }
 

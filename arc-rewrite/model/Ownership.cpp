@@ -148,8 +148,12 @@ std::optional<Ownership> statedOwnership(const Unit& unit, TypeLoc written) {
     return ownershipOf(unit.tokens[qualifiers.front()].keyword);
   if (const auto declared = core.getAs<DecltypeTypeLoc>()) {
     const Expr* operand = declared.getUnderlyingExpr();
+    const Ownership ownership = ownershipOf(unit, operand);
+    // An alias such as `std::iter_reference_t` leaves that to its arguments.
+    if (operand->isTypeDependent() && ownership == Ownership::Strong)
+      return std::nullopt;
     if (operand->isGLValue() || !isManagedPointer(operand->getType()))
-      return ownershipOf(unit, operand);
+      return ownership;
   }
   return ownershipOfAlias(unit, core.getType());
 }

@@ -2,16 +2,20 @@
 // find the same, but would load all of the preamble.
 #pragma once
 
+#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTMutationListener.h>
 #include <clang/AST/DeclTemplate.h>
 
+#include <utility>
 #include <vector>
 
 namespace arc_rewrite {
 
-class InstanceRecorder : public clang::ASTMutationListener {
+class InstanceRecorder : public clang::ASTConsumer, public clang::ASTMutationListener {
 public:
-  [[nodiscard]] llvm::ArrayRef<const clang::Decl*> instances() const { return instances_; }
+  std::vector<const clang::Decl*> takeInstances() { return std::exchange(instances_, {}); }
+
+  clang::ASTMutationListener* GetASTMutationListener() override { return this; }
 
   void AddedCXXTemplateSpecialization(const clang::ClassTemplateDecl*,
                                       const clang::ClassTemplateSpecializationDecl* made) override {

@@ -96,6 +96,13 @@ public:
       : options_(options), use_(use), repairs_(repairs), copies_(copies) {}
 
 private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
+                                                        llvm::StringRef) override {
+    auto recorder = std::make_unique<InstanceRecorder>();
+    recorder_ = recorder.get();
+    return recorder;
+  }
+
   bool parseAndReport() override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
@@ -115,13 +122,11 @@ private:
       }
       repairs_.apply(token, tokens.recorded(), preprocessor);
     });
-    InstanceRecorder made;
-    compiler.getASTContext().setASTMutationListener(&made);
     if (masks.allAreText())
       runParser();
     else
       compiler.createSema(getTranslationUnitKind(), nullptr);
-    compiler.getASTContext().setASTMutationListener(nullptr);
+    const std::vector<const clang::Decl*> instances = recorder_->takeInstances();
     preprocessor.setTokenWatcher(nullptr);
     if (repairs_.learn(log().errors(), tokens.recorded()) ||
         copies_.learn(log().errors(), tokens.recorded(), compiler.getASTContext()))
@@ -140,7 +145,7 @@ private:
               stream,
               includes.finish(stream),
               reporter,
-              made.instances()};
+              instances};
     const bool mightOptIn = !masks.allAreText() || includes.missedUserHeader();
     if (unit.files.usesDialect() || mightOptIn)
       reportErrors(log(), unit);
@@ -154,6 +159,7 @@ private:
   llvm::function_ref<void(Unit&)> use_;
   Repairs& repairs_;
   CopiedArguments& copies_;
+  InstanceRecorder* recorder_ = nullptr;
 };
 
 } // namespace

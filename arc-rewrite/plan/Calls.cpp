@@ -10,6 +10,7 @@
 #include "plan/ConvertedElements.h"
 #include "plan/LibraryArguments.h"
 #include "plan/Planners.h"
+#include "plan/SlotsOrValues.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
@@ -89,7 +90,7 @@ public:
     planImpliedCall(expression, *call);
     planImpliedConstruction(expression, *call);
     planReceiver(expression, *call);
-    planLibraryArguments(*call);
+    planLibraryArguments(expression, *call);
     adapters_.note(expression, *call, inInstantiation());
     return true;
   }
@@ -177,7 +178,7 @@ private:
                              "not in another; choose between the two with 'if constexpr'");
   }
 
-  void planLibraryArguments(const Call& call) {
+  void planLibraryArguments(const Expr* expression, const Call& call) {
     if (!call.callee || unit().inDialect(call.callee->getLocation()) || passesSlotOn(call.callee))
       return;
     const SmallVector<const CXXRecordDecl*, 2> comparators = comparatorsOf(call.callee);
@@ -186,7 +187,7 @@ private:
     for (const Call::Argument& argument : call.arguments) {
       if (isForwarding(argument.parameter) || !comparators.empty() ||
           (!isStandard(call.callee) && isOnSignatureWrapper(call)))
-        planForwardedSlot(call, argument);
+        planForwardedSlot(expression, call, argument);
       if (picksAlternative(plan().model, call, argument))
         builder().add(rangeOf(argument), PickAlternative{});
       // Another instantiation could want the slots themselves.
@@ -197,15 +198,29 @@ private:
   }
 
   /// The library may pass a slot's value on to a constructor or function that clears the slot.
-  void planForwardedSlot(const Call& call, const Call::Argument& argument) {
+  void planForwardedSlot(const Expr* expression, const Call& call, const Call::Argument& argument) {
     const Expr* slot = argument.value->IgnoreParenImpCasts();
     if (!argument.value->isLValue() || !isManagedPointer(slot->getType()))
       return;
     const VarDecl* variable = variableOf(slot);
-    if (!(variable && variable->hasLocalStorage()) &&
-        ownershipOf(unit(), slot) == Ownership::Strong &&
-        !isOnlyHandedOn(plan().model, call, argument))
-      builder().add(slot->getSourceRange(), HoldObject{});
+    if ((variable && variable->hasLocalStorage()) ||
+        ownershipOf(unit(), slot) != Ownership::Strong ||
+        isOnlyHandedOn(plan().model, call, argument))
+      return;
+    builder().add(slot->getSourceRange(), HoldObject{});
+    if (inInstantiation() && heldSlots_.insert(slot->getSourceRange()).second)
+      checkNoneStoresTo(expression, argument.value->getSourceRange());
+  }
+
+  /// The other instantiations get the hold too.
+  void checkNoneStoresTo(const Expr* expression, SourceRange slot) {
+    for (const Expr* variant : plan().flows.variantsOf(expression))
+      if (const std::optional<Call> call = Call::of(variant);
+          call && (!call->callee || unit().inDialect(call->callee->getLocation())))
+        for (const Call::Argument& each : call->arguments)
+          if (each.value->getSourceRange() == slot && isManagedPointer(each.value->getType()) &&
+              isStoredTo(unit(), each))
+            builder().refuseMixed(slot);
   }
 
   /// A container makes its own comparator, so no adapter can come between them.
@@ -233,6 +248,7 @@ private:
   /// The values that become a class with an `initializer_list` constructor, and those in braces.
   llvm::DenseSet<SourceRange> unfitForBraces_;
   SmallVector<SourceRange> braced_;
+  llvm::DenseSet<SourceRange> heldSlots_;
 };
 
 } // namespace

@@ -233,15 +233,16 @@ bool movesWhileSuspended(const Flow* flow) {
 void holdInAll(const Unit& unit, PlanBuilder& builder, TokenRange range, const Transfer& merged,
                ArrayRef<Transfer> wanted) {
   const SourceRange where = expressionOf(merged)->getSourceRange();
-  const auto isStoredTo = [&](const Transfer& each) {
+  const bool endsTooSoon = merged.loop || merged.shelter;
+  const auto endsTooLate = [&](const Transfer& each) {
     return each.use == Use::Slot && isStoredToByCallee(unit, *each.flows.front());
   };
   if (llvm::any_of(merged.flows, movesWhileSuspended))
     unit.reporter.refuse(where,
                          "the instantiations of the template take this moved slot in different "
                          "ways, in an expression that suspends; await in a statement of its own");
-  else if (merged.loop || merged.shelter || llvm::any_of(wanted, isStoredTo))
-    builder.refuseMixed(where); // The hold would end too soon, or too late.
+  else if (endsTooSoon || llvm::any_of(wanted, endsTooLate))
+    builder.refuseMixed(where);
   builder.add(range, PassSlot{});
 }
 

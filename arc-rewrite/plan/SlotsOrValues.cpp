@@ -7,6 +7,7 @@
 #include "plan/Sources.h"
 
 #include <clang/Analysis/Analyses/ExprMutationAnalyzer.h>
+#include <clang/Sema/Lookup.h>
 
 using namespace clang;
 
@@ -30,10 +31,13 @@ const Flow& flowOf(const Transfer& transfer) { return *transfer.flows.front(); }
 
 bool wantsSlot(const Transfer& transfer) { return transfer.use == Use::Slot; }
 
-/// Whether it is passed straight to its callee, and the runtime can tell a slot by its type.
-bool isSimplyPassed(const Plan& plan, const Transfer& transfer) {
+/// Whether it goes straight to a variant of the call, and the runtime can tell a slot by its type.
+bool isSimplyPassed(const Plan& plan, const Transfer& transfer, const Expr* call) {
   const Flow& flow = flowOf(transfer);
-  if (!flow.demand.call || !flow.expression->isGLValue() || transfer.loop || transfer.shelter)
+  // An implied conversion has the text of its argument.
+  if (flow.demand.call->getSourceRange() != call->getSourceRange() ||
+      call->getSourceRange() == flow.expression->getSourceRange() ||
+      !flow.expression->isGLValue() || transfer.loop || transfer.shelter)
     return false;
   return wantsSlot(transfer) ||
          ((transfer.use == Use::Argument || transfer.use == Use::HeldArgument) &&
@@ -57,26 +61,28 @@ const Expr* calledValueOf(const Expr* expression) {
 }
 
 /// The signature that the runtime finds in the type of what is called, or null.
-const FunctionProtoType* onlySignatureOf(const CallExpr* call) {
-  const QualType type = calledValueOf(call)->IgnoreParenImpCasts()->getType();
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+const FunctionProtoType* onlySignatureOf(const Unit& unit, QualType callable) {
+  CXXRecordDecl* record = callable->getAsCXXRecordDecl();
   if (!record)
-    return (type->isFunctionType() ? type : type->getPointeeType())->getAs<FunctionProtoType>();
-  const auto* method = dyn_cast_or_null<CXXMethodDecl>(call->getDirectCallee());
-  const bool isFound = method && declaresSameEntity(method->getParent(), record) &&
-                       record->lookup(method->getDeclName()).isSingleResult() &&
-                       !method->getPrimaryTemplate() && method->getAccess() == AS_public &&
+    return (callable->isFunctionType() ? callable : callable->getPointeeType())
+        ->getAs<FunctionProtoType>();
+  LookupResult found(unit.sema, unit.context.DeclarationNames.getCXXOperatorName(OO_Call), {},
+                     Sema::LookupMemberName);
+  found.suppressDiagnostics();
+  unit.sema.LookupQualifiedName(found, record);
+  const auto* method = found.getAsSingle<CXXMethodDecl>();
+  const bool isPlain = method && found.begin().getAccess() == AS_public &&
                        method->getRefQualifier() == RQ_None && !method->isVolatile() &&
                        !method->isExplicitObjectMemberFunction();
-  return isFound ? method->getType()->getAs<FunctionProtoType>() : nullptr;
+  return isPlain ? method->getType()->getAs<FunctionProtoType>() : nullptr;
 }
 
-/// Whether `arc::ReadFor` would decide as the instantiation needs.
+/// Whether `arc::ReadFor` would read the slot, if that is needed. It never does for a reference.
 bool isToldByCallee(const Plan& plan, const Transfer& transfer, const Passed& passed) {
   if (!needsHolder(plan, transfer))
     return true;
-  const FunctionProtoType* signature =
-      onlySignatureOf(cast<CallExpr>(flowOf(transfer).demand.call));
+  const Expr* called = calledValueOf(flowOf(transfer).demand.call)->IgnoreParenImpCasts();
+  const FunctionProtoType* signature = onlySignatureOf(plan.model.unit, called->getType());
   return signature && !signature->isVariadic() &&
          llvm::none_of(llvm::enumerate(signature->param_types()), [&](const auto& parameter) {
            return parameter.index() != passed.index && parameter.value()->isReferenceType() &&
@@ -91,11 +97,33 @@ bool mayDeduceFrom(const Passed& passed) {
          (passed.call.callee->getPrimaryTemplate() || isa<CXXConstructorDecl>(passed.call.callee));
 }
 
+/// Whether another overload could take something that converts to both a slot and a pointer, where
+/// the slot itself would have been a better match for this one.
+bool hasRival(const Passed& passed) {
+  const FunctionDecl* callee = passed.call.callee;
+  if (!passed.argument().parameter)
+    return false;
+  const unsigned place = passed.argument().parameter->getFunctionScopeIndex();
+  const auto competes = [&](const NamedDecl* found) {
+    const FunctionDecl* other = found->getUnderlyingDecl()->getAsFunction();
+    if (!other || other->parameters().empty() ||
+        other->getMinRequiredArguments() > callee->getNumParams())
+      return false;
+    const QualType type = other->getParamDecl(std::min(place, other->getNumParams() - 1))
+                              ->getType()
+                              .getNonReferenceType();
+    return (type->isDependentType() || type->isBooleanType() || type->isPointerType()) &&
+           !ASTContext::hasSameUnqualifiedType(type, passed.argument().type.getNonReferenceType());
+  };
+  return llvm::any_of(callee->getDeclContext()->getRedeclContext()->lookup(callee->getDeclName()),
+                      competes);
+}
+
 /// Whether `arc::AsParameter` would convert as the instantiation needs.
 bool isToldByParameter(const Plan& plan, const Transfer& transfer, const Passed& passed) {
   const Call::Argument& argument = passed.argument();
   if (argument.type.isNull() || !isManagedPointer(argument.type.getNonReferenceType()) ||
-      mayDeduceFrom(passed))
+      mayDeduceFrom(passed) || hasRival(passed))
     return false;
   if (wantsSlot(transfer))
     return true;
@@ -122,32 +150,42 @@ std::optional<SlotOrValue> slotOrValueFor(const Plan& plan, ArrayRef<Transfer> w
   const auto isHeld = [&](const Transfer& each) { return needsHolder(plan, each); };
   if (llvm::none_of(wanted, wantsSlot) || llvm::none_of(wanted, isHeld))
     return std::nullopt;
+  const Expr* call = flowOf(wanted.front()).demand.call;
+  if (!call)
+    return std::nullopt;
   const auto allAre = [&](auto isTold) {
     return llvm::all_of(wanted, [&](const Transfer& each) {
       const std::optional<Passed> passed = passedAs(flowOf(each));
-      return passed && isSimplyPassed(plan, each) && isTold(plan, each, *passed);
+      return passed && isSimplyPassed(plan, each, call) && isTold(plan, each, *passed);
     });
   };
-  const Expr* call = flowOf(wanted.front()).demand.call;
-  if (call && llvm::all_of(plan.flows.variantsOf(call), calledValueOf) && allAre(isToldByCallee))
+  if (llvm::all_of(plan.flows.variantsOf(call), calledValueOf) && allAre(isToldByCallee))
     if (const auto callee = plan.model.unit.tokens.rangeOf(calledValueOf(call)->getSourceRange()))
       return SlotOrValue{callee};
   return allAre(isToldByParameter) ? std::optional(SlotOrValue{}) : std::nullopt;
 }
 
+bool isStoredTo(const Unit& unit, const Call::Argument& argument) {
+  if (argument.type.isNull() || !argument.type->isLValueReferenceType() ||
+      argument.type->getPointeeType().isConstQualified())
+    return false;
+  const bool isForwarded = isForwarding(argument.parameter);
+  if (isForwarded && !unit.inDialect(argument.parameter->getLocation()))
+    return false;
+  const ParmVarDecl* defined = argument.parameter ? inDefinition(argument.parameter) : nullptr;
+  if (!defined)
+    return true;
+  ExprMutationAnalyzer::Memoized memoized;
+  const Stmt* store = FunctionParmMutationAnalyzer::getFunctionParmMutationAnalyzer(
+                          *cast<FunctionDecl>(defined->getDeclContext()), unit.context, memoized)
+                          ->findMutation(defined);
+  // Whatever the analysis cannot follow counts as a store, and a forwarded slot often goes far.
+  return store && (!isForwarded || isa<BinaryOperator>(store));
+}
+
 bool isStoredToByCallee(const Unit& unit, const Flow& slot) {
   const std::optional<Passed> passed = passedAs(slot);
-  if (!passed || !slot.expression->isLValue() || slot.demand.isReadOnly)
-    return false;
-  const ParmVarDecl* parameter = passed->argument().parameter;
-  // What a library forwards is an argument to it, wherever that ends.
-  if (isForwarding(parameter) && !unit.inDialect(parameter->getLocation()))
-    return false;
-  const ParmVarDecl* defined = parameter ? inDefinition(parameter) : nullptr;
-  ExprMutationAnalyzer::Memoized memoized;
-  return !defined || FunctionParmMutationAnalyzer::getFunctionParmMutationAnalyzer(
-                         *cast<FunctionDecl>(defined->getDeclContext()), unit.context, memoized)
-                         ->isMutated(defined);
+  return passed && isStoredTo(unit, passed->argument());
 }
 
 bool acceptsCopy(const Flow& slot) {

@@ -1,6 +1,7 @@
 #include "plan/UsesOfType.h"
 
 #include "model/Destinations.h"
+#include "model/Library.h"
 
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
@@ -14,14 +15,21 @@ namespace {
 
 class TypeUseFinder : public ConstDynamicRecursiveASTVisitor {
 public:
-  TypeUseFinder(const Unit& unit, QualType callable) : unit_(unit), type_(valueTypeOf(callable)) {}
+  TypeUseFinder(const Unit& unit, QualType callable) : unit_(unit), type_(valueTypeOf(callable)) {
+    ShouldVisitImplicitCode = true;
+  }
 
   UsesOfType find(const FunctionDecl* callee) {
     reach(callee);
-    reach(dyn_cast<CXXRecordDecl>(callee->getParent()));
-    reach(callee->getReturnType()->getAsCXXRecordDecl());
-    for (std::size_t next = 0; next < reached_.size() && !uses_.isCalled; ++next)
-      search(reached_[next]);
+    const CXXRecordDecl* keepers[] = {dyn_cast<CXXRecordDecl>(callee->getParent()),
+                                      callee->getReturnType()->getAsCXXRecordDecl()};
+    for (const CXXRecordDecl* keeper : keepers)
+      reach(keeper);
+    searchReached();
+    for (const CXXRecordDecl* keeper : keepers)
+      if (keeper && !uses_.isCalled)
+        reachFunctionsThatTake(keeper);
+    searchReached();
     return uses_;
   }
 
@@ -53,6 +61,13 @@ public:
     return reach(constructor) &&
            (!constructor->getParent()->isPolymorphic() || reach(constructor->getParent()));
   }
+  /// Nor a destructor.
+  bool VisitExpr(const Expr* value) override {
+    const CXXRecordDecl* record = value->isPRValue() && !value->getType().isNull()
+                                      ? value->getType()->getAsCXXRecordDecl()
+                                      : nullptr;
+    return !record || reach(record->getDestructor());
+  }
 
 private:
   [[nodiscard]] bool isIt(QualType type) const { return valueTypeOf(type) == type_; }
@@ -61,6 +76,26 @@ private:
     if (declaration && !declaration->isTemplated() && !unit_.inDialect(declaration->getLocation()))
       reached_.insert(declaration);
     return true;
+  }
+
+  void reachFunctionsThatTake(const CXXRecordDecl* keeper) {
+    const auto isKeeper = [&](QualType type) {
+      return declaresSameEntity(type->isPointerType() ? type->getPointeeCXXRecordDecl()
+                                                      : type->getAsCXXRecordDecl(),
+                                keeper);
+    };
+    const auto takesIt = [&](const ParmVarDecl* each) {
+      return anyElement(each->getType(), isKeeper);
+    };
+    for (const Decl* instance : unit_.instances)
+      if (const auto* function = dyn_cast<FunctionDecl>(instance);
+          function && llvm::any_of(function->parameters(), takesIt))
+        reach(function);
+  }
+
+  void searchReached() {
+    while (searched_ < reached_.size() && !uses_.isCalled)
+      search(reached_[searched_++]);
   }
 
   void search(const Decl* declaration) {
@@ -94,6 +129,7 @@ private:
   const Unit& unit_;
   const Type* type_;
   llvm::SetVector<const Decl*> reached_;
+  std::size_t searched_ = 0;
   UsesOfType uses_;
 };
 

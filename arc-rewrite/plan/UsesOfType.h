@@ -11,8 +11,8 @@ struct UsesOfType {
   bool isIdentified = false;
 };
 
-/// Looks in the callee, in the members of its class and its result, and in all that those name. A
-/// function and a pointer to it count as the same.
+/// Looks in the callee, in the members of its class and its result, in the functions that take
+/// those, and in all that these name. A function and a pointer to it count as the same.
 UsesOfType findUsesOfType(const Unit& unit, const Call& call, clang::QualType callable);
 
 } // namespace arc_rewrite

@@ -1,6 +1,6 @@
 // A library that keeps a reference to a function, or to a pointer variable, calls it safely.
 // prints: +a =a -a +b =b -b +c second =c -c +d =d -d +made -made end +e =e -e +f =f -f
-// prints: pointer found
+// prints: +g =g -g +h =h -h +i =i -i +j =j -j pointer found
 #include "parts/callers.h"
 #include "probe.h"
 
@@ -50,6 +50,15 @@ int main() {
   callLater(drop, "e");
   auto lambda = [](Probe* probe) { drop(probe); };
   callLater(lambda, "f");
+
+  current = new Probe("g");
+  callers::atExit(drop, current);
+  current = new Probe("h");
+  callers::throughDefault(drop, current);
+  current = new Probe("i");
+  callers::run(callers::name(drop), current);
+  current = new Probe("j");
+  callers::run(callers::nameReference(drop), current);
 
   say(callers::isPointer(pointer) ? "pointer" : "adapted");
   say(callers::Any(pointer).type == typeid(pointer) ? "found" : "lost");

@@ -5,10 +5,13 @@
 // prints: +a =a -a | +a -a =nil | +a =a -a | +a -a =nil |
 // prints: +a =a -a | +a -a =nil | +a =a -a | +a -a =nil |
 // prints: +a =nil =a -a | +a -a =nil | +a =nil =a -a | +a -a =nil |
-// prints: +a =a -a | +a =a -a |
+// prints: +a =a -a | +a =a -a | +a -a =nil |
+// prints: +a =a -a | +a found -a | +a =a -a | +a =a -a |
+// prints: +a +copy -a =copy -copy | +a +copy -a -copy =nil |
 #include "probe.h"
 
 #include <functional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -21,6 +24,7 @@ struct ByValue {
   static void take(Probe* probe) { byValue(probe); }
   void operator()(Probe* probe) const { byValue(probe); }
 };
+struct Inheriting : ByValue {};
 struct ByReference {
   static void take(Probe*& slot) { slot = nullptr, show(slot); }
 };
@@ -83,6 +87,7 @@ template <class Class> void construct() {
 }
 
 struct Log {
+  bool contains(Probe* probe) { return byValue(probe), false; }
   void push_back(Probe* probe) { byValue(probe); }
 };
 template <class Sink> void append(Sink& sink) {
@@ -90,10 +95,43 @@ template <class Sink> void append(Sink& sink) {
   sink.push_back(strong);
 }
 
+template <class Set> void find(Set set) {
+  if (set.contains(strong))
+    say("found");
+}
+
+struct Capturing {
+  template <class Slot> static void take(Slot&& slot) {
+    [&] { show(slot); }();
+  }
+};
+template <class Taker> void giveToRead() {
+  fill();
+  Taker::take(strong);
+  strong = nullptr;
+  say("|");
+}
+
+struct Copyable : Probe {
+  using Probe::Probe;
+  Copyable* copy() const { return new Copyable("copy"); }
+};
+struct Owner : arc::Object {
+  @property (nonatomic, copy) Copyable* property;
+};
+Owner* owner = new Owner;
+void copyByValue(Copyable* value) { owner->property = nullptr, show(value); }
+void copyByReference(Copyable* const& slot) { owner->property = nullptr, show(slot); }
+template <class Function> void callWithProperty(Function function) {
+  owner->property = new Copyable("a");
+  function(owner->property);
+  say("|");
+}
+
 int main() {
   const auto clear = [](auto& slot) { strong = nullptr, show(slot); };
   call(byValue);
-  call(ByValue());
+  call(Inheriting());
   call(std::function<void(Probe*)>(byValue));
   call(^(Probe* probe) { byValue(probe); });
   call(clear);
@@ -136,4 +174,23 @@ int main() {
   show(all[0]);
   all.clear();
   say("|");
+  std::vector<__weak Probe*> watched;
+  append(watched);
+  strong = nullptr;
+  show(watched[0]);
+  std::puts("|");
+
+  fill();
+  find(log);
+  say("|");
+  fill();
+  find(std::set<Probe*, std::less<>>{strong});
+  strong = nullptr;
+  say("|");
+  giveToRead<ByValue>();
+  giveToRead<Capturing>();
+  std::puts("");
+
+  callWithProperty(copyByValue);
+  callWithProperty(copyByReference);
 }

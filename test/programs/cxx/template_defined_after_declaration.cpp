@@ -1,5 +1,6 @@
 // A template's parameters are those of its definition, whatever an earlier declaration called them.
 // prints: +a =nil -a +b +c =c -c -b +d =d -d +e +f =f -f -e +g cleared -g +h =nil -h
+// prints: +i =nil -i +j special =nil -j
 #include "probe.h"
 
 void reset(Probe*& probe) { probe = nullptr; }
@@ -26,6 +27,22 @@ template <class T> void List<T>::capture(T* probe) {
   later();
 }
 
+struct Special : Probe {
+  using Probe::Probe;
+};
+template <class T> struct Holder {
+  template <class Tag> void refer(T*, Tag);
+};
+template <class T> template <class Tag> void Holder<T>::refer(T* probe, Tag) {
+  reset(probe);
+  show(probe);
+}
+template <> template <class Tag> void Holder<Special>::refer(Special* special, Tag) {
+  special = nullptr;
+  say("special");
+  show(special);
+}
+
 template <class T> void clear(T first);
 template <class T> void referLater(T* first);
 
@@ -36,6 +53,8 @@ int main() {
   List<Probe>().capture(new Probe("e"));
   clear(new Probe("g"));
   referLater(new Probe("h"));
+  Holder<Probe>().refer(new Probe("i"), 0);
+  Holder<Special>().refer(new Special("j"), 0);
 }
 
 template <class T> void clear(T probe) {

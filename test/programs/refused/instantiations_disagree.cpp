@@ -2,6 +2,7 @@
 #include "probe.h"
 #include "task.h"
 
+#include <functional>
 #include <initializer_list>
 #include <utility>
 
@@ -20,6 +21,21 @@ template <class Taker> void giveStrong(Taker taker, Probe* probe) {
 }
 template void giveStrong(ByValue, Probe*);
 template void giveStrong(Storing, Probe*);
+
+struct Handle { Handle(Probe*); };
+template <class Function> void callConverting(Function function, Probe* probe) {
+  function(probe->next); // refused
+}
+template void callConverting(void (*)(Probe*&), Probe*);
+template void callConverting(void (*)(Handle), Probe*);
+
+template <class Function> void callForwarding(Function function, Probe* probe) {
+  function(probe->next); // refused
+}
+void forwardOrStore(Probe* probe) {
+  callForwarding(std::bind(show, std::placeholders::_1), probe);
+  callForwarding([](Probe*& slot) { slot = nullptr; }, probe);
+}
 
 template <class Taker> Task giveMoved(Taker taker, Probe* probe) {
   taker.take(std::move(probe->next));

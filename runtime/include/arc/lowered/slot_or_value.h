@@ -9,6 +9,7 @@
 #include <arc/runtime/weak.h>
 
 #include <type_traits>
+#include <utility>
 
 namespace arc {
 namespace detail {
@@ -25,6 +26,11 @@ template <class Reference, class Kind = Bare<Reference>> struct SlotOrValue {
   ARC_DETAIL_INLINE constexpr operator Strong<U>() noexcept {
     return hold();
   }
+  template <class U, class = IfConverts<T, U>,
+            class = std::enable_if_t<!std::is_same_v<Weak<U>, Kind>>>
+  ARC_DETAIL_INLINE constexpr operator Weak<U>() const {
+    return std::as_const(slot);
+  }
   /// Without this a slot would take it for a handle, and could be made from it in a second way.
   void operator+() const = delete;
 
@@ -38,7 +44,7 @@ template <class Reference, class Kind = Bare<Reference>> struct SlotOrValue {
 
 template <class Kind, class... Parameters>
 using TakesNoSlot = std::bool_constant<(
-    ... && !(std::is_reference_v<Parameters> && std::is_same_v<Bare<Parameters>, Kind>))>;
+    ... && !(std::is_reference_v<Parameters> && std::is_base_of_v<Bare<Parameters>, Kind>))>;
 
 template <class Kind, class Result, class... Parameters>
 TakesNoSlot<Kind, Parameters...> takesNoSlot(Result (*)(Parameters...));

@@ -47,6 +47,27 @@ template <class F> struct Reference {
 };
 template <class F> Reference<F> refer(F& f) { return {f}; }
 
+template <class F, class T> struct Guard {
+  ~Guard() { f(value); }
+  F& f;
+  T& value;
+};
+template <class F, class T> void atExit(F& f, T& value) { Guard<F, T> guard{f, value}; }
+
+template <class F, class T> void thunk(F* f, T& value) { (*f)(value); }
+template <class F, class T> struct Job {
+  void (*call)(F*, T&) = thunk<F, T>;
+};
+template <class F, class T> void throughDefault(F& f, T& value) { Job<F, T>{}.call(&f, value); }
+
+template <class F> struct Named {
+  F f;
+  const std::type_info& type;
+};
+template <class F> Named<F> name(F f) { return {f, typeid(F)}; }
+template <class F> Named<F&> nameReference(F& f) { return {f, typeid(F)}; }
+template <class F, class T> void run(const Named<F>& named, T& value) { named.f(value); }
+
 template <class T> bool isPointer(T&) { return std::is_pointer_v<T>; }
 
 // Like boost::any, it knows its value by the type.
