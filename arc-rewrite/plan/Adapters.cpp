@@ -29,22 +29,41 @@ void Adapters::note(const Expr* expression, const Call& call, bool inInstantiati
       copies_.insert(argument.value->IgnoreImplicit());
     if (const auto subject = subjectOf(type))
       uses_[written->getSourceRange()].push_back(
-          {expression, index, *subject, form, form && isUnsafeUnadapted(type)});
+          {expression, index, type, *subject, form, form && isUnsafeUnadapted(type)});
   }
   if (callables_.makesCallableFromMember(call))
     builder_.add(expression->getSourceRange(), AdaptCallable{});
   if (callables_.asksForAdaptedTarget(call))
-    unit_.reporter.refuse(expression->getSourceRange(),
-                          "a 'std::function' holds this callable inside an adapter, so 'target' "
-                          "would not find it; keep a copy of it yourself");
+    model_.unit.reporter.refuse(
+        expression->getSourceRange(),
+        "a 'std::function' holds this callable inside an adapter, so 'target' "
+        "would not find it; keep a copy of it yourself");
 }
 
 void Adapters::finish() {
   using Subject = AdaptCallable::Subject;
-  for (const auto& [range, uses] : uses_)
-    if (!settled_.contains(range))
-      for (const Subject subject : {Subject::Object, Subject::Function, Subject::Block})
-        addForSubject(range, uses, subject);
+  for (auto& [range, uses] : uses_) {
+    if (settled_.contains(range))
+      continue;
+    setPlainObjectsApart(uses);
+    for (const Subject subject :
+         {Subject::Object, Subject::PlainObject, Subject::Function, Subject::Block})
+      addForSubject(range, uses, subject);
+  }
+}
+
+/// The other objects can then go without, if none of them wants an adapter.
+void Adapters::setPlainObjectsApart(MutableArrayRef<Use> uses) const {
+  using Subject = AdaptCallable::Subject;
+  const auto isPlain = [&](const Use& use) { return isPlainObject(model_, use.type); };
+  const auto isOtherAdapted = [&](const Use& use) {
+    return use.subject == Subject::Object && use.form && !isPlain(use);
+  };
+  if (llvm::none_of(uses, [](const Use& use) { return use.form.has_value(); }) ||
+      llvm::any_of(uses, isOtherAdapted))
+    return;
+  for (Use& use : llvm::make_filter_range(uses, isPlain))
+    use.subject = Subject::PlainObject;
 }
 
 void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,
@@ -60,7 +79,7 @@ void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,
     return;
   const bool areAlike = llvm::all_of(alike, [&](const Use& use) { return use.form == form; });
   // Objects that want no adapter are given one only for the sake of another's safety.
-  if (!areAlike && subject == AdaptCallable::Subject::Object &&
+  if (!areAlike && alike.begin()->type->isRecordType() &&
       llvm::none_of(alike, [](const Use& use) { return use.dependsOnIt; }))
     return;
   if (!areAlike && form == Form::InPlacePlain) // Another object could need the slots.
@@ -71,9 +90,10 @@ void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,
         return call && callables_.tolerates(*call, call->arguments[use.index], *form);
       });
   if (!fitsAll)
-    unit_.reporter.refuse(range, "this needs an adapter in one instantiation of the template, and "
-                                 "must reach the library as it is in another; choose between the "
-                                 "two with 'if constexpr' or an overload, or pass a lambda");
+    model_.unit.reporter.refuse(range,
+                                "this needs an adapter in one instantiation of the template, and "
+                                "must reach the library as it is in another; choose between the "
+                                "two with 'if constexpr' or an overload, or pass a lambda");
   else if (const std::optional<TokenRange> tokens = builder_.locate(range))
     builder_.append(*tokens, AdaptCallable{*form, subject});
 }

@@ -12,7 +12,7 @@ namespace arc_rewrite {
 class Adapters {
 public:
   Adapters(const Model& model, PlanBuilder& builder)
-      : unit_(model.unit), callables_(model), builder_(builder) {}
+      : model_(model), callables_(model), builder_(builder) {}
 
   void note(const clang::Expr* expression, const Call& call, bool inInstantiation);
   /// Once every instantiation has been noted.
@@ -23,15 +23,17 @@ private:
   struct Use {
     const clang::Expr* call = nullptr;
     std::size_t index = 0;
+    clang::QualType type;
     AdaptCallable::Subject subject = {};
     std::optional<AdaptCallable::Form> form;
     bool dependsOnIt = false;
   };
 
+  void setPlainObjectsApart(llvm::MutableArrayRef<Use> uses) const;
   void addForSubject(clang::SourceRange range, llvm::ArrayRef<Use> uses,
                      AdaptCallable::Subject subject);
 
-  const Unit& unit_;
+  const Model& model_;
   Callables callables_;
   PlanBuilder& builder_;
   /// The copies that make by-value arguments, which are no uses of their own.

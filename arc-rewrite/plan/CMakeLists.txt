@@ -8,6 +8,6 @@ arc_stage(plan
           MoveNeighbours.cpp MovedSlots.cpp OuterUses.cpp Plan.cpp PlanBuilder.cpp
           ReceivedParameters.cpp Reconcile.cpp Returns.cpp Scopes.cpp SharedVariables.cpp
           Shelters.cpp SkippedCalls.cpp SlotArguments.cpp SlotsOrValues.cpp Sources.cpp
-          SpelledUses.cpp ThisEscape.cpp Transfer.cpp Transfers.cpp TypeForms.cpp Types.cpp
-          UsesOfType.cpp Variables.cpp VisibleMoves.cpp WriteBacks.cpp
+          SpelledUses.cpp StoredReferences.cpp ThisEscape.cpp Transfer.cpp Transfers.cpp
+          TypeForms.cpp Types.cpp UsesOfType.cpp Variables.cpp VisibleMoves.cpp WriteBacks.cpp
   USES check model)

@@ -7,6 +7,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/Sema/Lookup.h>
 
 using namespace clang;
 
@@ -31,6 +32,33 @@ SmallVector<const FunctionDecl*> callOperatorsOf(const CXXRecordDecl* record) {
   for (const CXXBaseSpecifier& base : record->bases())
     calls.append(callOperatorsOf(base.getType()->getAsCXXRecordDecl()));
   return calls;
+}
+
+const CXXMethodDecl* onlyCallOperatorOf(const Unit& unit, QualType object) {
+  CXXRecordDecl* record = object->getAsCXXRecordDecl();
+  if (!record || !record->hasDefinition())
+    return nullptr;
+  LookupResult found(unit.sema, unit.context.DeclarationNames.getCXXOperatorName(OO_Call), {},
+                     Sema::LookupMemberName);
+  found.suppressDiagnostics();
+  unit.sema.LookupQualifiedName(found, record);
+  const auto* method = found.getAsSingle<CXXMethodDecl>();
+  const bool isOrdinary = method && found.begin().getAccess() == AS_public &&
+                          method->getRefQualifier() == RQ_None && !method->isVolatile() &&
+                          !method->isVariadic() && !method->isExplicitObjectMemberFunction();
+  return isOrdinary ? method : nullptr;
+}
+
+bool isPlainObject(const Model& model, QualType object) {
+  const CXXMethodDecl* call = onlyCallOperatorOf(model.unit, object);
+  if (!call)
+    return false;
+  const auto isPlain = [&](const ParmVarDecl* each) {
+    return isManagedPointer(each->getType()) && takesPlainPointer(model, each);
+  };
+  return llvm::any_of(call->parameters(), isPlain) ||
+         (isManagedPointer(call->getReturnType()) &&
+          model.conventions.result(call) != Passing::Held);
 }
 
 bool givesManagedResult(QualType callable) {
@@ -68,15 +96,19 @@ bool isUnsafeUnadapted(QualType functionObject) {
 
 bool wantsPlainArguments(const Model& model, const CXXRecordDecl* record) {
   bool deduces = false;
+  bool takesPlain = false;
   for (const FunctionDecl* call : callOperatorsOf(record))
     for (const ParmVarDecl* parameter : call->parameters()) {
       if (!call->isUsed() || !isManagedPointer(parameter->getType().getNonReferenceType()))
         continue;
-      if (!takesPlainPointer(model, parameter))
+      // A visitor's fallback does not mind what it ignores.
+      if (takesPlainPointer(model, parameter))
+        takesPlain = true;
+      else if (!takesAnyType(parameter) || parameter->isReferenced())
         return false;
       deduces |= call->getPrimaryTemplate() && patternOf(parameter)->getType()->isDependentType();
     }
-  return deduces;
+  return deduces && takesPlain;
 }
 
 bool isOnSignatureWrapper(const Call& call) {

@@ -23,8 +23,14 @@ bool passesManagedPointers(clang::QualType function);
 /// Those of a class and of its bases, with the instantiations in place of each template.
 llvm::SmallVector<const clang::FunctionDecl*> callOperatorsOf(const clang::CXXRecordDecl* record);
 
-/// Whether a call operator of the class deduces `T*` from a managed pointer, which it cannot do
-/// from a slot, and none of them needs a slot.
+/// The one that `arc::detail::OnlySignature` finds, or null.
+const clang::CXXMethodDecl* onlyCallOperatorOf(const Unit& unit, clang::QualType object);
+
+/// Whether it has such an operator, with a plain managed pointer in its signature.
+bool isPlainObject(const Model& model, clang::QualType object);
+
+/// Whether a call operator of the class takes a plain pointer and one deduces from a managed one,
+/// so that a slot could fail or choose another, and none of them needs a slot.
 bool wantsPlainArguments(const Model& model, const clang::CXXRecordDecl* record);
 
 } // namespace arc_rewrite

@@ -6,6 +6,7 @@
 #include "plan/CallForms.h"
 #include "plan/CallableTypes.h"
 #include "plan/LibraryArguments.h"
+#include "plan/StoredReferences.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
@@ -127,6 +128,16 @@ bool takesCopy(const ParmVarDecl* parameter) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(parameter->getDeclContext());
   return !parameter->getType()->isReferenceType() || isGivenToFunction(parameter) ||
          (constructor && constructor->isCopyOrMoveConstructor());
+}
+
+bool storesToArgument(const Unit& unit, const CXXRecordDecl* object) {
+  const auto isStoredSlot = [&](const ParmVarDecl* each) {
+    return isManagedPointer(each->getType().getNonReferenceType()) &&
+           isStoredTo(unit, each->getType(), each);
+  };
+  return llvm::any_of(callOperatorsOf(object), [&](const FunctionDecl* call) {
+    return call->isUsed() && llvm::any_of(call->parameters(), isStoredSlot);
+  });
 }
 
 bool isInPlace(Form form) { return form == Form::InPlace || form == Form::InPlacePlain; }
@@ -275,6 +286,8 @@ bool Callables::tolerates(const Call& call, const Call::Argument& argument, Form
   if (type->isRecordType() && callOperatorsOf(type->getAsCXXRecordDecl()).empty() &&
       !needsAdapter(type))
     return false;
+  if (!needsAdapter(type) && storesToArgument(model_.unit, type->getAsCXXRecordDecl()))
+    return false; // The adapter would hold the old value.
   if (const std::optional<Form> fitting = fittingAdapter(call, argument))
     return isInPlace(*fitting) == isInPlace(form) &&
            (*fitting == Form::Lasting) == (form == Form::Lasting);

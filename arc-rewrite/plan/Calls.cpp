@@ -10,7 +10,7 @@
 #include "plan/ConvertedElements.h"
 #include "plan/LibraryArguments.h"
 #include "plan/Planners.h"
-#include "plan/SlotsOrValues.h"
+#include "plan/StoredReferences.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/DeclTemplate.h>
@@ -219,7 +219,7 @@ private:
           call && (!call->callee || unit().inDialect(call->callee->getLocation())))
         for (const Call::Argument& each : call->arguments)
           if (each.value->getSourceRange() == slot && isManagedPointer(each.value->getType()) &&
-              isStoredTo(unit(), each))
+              isStoredTo(unit(), each.type, each.parameter))
             builder().refuseMixed(slot);
   }
 

@@ -303,8 +303,9 @@ struct AdaptCallable {
     Lasting,      ///< The library may keep a reference to a function or a pointer variable.
     OrEmpty,      ///< It may be nil, and then makes an empty `std::function`.
   };
-  /// In the order in which they nest, since a function's adapter is an object.
-  enum class Subject : std::uint8_t { Object, Function, Block };
+  /// In the order in which they nest, since a function's adapter is an object. A plain object has
+  /// one signature, with a plain managed pointer in it.
+  enum class Subject : std::uint8_t { Object, PlainObject, Function, Block };
 
   Form form = Form::ByCopy;
   /// Set in a template, whose instantiations may differ. Any other value is left as it is.

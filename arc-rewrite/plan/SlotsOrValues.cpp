@@ -4,10 +4,9 @@
 #include "model/Managed.h"
 #include "model/Ownership.h"
 #include "model/Syntax.h"
+#include "plan/CallableTypes.h"
 #include "plan/Sources.h"
-
-#include <clang/Analysis/Analyses/ExprMutationAnalyzer.h>
-#include <clang/Sema/Lookup.h>
+#include "plan/StoredReferences.h"
 
 using namespace clang;
 
@@ -62,19 +61,11 @@ const Expr* calledValueOf(const Expr* expression) {
 
 /// The signature that the runtime finds in the type of what is called, or null.
 const FunctionProtoType* onlySignatureOf(const Unit& unit, QualType callable) {
-  CXXRecordDecl* record = callable->getAsCXXRecordDecl();
-  if (!record)
+  if (!callable->isRecordType())
     return (callable->isFunctionType() ? callable : callable->getPointeeType())
         ->getAs<FunctionProtoType>();
-  LookupResult found(unit.sema, unit.context.DeclarationNames.getCXXOperatorName(OO_Call), {},
-                     Sema::LookupMemberName);
-  found.suppressDiagnostics();
-  unit.sema.LookupQualifiedName(found, record);
-  const auto* method = found.getAsSingle<CXXMethodDecl>();
-  const bool isPlain = method && found.begin().getAccess() == AS_public &&
-                       method->getRefQualifier() == RQ_None && !method->isVolatile() &&
-                       !method->isExplicitObjectMemberFunction();
-  return isPlain ? method->getType()->getAs<FunctionProtoType>() : nullptr;
+  const CXXMethodDecl* method = onlyCallOperatorOf(unit, callable);
+  return method ? method->getType()->getAs<FunctionProtoType>() : nullptr;
 }
 
 /// Whether `arc::ReadFor` would read the slot, if that is needed. It never does for a reference.
@@ -131,7 +122,8 @@ bool isToldByParameter(const Plan& plan, const Transfer& transfer, const Passed&
                                                  : ownershipOf(argument.type);
   // A strong slot's own type is reached through the reference, and so with no holder.
   const bool takesOwningType =
-      transfer.use == Use::HeldArgument || flowOf(transfer).demand.couldBeTaken;
+      transfer.use == Use::HeldArgument ||
+      (argument.parameter && plan.model.conventions.parameter(argument.parameter) == Passing::Held);
   return ownership == Ownership::Strong &&
          !(takesOwningType && needsHolder(plan, transfer) && !needsTemporary(transfer.source));
 }
@@ -165,27 +157,9 @@ std::optional<SlotOrValue> slotOrValueFor(const Plan& plan, ArrayRef<Transfer> w
   return allAre(isToldByParameter) ? std::optional(SlotOrValue{}) : std::nullopt;
 }
 
-bool isStoredTo(const Unit& unit, const Call::Argument& argument) {
-  if (argument.type.isNull() || !argument.type->isLValueReferenceType() ||
-      argument.type->getPointeeType().isConstQualified())
-    return false;
-  const bool isForwarded = isForwarding(argument.parameter);
-  if (isForwarded && !unit.inDialect(argument.parameter->getLocation()))
-    return false;
-  const ParmVarDecl* defined = argument.parameter ? inDefinition(argument.parameter) : nullptr;
-  if (!defined)
-    return true;
-  ExprMutationAnalyzer::Memoized memoized;
-  const Stmt* store = FunctionParmMutationAnalyzer::getFunctionParmMutationAnalyzer(
-                          *cast<FunctionDecl>(defined->getDeclContext()), unit.context, memoized)
-                          ->findMutation(defined);
-  // Whatever the analysis cannot follow counts as a store, and a forwarded slot often goes far.
-  return store && (!isForwarded || isa<BinaryOperator>(store));
-}
-
 bool isStoredToByCallee(const Unit& unit, const Flow& slot) {
   const std::optional<Passed> passed = passedAs(slot);
-  return passed && isStoredTo(unit, passed->argument());
+  return passed && isStoredTo(unit, passed->argument().type, passed->argument().parameter);
 }
 
 bool acceptsCopy(const Flow& slot) {

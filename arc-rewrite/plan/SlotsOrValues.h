@@ -13,9 +13,7 @@ bool needsHolder(const Plan& plan, const Transfer& transfer);
 /// need one and one fits.
 std::optional<SlotOrValue> slotOrValueFor(const Plan& plan, llvm::ArrayRef<Transfer> wanted);
 
-/// Whether the callee may store through the reference that it takes, so that it would show if the
-/// slot's old value were held. A forwarding reference must be assigned to by the user's own code.
-bool isStoredTo(const Unit& unit, const Call::Argument& argument);
+/// Whether it is an argument, and its callee may store to it.
 bool isStoredToByCallee(const Unit& unit, const Flow& slot);
 
 /// Whether the callee only reads or copies the slot, as a container does with a value.

@@ -24,6 +24,8 @@ std::string nameOf(AdaptCallable::Subject subject) {
   switch (subject) {
   case AdaptCallable::Subject::Object:
     return "ifObject";
+  case AdaptCallable::Subject::PlainObject:
+    return "ifPlainObject";
   case AdaptCallable::Subject::Function:
     return "ifFunction";
   case AdaptCallable::Subject::Block:

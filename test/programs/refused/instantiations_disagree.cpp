@@ -2,6 +2,7 @@
 #include "probe.h"
 #include "task.h"
 
+#include <algorithm>
 #include <functional>
 #include <initializer_list>
 #include <utility>
@@ -35,6 +36,18 @@ template <class Function> void callForwarding(Function function, Probe* probe) {
 void forwardOrStore(Probe* probe) {
   callForwarding(std::bind(show, std::placeholders::_1), probe);
   callForwarding([](Probe*& slot) { slot = nullptr; }, probe);
+}
+
+struct OverloadedMaker {
+  Probe* operator()(Probe*) const;
+  Probe* operator()(int) const;
+};
+template <class Function> void forEach(Function function, Probe* __strong* slots) {
+  std::for_each(slots, slots + 1, function); // refused
+}
+void adaptOrStore(Probe* __strong* slots) {
+  forEach(OverloadedMaker(), slots);
+  forEach([](Probe*& slot) { slot = nullptr; }, slots);
 }
 
 template <class Taker> Task giveMoved(Taker taker, Probe* probe) {

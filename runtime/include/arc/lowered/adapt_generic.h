@@ -5,6 +5,7 @@
 
 #include <arc/lowered/adapt.h>
 #include <arc/lowered/adapt_lasting.h>
+#include <arc/lowered/signature.h>
 
 #include <type_traits>
 
@@ -19,6 +20,16 @@ struct IsAdaptedFunction<Result (*)(Parameters...) noexcept(isNoexcept)>
 
 template <class Value>
 struct IsAdaptedObject : std::bool_constant<std::is_class_v<Value> && !isManagedValue<Value>> {};
+
+template <class... Types> constexpr bool hasPlainPointer(CallTypes<Types...>) noexcept {
+  return (... || (std::is_pointer_v<Types> && isManagedValue<std::remove_cv_t<Types>>));
+}
+
+/// Leaves a lambda alone, since that passes owning types.
+template <class Value, class = void> struct IsPlainObject : std::false_type {};
+template <class Value>
+struct IsPlainObject<Value, std::enable_if_t<detail::hasPlainPointer(OnlySignature<Value>())>>
+    : IsAdaptedObject<Value> {};
 
 template <class Value> struct IsAdaptedBlock : std::false_type {};
 template <class Signature> struct IsAdaptedBlock<Block<Signature>*> : std::true_type {};
@@ -61,6 +72,7 @@ template <template <class...> class Applies> struct AdaptIf {
 // NOLINTBEGIN(readability-identifier-naming): they read as part of the call.
 using ifFunction = detail::AdaptIf<detail::IsAdaptedFunction>;
 using ifObject = detail::AdaptIf<detail::IsAdaptedObject>;
+using ifPlainObject = detail::AdaptIf<detail::IsPlainObject>;
 using ifBlock = detail::AdaptIf<detail::IsAdaptedBlock>;
 // NOLINTEND(readability-identifier-naming)
 

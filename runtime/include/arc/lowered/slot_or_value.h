@@ -2,6 +2,7 @@
 // another's. Here the host compiler tells which is which, so each gets only what it asks for.
 #pragma once
 
+#include <arc/lowered/signature.h>
 #include <arc/runtime/config.h>
 #include <arc/runtime/property.h>
 #include <arc/runtime/slot_types.h>
@@ -42,18 +43,10 @@ template <class Reference, class Kind = Bare<Reference>> struct SlotOrValue {
   Strong<T> held = nullptr;
 };
 
-template <class Kind, class... Parameters>
-using TakesNoSlot = std::bool_constant<(
-    ... && !(std::is_reference_v<Parameters> && std::is_base_of_v<Bare<Parameters>, Kind>))>;
-
 template <class Kind, class Result, class... Parameters>
-TakesNoSlot<Kind, Parameters...> takesNoSlot(Result (*)(Parameters...));
-template <class Kind, class Result, class Class, class... Parameters>
-TakesNoSlot<Kind, Parameters...> takesNoSlot(Result (Class::*)(Parameters...));
-template <class Kind, class Result, class Class, class... Parameters>
-TakesNoSlot<Kind, Parameters...> takesNoSlot(Result (Class::*)(Parameters...) const);
-template <class Kind, class Class>
-auto takesNoSlot(Class*) -> decltype(detail::takesNoSlot<Kind>(&Class::operator()));
+constexpr bool takesSlot(CallTypes<Result, Parameters...>) noexcept {
+  return (... || (std::is_reference_v<Parameters> && std::is_base_of_v<Bare<Parameters>, Kind>));
+}
 
 } // namespace detail
 
@@ -69,12 +62,10 @@ struct AsParameter {
 /// `(AsValue(), (ReadFor<Callee>(), slot))` gives the slot's held value if the callee has just one
 /// signature, and no reference to such a slot in it. Otherwise it meets the built-in comma twice.
 template <class Callee> struct ReadFor {
-  using Callable = std::remove_pointer_t<Plain<detail::Bare<Callee>>>;
-
   template <class Slot, class Kind = detail::Bare<Slot>,
+            class Called = std::remove_pointer_t<Plain<detail::Bare<Callee>>>,
             class = std::enable_if_t<detail::isOwningType<Kind>>,
-            class = std::enable_if_t<
-                decltype(detail::takesNoSlot<Kind>(detail::somePointer<Callable>()))::value>>
+            class = std::enable_if_t<!detail::takesSlot<Kind>(detail::OnlySignature<Called>())>>
   ARC_DETAIL_INLINE constexpr detail::SlotOrValue<Slot&&> operator,(Slot&& slot) const noexcept {
     return {static_cast<Slot&&>(slot)};
   }
