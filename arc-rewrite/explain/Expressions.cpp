@@ -19,6 +19,11 @@ bool isMovedSlot(const Unit& unit, const Expr* value) {
          ownershipOf(unit, value) == Ownership::Strong;
 }
 
+bool isNeverMoved(const Drafts& drafts, TokenRange range) {
+  const Operation* planned = drafts.find<MoveLate>(range);
+  return planned && std::get<MoveLate>(planned->action) == MoveLate::Never;
+}
+
 Passage passageOf(const Drafts& drafts, const Expr* value, TokenRange range) {
   const Unit& unit = drafts.unit();
   const auto* literal = dyn_cast<BlockExpr>(value);
@@ -26,7 +31,7 @@ Passage passageOf(const Drafts& drafts, const Expr* value, TokenRange range) {
           .value = describeValue(unit, value, range),
           .purpose = purposeOf(drafts.plan().model, drafts.outline(), value),
           .temporaryEnds = drafts.endOfTemporaries(range),
-          .isMoved = isMovedSlot(unit, value),
+          .isMoved = isMovedSlot(unit, value) && !isNeverMoved(drafts, range),
           .block = literal ? literal->getBlockDecl() : nullptr};
 }
 

@@ -52,18 +52,24 @@ void Adapters::finish() {
   }
 }
 
-/// The other objects can then go without, if none of them wants an adapter.
+/// Narrows the adapter to the plain objects, unless an overloaded one wants it too. Any other
+/// object with one signature passes owning types, as a lambda does.
 void Adapters::setPlainObjectsApart(MutableArrayRef<Use> uses) const {
   using Subject = AdaptCallable::Subject;
-  const auto isPlain = [&](const Use& use) { return isPlainObject(model_, use.type); };
-  const auto isOtherAdapted = [&](const Use& use) {
-    return use.subject == Subject::Object && use.form && !isPlain(use);
+  auto objects =
+      llvm::make_filter_range(uses, [](const Use& use) { return use.subject == Subject::Object; });
+  const auto isAdapted = [](const Use& use) { return use.form.has_value(); };
+  const auto isAdaptedOverloads = [&](const Use& use) {
+    return use.form && !onlyCallOperatorOf(model_.unit, use.type);
   };
-  if (llvm::none_of(uses, [](const Use& use) { return use.form.has_value(); }) ||
-      llvm::any_of(uses, isOtherAdapted))
+  if (llvm::none_of(objects, isAdapted) || llvm::all_of(objects, isAdapted) ||
+      llvm::any_of(objects, isAdaptedOverloads))
     return;
-  for (Use& use : llvm::make_filter_range(uses, isPlain))
-    use.subject = Subject::PlainObject;
+  for (Use& use : objects)
+    if (isPlainObject(model_, use.type))
+      use.subject = Subject::PlainObject;
+    else
+      use.form.reset();
 }
 
 void Adapters::addForSubject(SourceRange range, ArrayRef<Use> uses,

@@ -36,6 +36,7 @@ void DemandVisitor::expect(const Expr* expression, Demand demand) {
       return;
     expression = cast->getSubExpr();
     demand.use = std::min(demand.use, Use::Argument);
+    demand.leavesSource = true;
     if (demand.role == Demand::Role::Initialiser)
       demand = {};
   }
@@ -189,11 +190,11 @@ void DemandVisitor::expectAssignment(const BinaryOperator* assignment) {
     expect(assignment->getRHS(), {.use = initialisingUse(ownership)});
   else if (moveThatWaitsForStore(unit(), assignment))
     expect(assignment->getRHS(), {.use = Use::Slot, .role = Demand::Role::MovedAtStore});
-  else if (ownership == Ownership::Weak && valueOf(assignment->getRHS())->isXValue())
-    expect(assignment->getRHS(), {.use = Use::Stored}); // A holder would empty the moved slot.
   else // The slot is found after the value, and finding it could clear the value's own slot.
-    expect(assignment->getRHS(),
-           {.use = slot->HasSideEffects(unit().context) ? Use::Argument : Use::Stored});
+    expect(
+        assignment->getRHS(),
+        {.use = slot->HasSideEffects(unit().context) ? Use::Argument : Use::Stored,
+         .role = ownership == Ownership::Weak ? Demand::Role::StoredWeakly : Demand::Role::None});
 }
 
 bool DemandVisitor::VisitCastExpr(CastExpr* cast) {

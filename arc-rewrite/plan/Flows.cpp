@@ -55,6 +55,18 @@ bool isWrittenCall(const Expr* expression) {
   return isa<CallExpr>(expression) && !isImpliedConversion(expression);
 }
 
+/// Whether the use is one that a strong slot or parameter could be behind.
+bool takesOver(const Unit& unit, const Demand& demand) {
+  if (demand.role == Demand::Role::Initialiser)
+    return ownershipOf(unit, demand.variable) == Ownership::Strong;
+  if (demand.role == Demand::Role::TakenBranch)
+    return true;
+  return !demand.followed && demand.role != Demand::Role::StoredWeakly &&
+         llvm::is_contained({Use::Stored, Use::Argument, Use::Slot, Use::HeldArgument, Use::Owner,
+                             Use::Consumed, Use::ReturnedOwned, Use::Returned},
+                            demand.use);
+}
+
 const Expr* operandReturnedBy(const Stmt* statement) {
   const Expr* operand = nullptr;
   if (const auto* plain = dyn_cast_or_null<ReturnStmt>(statement))
@@ -90,6 +102,7 @@ public:
       demand.use = Use::Value;
     if (isa<MaterializeTemporaryExpr>(expression) && demand.use == Use::Slot)
       demand = {.use = Use::Owner};
+    demand.leavesSource |= !takesOver(unit(), demand);
     demand.isReadOnly |= expression->getType().isConstQualified();
     if (const Expr* operand = passedOperand(expression))
       expect(operand, demand);
@@ -175,9 +188,11 @@ private:
     for (const Expr* branch :
          {elvis ? elvis->getCommon() : choice->getTrueExpr(), choice->getFalseExpr()}) {
       // A temporary takes the reference of a slot that is moved from.
-      const bool moves = branch->IgnoreParenImpCasts()->isXValue() && demand.use >= Use::Stored;
+      const bool moves = branch->IgnoreParenImpCasts()->isXValue() && !demand.leavesSource;
       const Use read = moves ? Use::Argument : Use::Value;
-      expect(branch, {.use = wantsSlot ? Use::Slot : read, .isReadOnly = demand.isReadOnly});
+      expect(branch, {.use = wantsSlot ? Use::Slot : read,
+                      .role = demand.leavesSource ? Demand::Role::None : Demand::Role::TakenBranch,
+                      .isReadOnly = demand.isReadOnly});
     }
     return wantsSlot;
   }

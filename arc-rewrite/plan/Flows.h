@@ -18,6 +18,8 @@ struct Demand {
     None,
     Initialiser,  ///< Of `variable`.
     Assigned,     ///< The left side of an assignment.
+    StoredWeakly, ///< The right side of an assignment to a weak slot.
+    TakenBranch,  ///< A branch of a `?:` whose value goes to a strong slot.
     WrittenBack,  ///< Its address is an out-parameter, and is not kept.
     Moved,        ///< The operand of `std::move` or its kin.
     Copied,       ///< Bound to a reference that is not kept, so that a copy would do as well.
@@ -42,6 +44,8 @@ struct Demand {
   bool endsWithCall = false;
   /// It is an Argument that the callee could take from, if it were given an owning type.
   bool couldBeTaken = false;
+  /// It goes to something other than a strong slot, which takes nothing from a moved one.
+  bool leavesSource = false;
   bool called = false;
   bool risksLeak = false;
 };

@@ -25,9 +25,8 @@ bool destroysBeforeConstructing(const FunctionDecl* callee) {
 
 /// Whether a moved slot that is used so gives up its reference before the next operand runs.
 bool emptiesSlot(const Demand& demand) {
-  const bool onlyReads = demand.use < Use::Argument && demand.use != Use::Stored;
-  return demand.role == Demand::Role::Initialiser || demand.role == Demand::Role::MovedAtStore ||
-         (!onlyReads && demand.use != Use::Slot);
+  return demand.role == Demand::Role::MovedAtStore ||
+         (!demand.leavesSource && demand.use != Use::Slot);
 }
 
 /// If the operand is such a lambda, its body runs after all the other operands.

@@ -275,8 +275,8 @@ struct Store {
 struct AsSlotType {};
 /// Keeps the `const` of `const auto*` when the star is dropped.
 struct AddConst {};
-/// A `std::move` whose slot another operand may read.
-enum class MoveLate : std::uint8_t { AtStore, AtUse, AtEnd };
+/// A `std::move` whose slot another operand may read, or that no strong slot takes from.
+enum class MoveLate : std::uint8_t { AtStore, AtUse, AtEnd, Never };
 /// A temporary that something could move from, and so is given a copy of.
 struct KeepTemporary {};
 /// A temporary that stands in for an lvalue, and so is passed as one.

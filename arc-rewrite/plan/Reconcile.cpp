@@ -91,14 +91,32 @@ bool lendsMovedSlot(const Transfer& transfer) {
   return transfer.use == Use::Argument && !needsTemporary(transfer.source) && isXValue(transfer);
 }
 
+const Demand& demandOf(const Transfer& transfer) { return transfer.flows.front()->demand; }
+
+/// Whether its holder would empty a moved slot that must be left as it is.
+bool mustCopyMovedSlot(const Transfer& transfer) {
+  return isXValue(transfer) && demandOf(transfer).leavesSource &&
+         (transfer.source == Source::StrongSlot || transfer.source == Source::AtomicSlot) &&
+         llvm::any_of(stepsOf(transfer),
+                      [](Step step) { return step == Step::Retain || step == Step::RetainBlock; });
+}
+
+bool takesMovedSlot(const Transfer& transfer) {
+  return isXValue(transfer) && !demandOf(transfer).leavesSource;
+}
+
 /// A store to a strong slot empties a moved one, and a store to a weak slot must not. Only the
 /// slots' own operators do each as it should. Nor is there a generic form of `initWeak`.
 void leaveMovesToStores(MutableArrayRef<Transfer> wanted) {
-  const auto formOf = [](const Transfer& each) { return std::pair(each.source, each.use); };
+  const auto formOf = [](const Transfer& each) {
+    return std::tuple(each.source, each.use, demandOf(each).leavesSource);
+  };
   const bool areAlike = llvm::all_equal(llvm::map_range(wanted, formOf));
   for (Transfer& each : wanted) {
     const bool startsWeak = each.use == Use::WeakOwner && (each.generic || !areAlike);
-    if (isXValue(each) && (startsWeak || (each.use == Use::Stored && !areAlike)))
+    const bool isStored =
+        each.use == Use::Stored || demandOf(each).role == Demand::Role::StoredWeakly;
+    if (isXValue(each) && (startsWeak || (isStored && !areAlike)))
       each.use = needsTemporary(each.source) ? Use::SlotOrOwner : Use::Slot;
     else if (startsWeak)
       each.use = Use::Owner; // It converts to a slot of any ownership.
@@ -106,7 +124,7 @@ void leaveMovesToStores(MutableArrayRef<Transfer> wanted) {
 }
 
 bool mustOnlyBeLent(const Transfer& transfer) {
-  return transfer.use == Use::Argument && transfer.flows.front()->demand.couldBeTaken;
+  return transfer.use == Use::Argument && demandOf(transfer).couldBeTaken;
 }
 
 bool temporaryMustOnlyBeLent(const Transfer& transfer) {
@@ -265,6 +283,11 @@ void addReconciled(const Plan& plan, PlanBuilder& builder, TokenRange range,
   };
   if ((isLeft || staysSlot(*transfer)) && llvm::any_of(wanted, holdsSlot))
     holdInAll(unit, builder, range, *transfer, wanted);
+  if (llvm::any_of(wanted, mustCopyMovedSlot)) {
+    if (isLeft || staysSlot(*transfer) || llvm::any_of(wanted, takesMovedSlot))
+      builder.refuseMixed(expressionOf(*transfer)->getSourceRange());
+    builder.add(range, MoveLate::Never);
+  }
   if (isLeft)
     return;
   if (commaWouldShow(plan, *transfer))

@@ -88,12 +88,15 @@ bool mayDeduceFrom(const Passed& passed) {
          (passed.call.callee->getPrimaryTemplate() || isa<CXXConstructorDecl>(passed.call.callee));
 }
 
-/// Whether another overload could take something that converts to both a slot and a pointer, where
-/// the slot itself would have been a better match for this one.
-bool hasRival(const Passed& passed) {
+/// Whether an overload beside the callee has another parameter there that the slot's stand-in could
+/// convert to. An operator's overloads are all over the program.
+bool hasRival(const Passed& passed, const Expr* call) {
   const FunctionDecl* callee = passed.call.callee;
   if (!passed.argument().parameter)
     return false;
+  if (const auto* spelled = dyn_cast<CXXOperatorCallExpr>(call);
+      spelled && spelled->isInfixBinaryOp())
+    return true;
   const unsigned place = passed.argument().parameter->getFunctionScopeIndex();
   const auto competes = [&](const NamedDecl* found) {
     const FunctionDecl* other = found->getUnderlyingDecl()->getAsFunction();
@@ -103,7 +106,8 @@ bool hasRival(const Passed& passed) {
     const QualType type = other->getParamDecl(std::min(place, other->getNumParams() - 1))
                               ->getType()
                               .getNonReferenceType();
-    return (type->isDependentType() || type->isBooleanType() || type->isPointerType()) &&
+    return (type->isDependentType() || type->isBooleanType() || type->isVoidPointerType() ||
+            (type->isPointerType() && type->getPointeeType()->isRecordType())) &&
            !ASTContext::hasSameUnqualifiedType(type, passed.argument().type.getNonReferenceType());
   };
   return llvm::any_of(callee->getDeclContext()->getRedeclContext()->lookup(callee->getDeclName()),
@@ -114,7 +118,7 @@ bool hasRival(const Passed& passed) {
 bool isToldByParameter(const Plan& plan, const Transfer& transfer, const Passed& passed) {
   const Call::Argument& argument = passed.argument();
   if (argument.type.isNull() || !isManagedPointer(argument.type.getNonReferenceType()) ||
-      mayDeduceFrom(passed) || hasRival(passed))
+      mayDeduceFrom(passed) || hasRival(passed, flowOf(transfer).demand.call))
     return false;
   if (wantsSlot(transfer))
     return true;

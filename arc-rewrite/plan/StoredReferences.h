@@ -8,8 +8,8 @@
 
 namespace arc_rewrite {
 
-/// The parameter is null in a call through a pointer. A forwarding reference counts only if the
-/// user's own function assigns to it.
+/// The parameter is null in a call through a pointer. What the library forwards does not count,
+/// since that is held as an argument anyway.
 bool isStoredTo(const Unit& unit, clang::QualType type, const clang::ParmVarDecl* parameter);
 
 } // namespace arc_rewrite

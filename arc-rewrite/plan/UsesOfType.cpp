@@ -61,7 +61,8 @@ public:
     return reach(constructor) &&
            (!constructor->getParent()->isPolymorphic() || reach(constructor->getParent()));
   }
-  /// Nor a destructor.
+
+  /// Nothing need name a destructor.
   bool VisitExpr(const Expr* value) override {
     const CXXRecordDecl* record = value->isPRValue() && !value->getType().isNull()
                                       ? value->getType()->getAsCXXRecordDecl()

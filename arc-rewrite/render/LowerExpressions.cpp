@@ -176,6 +176,9 @@ void Lowerer::lower(TokenRange range, MoveLate moment) {
   case MoveLate::AtEnd:
     wrap(range, {"(arc::moveAtEnd(), ", ")"});
     break;
+  case MoveLate::Never:
+    wrap(range, {"(arc::AsLvalue(), ", ")"});
+    break;
   }
 }
 

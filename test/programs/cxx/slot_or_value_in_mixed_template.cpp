@@ -22,6 +22,7 @@ void fill() { weak = strong = new Probe("a"); }
 void byValue(Probe* probe) { strong = nullptr, show(probe); }
 struct ByValue {
   static void take(Probe* probe) { byValue(probe); }
+  static void take(const char* word) { say(word); }
   void operator()(Probe* probe) const { byValue(probe); }
 };
 struct Inheriting : ByValue {};
@@ -101,7 +102,7 @@ template <class Set> void find(Set set) {
 }
 
 struct Capturing {
-  template <class Slot> static void take(Slot&& slot) {
+  template <class Slot> static void take(Slot& slot) {
     [&] { show(slot); }();
   }
 };

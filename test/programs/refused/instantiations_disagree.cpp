@@ -9,7 +9,8 @@
 
 struct ByValue { void take(Probe*); };
 struct ByReference { template <class T> void take(T&& slot) { show(slot); } };
-struct Storing { template <class T> void take(T& slot) { slot = nullptr; } };
+struct Storing { template <class T> void take(T&& slot) { std::exchange(slot, nullptr); } };
+struct Watching { void take(__weak Probe*); };
 
 template <class Taker> void giveWeak(Taker taker, Probe* probe) {
   taker.take(probe->peer); // refused
@@ -22,6 +23,12 @@ template <class Taker> void giveStrong(Taker taker, Probe* probe) {
 }
 template void giveStrong(ByValue, Probe*);
 template void giveStrong(Storing, Probe*);
+
+template <class Taker> void giveUp(Taker taker, Probe* probe) {
+  taker.take(std::move(probe->next)); // refused
+}
+template void giveUp(ByValue, Probe*);
+template void giveUp(Watching, Probe*);
 
 struct Handle { Handle(Probe*); };
 template <class Function> void callConverting(Function function, Probe* probe) {

@@ -60,11 +60,12 @@ struct TemporaryKeeper {
 };
 ARC_DETAIL_INLINE constexpr TemporaryKeeper keepTemporary() noexcept { return {}; }
 
-/// `(AsLvalue(), copy)` lets the strong copy of another kind of slot be forwarded as the slot
-/// would.
+/// `(AsLvalue(), value)` keeps a moved slot from being emptied. It also lets the strong copy of
+/// another kind of slot be forwarded as the slot would be.
 struct AsLvalue {
-  template <class T> ARC_DETAIL_INLINE constexpr Strong<T>& operator,(Strong<T>&& copy) const {
-    return copy;
+  template <class Slot, class = std::enable_if_t<detail::isOwningType<Slot>>>
+  ARC_DETAIL_INLINE constexpr Slot& operator,(Slot&& value) const noexcept {
+    return value;
   }
 };
 

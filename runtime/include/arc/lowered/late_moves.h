@@ -18,6 +18,7 @@ public:
   ARC_DETAIL_INLINE constexpr explicit PendingMove(Source& source)
       : source_(source), value_(arc::adopt(arc::retain(source))) {}
 
+  ARC_DETAIL_INLINE constexpr Pointee<Source>* get() const noexcept { return value_.get(); }
   ARC_DETAIL_INLINE constexpr Held take() {
     if (source_ == value_.get())
       source_ = nullptr;

@@ -152,6 +152,13 @@ public:
     return *this;
   }
 
+  /// In a template that also stores to a strong slot. The source keeps its reference.
+  template <class Source>
+  ARC_DETAIL_INLINE constexpr Weak& operator=(detail::PendingMove<Source>&& value) {
+    *this = value.get();
+    return *this;
+  }
+
   ARC_DETAIL_INLINE constexpr explicit operator bool() const noexcept {
     T* held = arc::loadWeakRetained(*this);
     const bool alive = held != nullptr;
