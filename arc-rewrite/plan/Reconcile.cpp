@@ -2,6 +2,7 @@
 
 #include "model/Ownership.h"
 #include "model/Syntax.h"
+#include "plan/MovedSlots.h"
 #include "plan/SlotsOrValues.h"
 #include "plan/Sources.h"
 
@@ -255,11 +256,16 @@ void holdInAll(const Unit& unit, PlanBuilder& builder, TokenRange range, const T
   const auto endsTooLate = [&](const Transfer& each) {
     return each.use == Use::Slot && isStoredToByCallee(unit, *each.flows.front());
   };
+  const auto isEmptiedByMistake = [&](const Flow* each) {
+    return each->demand.use == Use::Value && each->demand.leavesSource &&
+           movedSlotIn(unit, each->expression);
+  };
   if (llvm::any_of(merged.flows, movesWhileSuspended))
     unit.reporter.refuse(where,
                          "the instantiations of the template take this moved slot in different "
                          "ways, in an expression that suspends; await in a statement of its own");
-  else if (endsTooSoon || llvm::any_of(wanted, endsTooLate))
+  else if (endsTooSoon || llvm::any_of(wanted, endsTooLate) ||
+           llvm::any_of(merged.flows, isEmptiedByMistake))
     builder.refuseMixed(where);
   builder.add(range, PassSlot{});
 }

@@ -30,6 +30,22 @@ template <class Taker> void giveUp(Taker taker, Probe* probe) {
 template void giveUp(ByValue, Probe*);
 template void giveUp(Watching, Probe*);
 
+struct Unretaining { void take(__unsafe_unretained Probe*); };
+template <class Taker> void giveUpOrNot(Taker taker, Probe* probe) {
+  taker.take(std::move(probe->next)); // refused
+}
+template void giveUpOrNot(ByValue, Probe*);
+template void giveUpOrNot(Unretaining, Probe*);
+
+template <class Function> void moveTo(Function function, Probe* probe) {
+  function(std::move(probe->next)); // refused
+}
+void watchOrTake(Probe* probe) {
+  struct { void operator()(__weak Probe*) const {} } watching;
+  moveTo(watching, probe);
+  moveTo([](Probe*&& slot) { Probe* taken = std::move(slot); }, probe);
+}
+
 struct Handle { Handle(Probe*); };
 template <class Function> void callConverting(Function function, Probe* probe) {
   function(probe->next); // refused
