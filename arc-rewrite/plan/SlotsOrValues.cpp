@@ -130,8 +130,9 @@ bool isToldByParameter(const Plan& plan, const Transfer& transfer, const Passed&
   const bool takesOwningType =
       transfer.use == Use::HeldArgument ||
       (argument.parameter && plan.model.conventions.parameter(argument.parameter) == Passing::Held);
-  return ownership == Ownership::Strong &&
-         !(takesOwningType && needsHolder(plan, transfer) && !needsTemporary(transfer.source));
+  const bool lacksHolder =
+      takesOwningType && needsHolder(plan, transfer) && !needsTemporary(transfer.source);
+  return ownership == Ownership::Strong && !lacksHolder;
 }
 
 } // namespace

@@ -62,8 +62,9 @@ private:
 } // namespace
 
 bool isStoredTo(const Unit& unit, QualType type, const ParmVarDecl* parameter) {
-  return !(isForwarding(parameter) && !unit.inDialect(parameter->getLocation())) &&
-         StoreFinder().find(type, parameter);
+  const bool isForwardedByLibrary =
+      isForwarding(parameter) && !unit.inDialect(parameter->getLocation());
+  return !isForwardedByLibrary && StoreFinder().find(type, parameter);
 }
 
 } // namespace arc_rewrite
