@@ -56,12 +56,6 @@ Use argumentUse(Passing passing) {
   llvm_unreachable("unknown convention");
 }
 
-bool isStrongParameter(const Unit& unit, const Call::Argument& argument) {
-  return !argument.type.isNull() && isManagedPointer(argument.type.getNonReferenceType()) &&
-         (argument.parameter ? ownershipOf(unit, argument.parameter)
-                             : ownershipOf(argument.type)) == Ownership::Strong;
-}
-
 Use receiverUse(const Expr* expression, const Call& call) {
   if (consumesThis(call.callee))
     return Use::Consumed;
@@ -194,7 +188,6 @@ void DemandVisitor::expectArgument(const Call& call, const Call::Argument& argum
     expectHeld(value, {.use = Use::Receiver, .followed = true});
   } else {
     Demand demand = demandOfArgument(call, argument);
-    demand.leavesSource |= demand.use != Use::Consumed && !isStrongParameter(unit(), argument);
     demand.call = passage.call;
     demand.argument = passage.index;
     demand.risksLeak = passage.risksLeak;
@@ -228,17 +221,11 @@ Demand DemandVisitor::demandOfArgument(const Call& call, const Call::Argument& a
 }
 
 Demand DemandVisitor::demandOfReference(const Call& call, const Call::Argument& argument) const {
-  if (isOnlyHandedOn(model_, call, argument)) {
-    const bool leavesSource =
-        model_.paths.follow(call, argument).areAll([&](const ParmVarDecl* each) {
-          return ownershipOf(unit(), each) != Ownership::Strong;
-        });
-    const bool waits = !leavesSource && canMoveAtUse(model_, call, argument);
+  if (isOnlyHandedOn(model_, call, argument))
     return {.use = Use::Argument,
-            .role = waits ? Demand::Role::MovedAtUse : Demand::Role::HandedOn,
-            .couldBeTaken = true,
-            .leavesSource = leavesSource};
-  }
+            .role = canMoveAtUse(model_, call, argument) ? Demand::Role::MovedAtUse
+                                                         : Demand::Role::HandedOn,
+            .couldBeTaken = true};
   // Where `T* const&` is not rewritten, it binds to a plain pointer.
   if (argument.parameter && !unit().inDialect(argument.parameter->getLocation())) {
     const QualType referee = patternOf(argument.parameter)->getType()->getPointeeType();

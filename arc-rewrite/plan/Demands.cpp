@@ -36,7 +36,6 @@ void DemandVisitor::expect(const Expr* expression, Demand demand) {
       return;
     expression = cast->getSubExpr();
     demand.use = std::min(demand.use, Use::Argument);
-    demand.leavesSource = true;
     if (demand.role == Demand::Role::Initialiser)
       demand = {};
   }

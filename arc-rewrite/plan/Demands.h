@@ -50,8 +50,7 @@ private:
                       const clang::FieldDecl* unionMember);
   void expectCall(const clang::Expr* expression);
   void expectHeld(const clang::Expr* object, Demand demand);
-  void holdPointee(const clang::Expr* pointer,
-                   Demand demand = {.use = Use::Argument, .leavesSource = true});
+  void holdPointee(const clang::Expr* pointer, Demand demand = {.use = Use::Argument});
   void holdOwner(const clang::Expr* part, bool throughFields);
   void holdOwnerOfReceiver(const Call& call, bool releases);
   void holdOwnerOfArgument(const Call& call, const clang::Expr* value);

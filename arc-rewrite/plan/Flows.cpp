@@ -55,7 +55,7 @@ bool isWrittenCall(const Expr* expression) {
   return isa<CallExpr>(expression) && !isImpliedConversion(expression);
 }
 
-/// Whether the use is one that a strong slot or parameter could be behind.
+/// Whether the value goes to a strong slot, or to the temporary that holds an argument.
 bool takesOver(const Unit& unit, const Demand& demand) {
   if (demand.role == Demand::Role::Initialiser)
     return ownershipOf(unit, demand.variable) == Ownership::Strong;
@@ -102,7 +102,7 @@ public:
       demand.use = Use::Value;
     if (isa<MaterializeTemporaryExpr>(expression) && demand.use == Use::Slot)
       demand = {.use = Use::Owner};
-    demand.leavesSource |= !takesOver(unit(), demand);
+    demand.leavesSource = !takesOver(unit(), demand);
     demand.isReadOnly |= expression->getType().isConstQualified();
     if (const Expr* operand = passedOperand(expression))
       expect(operand, demand);

@@ -44,7 +44,7 @@ struct Demand {
   bool endsWithCall = false;
   /// It is an Argument that the callee could take from, if it were given an owning type.
   bool couldBeTaken = false;
-  /// It goes to something other than a strong slot, which takes nothing from a moved one.
+  /// It goes to no strong slot and to no argument's holder, so a moved slot keeps its value.
   bool leavesSource = false;
   bool called = false;
   bool risksLeak = false;

@@ -257,7 +257,7 @@ void holdInAll(const Unit& unit, PlanBuilder& builder, TokenRange range, const T
     return each.use == Use::Slot && isStoredToByCallee(unit, *each.flows.front());
   };
   const auto isEmptiedByMistake = [&](const Flow* each) {
-    return each->demand.use == Use::Value && each->demand.leavesSource &&
+    return each->demand.use == Use::Value && each->demand.leavesSource && !each->demand.call &&
            movedSlotIn(unit, each->expression);
   };
   if (llvm::any_of(merged.flows, movesWhileSuspended))

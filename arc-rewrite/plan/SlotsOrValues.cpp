@@ -38,8 +38,6 @@ bool isSimplyPassed(const Plan& plan, const Transfer& transfer, const Expr* call
       call->getSourceRange() == flow.expression->getSourceRange() ||
       !flow.expression->isGLValue() || transfer.loop || transfer.shelter)
     return false;
-  if (flow.expression->isXValue() && flow.demand.leavesSource) // A read would empty it.
-    return false;
   return wantsSlot(transfer) ||
          ((transfer.use == Use::Argument || transfer.use == Use::HeldArgument) &&
           isCounted(ownershipOf(plan.model.unit, flow.expression)) &&

@@ -30,9 +30,10 @@ private:
 
   bool VisitExpr(const Expr* expression) override {
     const std::optional<Call> call = Call::of(expression);
-    return !call || llvm::all_of(call->arguments, [&](const Call::Argument& each) {
-      return !isReference(each.value) || follow(each.type, each.parameter);
-    });
+    return !call || passesSlotOn(call->callee) ||
+           llvm::all_of(call->arguments, [&](const Call::Argument& each) {
+             return !isReference(each.value) || follow(each.type, each.parameter);
+           });
   }
 
   /// False for a reference that is declared as one to a slot, or whose function is not in sight.

@@ -217,8 +217,9 @@ std::string Lowerer::onEntry(TokenIndex where, const Prologue::Parameter& parame
     return " arc::retain(" + name + ");" + atExit(where, "arc::release(" + name + ")");
   case Kind::Consumed:
     return atExit(where, "arc::release(" + name + ")");
-  case Kind::Shadowed:
-    return standIn(slot, spell(parameter.transfer));
+  case Kind::Shadowed: // A weak slot has no destructor to count as a use.
+    return standIn(parameter.transfer.use == Use::WeakOwner ? "[[maybe_unused]] " + slot : slot,
+                   spell(parameter.transfer));
   case Kind::Out:
     return standIn(pointer, {"arc::emptySlotAt(", ")"});
   case Kind::InOut:

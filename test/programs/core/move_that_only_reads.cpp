@@ -1,12 +1,11 @@
-// Only a strong slot takes a moved slot's reference. Any other use leaves the source as it is.
-// prints: +a weak: =a =a =a =a =a =a =a =a
-// prints: parameters: =a =a =a =a =a =a
+// Only a strong slot or an argument takes a moved slot's reference. Other uses leave the source.
+// flags: -std=c++23
+// prints: +a weak: =a =a =a =a =a =a =a
 // prints: others: =a =a =a =a =a =a block block
 // prints: templates: =a =a =nil =a -a
 // prints: +b cleared =b -b +c =nil -c
 #include "probe.h"
 
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -14,13 +13,6 @@ struct Derived : Probe {
   using Probe::Probe;
   void touch() {}
 };
-struct Watcher {
-  explicit Watcher(__weak Probe* probe) : watched(probe) {}
-  __weak Probe* watched;
-};
-void watch(__weak Probe*) {}
-void print(const void*) {}
-void printAny(int, ...) {}
 void give(Probe** out, Derived*& slot) { *out = std::move(slot); }
 
 template <class Pointer> void touch(Pointer&& pointer) { std::forward<Pointer>(pointer)->touch(); }
@@ -48,24 +40,7 @@ void toWeakSlots(Derived*& strong, bool yes) {
   show(strong);
   *all.rbegin() = std::move(strong);
   show(strong);
-  all.push_back(std::move(strong));
-  show(strong);
   show(all.back());
-}
-
-void toParameters(Derived*& strong) {
-  watch(std::move(strong));
-  show(strong);
-  [](__weak Probe*) {}(std::move(strong));
-  show(strong);
-  std::vector<Watcher>().emplace_back(std::move(strong));
-  show(strong);
-  std::vector<__unsafe_unretained Probe*>().push_back(std::move(strong));
-  show(strong);
-  print(std::move(strong));
-  show(strong);
-  printAny(0, std::move(strong));
-  show(strong);
 }
 
 void toOthers(Derived*& strong) {
@@ -100,8 +75,6 @@ int main() {
     Derived* strong = new Derived("a");
     say("weak:");
     toWeakSlots(strong, true);
-    say("parameters:");
-    toParameters(strong);
     say("others:");
     toOthers(strong);
     say("templates:");

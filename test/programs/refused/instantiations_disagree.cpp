@@ -10,7 +10,6 @@
 struct ByValue { void take(Probe*); };
 struct ByReference { template <class T> void take(T&& slot) { show(slot); } };
 struct Storing { template <class T> void take(T&& slot) { std::exchange(slot, nullptr); } };
-struct Watching { void take(__weak Probe*); };
 
 template <class Taker> void giveWeak(Taker taker, Probe* probe) {
   taker.take(probe->peer); // refused
@@ -24,26 +23,12 @@ template <class Taker> void giveStrong(Taker taker, Probe* probe) {
 template void giveStrong(ByValue, Probe*);
 template void giveStrong(Storing, Probe*);
 
-template <class Taker> void giveUp(Taker taker, Probe* probe) {
-  taker.take(std::move(probe->next)); // refused
+template <class Slot> void storeOne(Slot& slot, Probe* probe) {
+  slot = probe->next ? std::move(probe->next) : nullptr; // refused
 }
-template void giveUp(ByValue, Probe*);
-template void giveUp(Watching, Probe*);
-
-struct Unretaining { void take(__unsafe_unretained Probe*); };
-template <class Taker> void giveUpOrNot(Taker taker, Probe* probe) {
-  taker.take(std::move(probe->next)); // refused
-}
-template void giveUpOrNot(ByValue, Probe*);
-template void giveUpOrNot(Unretaining, Probe*);
-
-template <class Function> void moveTo(Function function, Probe* probe) {
-  function(std::move(probe->next)); // refused
-}
-void watchOrTake(Probe* probe) {
-  struct { void operator()(__weak Probe*) const {} } watching;
-  moveTo(watching, probe);
-  moveTo([](Probe*&& slot) { Probe* taken = std::move(slot); }, probe);
+void storeBoth(Probe* probe) {
+  storeOne(probe->next, probe);
+  storeOne(probe->peer, probe);
 }
 
 struct Handle { Handle(Probe*); };

@@ -65,7 +65,7 @@ ARC_DETAIL_INLINE constexpr TemporaryKeeper keepTemporary() noexcept { return {}
 struct AsLvalue {
   template <class Slot, class = std::enable_if_t<detail::isOwningType<Slot>>>
   ARC_DETAIL_INLINE constexpr Slot& operator,(Slot&& value) const noexcept {
-    return value;
+    return static_cast<Slot&>(value);
   }
 };
 
