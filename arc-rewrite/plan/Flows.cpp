@@ -185,13 +185,14 @@ private:
         ownershipOf(unit(), choice->getTrueExpr()) != ownershipOf(unit(), choice->getFalseExpr()))
       demand = {.use = Use::HeldArgument};
     const bool wantsSlot = demand.use == Use::Slot && !elvis;
+    const bool isTaken = !wantsSlot && !demand.leavesSource;
     for (const Expr* branch :
          {elvis ? elvis->getCommon() : choice->getTrueExpr(), choice->getFalseExpr()}) {
       // A temporary takes the reference of a slot that is moved from.
-      const bool moves = branch->IgnoreParenImpCasts()->isXValue() && !demand.leavesSource;
+      const bool moves = branch->IgnoreParenImpCasts()->isXValue() && isTaken;
       const Use read = moves ? Use::Argument : Use::Value;
       expect(branch, {.use = wantsSlot ? Use::Slot : read,
-                      .role = demand.leavesSource ? Demand::Role::None : Demand::Role::TakenBranch,
+                      .role = isTaken ? Demand::Role::TakenBranch : Demand::Role::None,
                       .isReadOnly = demand.isReadOnly});
     }
     return wantsSlot;

@@ -32,9 +32,9 @@ public:
   }
 
   /// An action that has no `==` says nothing that could differ between instantiations.
-  template <class A> void add(TokenRange range, A action) {
+  template <class A> void add(TokenRange range, A&& action) {
     if constexpr (!std::equality_comparable<A>)
-      obtain(range, std::move(action));
+      obtain(range, std::forward<A>(action));
     else if (obtain(range, action) != action)
       refuseMixed({unit_.tokens[range.first].location, unit_.tokens[range.last].location});
   }

@@ -46,6 +46,11 @@ void locals(Probe* p, Probe* q, Probe* r) {
   take(r->name, std::move(r));
 }
 
+void aliasedThroughChoice(bool first, Probe* p, Probe* q) {
+  Probe*& alias = first ? p : q;
+  take(p->name, std::move(p));  // error: could leave nil before
+}
+
 void whereOnlyThePointerWillDo(std::map<std::string, Label>& labels, std::vector<Open>& all) {
   labels.insert_or_assign(current->name, std::move(current));  // error: could leave nil before
   all.emplace_back(current->name, std::move(current));         // error: could leave nil before

@@ -65,7 +65,8 @@ ARC_DETAIL_INLINE constexpr TemporaryKeeper keepTemporary() noexcept { return {}
 struct AsLvalue {
   template <class Slot, class = std::enable_if_t<detail::isOwningType<Slot>>>
   ARC_DETAIL_INLINE constexpr Slot& operator,(Slot&& value) const noexcept {
-    return static_cast<Slot&>(value);
+    Slot& named = value; // C++23 would return the parameter itself as an rvalue.
+    return named;
   }
 };
 

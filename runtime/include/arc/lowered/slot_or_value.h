@@ -20,7 +20,9 @@ namespace detail {
 template <class Reference, class Kind = Bare<Reference>> struct SlotOrValue {
   using T = Pointee<Kind>;
 
-  ARC_DETAIL_INLINE constexpr operator Reference() noexcept { return static_cast<Reference>(slot); }
+  ARC_DETAIL_INLINE constexpr operator Reference() noexcept {
+    return std::forward<Reference>(slot);
+  }
   ARC_DETAIL_INLINE constexpr operator T*() noexcept { return hold(); }
   template <class U, class = IfConverts<T, U>,
             class = std::enable_if_t<!std::is_base_of_v<Strong<U>, Kind>>>
@@ -36,7 +38,7 @@ template <class Reference, class Kind = Bare<Reference>> struct SlotOrValue {
   void operator+() const = delete;
 
   ARC_DETAIL_INLINE constexpr T* hold() noexcept {
-    return (held = arc::adopt(arc::retain(static_cast<Reference>(slot)))).get();
+    return (held = arc::adopt(arc::retain(std::forward<Reference>(slot)))).get();
   }
 
   Reference slot;
